@@ -18,24 +18,18 @@ constexpr Index none = std::numeric_limits<Index>::max();
 /// Distinct strings, numbered in order of arrival, so that columns hold numbers and not text.
 class Names {
  public:
-  Index intern(std::string_view name) {
-    // Inserting may move the values, so it must come before begin().
-    const auto position = set_.emplace(name).first;
-    return static_cast<Index>(position - set_.begin());
-  }
-
-  [[nodiscard]] Index find(std::string_view name) const {
-    const auto found = set_.find(name);
-    return found == set_.end() ? none : static_cast<Index>(found - set_.begin());
-  }
+  Index intern(std::string_view name);
+  [[nodiscard]] Index find(std::string_view name) const;
 
   /// `none` gives the empty string.
   std::string_view operator[](Index index) const {
-    return index == none ? std::string_view{} : set_.values()[index];
+    return index == none ? std::string_view{} : all()[index];
   }
 
-  [[nodiscard]] Index size() const { return static_cast<Index>(set_.size()); }
-  [[nodiscard]] const std::vector<std::string>& all() const { return set_.values(); }
+  [[nodiscard]] Index size() const { return static_cast<Index>(all().size()); }
+  [[nodiscard]] const std::vector<std::string>& all() const {
+    return set_.empty() ? ascending_ : set_.values();
+  }
 
  private:
   struct Hash {
@@ -45,6 +39,10 @@ class Names {
       return ankerl::unordered_dense::hash<std::string_view>{}(name);
     }
   };
+
+  /// Ids often arrive in order, and then need no hashing. The first that does not moves them all
+  /// into the set.
+  std::vector<std::string> ascending_;
   ankerl::unordered_dense::set<std::string, Hash, std::equal_to<>> set_;
 };
 
