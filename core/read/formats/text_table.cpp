@@ -17,8 +17,7 @@ namespace {
 
 /// Titles and notes may stand above the header, but not more lines than this.
 constexpr std::uint32_t lines_searched = 30;
-constexpr std::size_t batch_rows = 1000;
-constexpr std::size_t batches_to_judge_by = 30;
+constexpr std::uint32_t lines_to_judge_by = 30'000;
 
 struct Header {
   Dialect dialect;
@@ -116,30 +115,46 @@ std::optional<Header> find_header(const Glimpse& glimpse) {
   return best.merit > 0 ? std::optional(best) : std::nullopt;
 }
 
-/// False once the rows have run out. An engine optimises a function only between calls.
-[[gnu::noinline]] bool add_batch(DelimitedRows& rows, const std::vector<std::string>& names,
-                                 TableBuilder& table, const Recording& recording) {
+// Not inlined, as an engine optimises a function only between calls.
+[[gnu::noinline]] void add_row(TableBuilder::Cells cells, std::uint32_t line,
+                               const std::vector<std::string>& names, TableBuilder& table,
+                               const Recording& recording) {
   // A spreadsheet pads or drops the empty cells to the right of the last column.
   std::size_t width = names.size();
   while (names[width - 1].empty()) --width;
   std::vector<std::string_view> padded;
-  for (std::size_t count = 0; count < batch_rows; ++count) {
-    if (!rows.next()) return false;
-    auto cells = rows.cells();
-    if (cells.size() != names.size() || width < names.size()) {
-      if (cells.size() < width ||
-          !std::ranges::all_of(cells.subspan(width), &std::string_view::empty)) {
-        recording.refuse_at(rows.line(), "ragged_row",
-                            formatted("This row has {}, but the header has {}. Is the file cut "
-                                      "short, or a separator missing or unquoted?",
-                                      counted(cells.size(), "cell"), whole(width)));
-      }
-      padded.assign(cells.begin(), cells.end());
-      padded.resize(names.size());
-      cells = padded;
+  if (cells.size() != names.size() || width < names.size()) {
+    if (cells.size() < width ||
+        !std::ranges::all_of(cells.subspan(width), &std::string_view::empty)) {
+      recording.refuse_at(line, "ragged_row",
+                          formatted("This row has {}, but the header has {}. Is the file cut "
+                                    "short, or a separator missing or unquoted?",
+                                    counted(cells.size(), "cell"), whole(width)));
     }
-    // Files joined end to end repeat their header.
-    if (!std::ranges::equal(cells, names)) table.add(cells, rows.line());
+    padded.assign(cells.begin(), cells.end());
+    padded.resize(names.size());
+    cells = padded;
+  }
+  // Files joined end to end repeat their header.
+  if (!std::ranges::equal(cells, names)) table.add(cells, line);
+}
+
+/// Adds any plain rows that come next, or else one row. False once the rows have run out.
+[[gnu::noinline]] bool add_rows(DelimitedRows& rows, const std::vector<std::string>& names,
+                                TableBuilder& table, const Recording& recording) {
+  const std::size_t width = rows.cells().size();
+  auto cells = rows.next_plain();
+  if (cells.empty()) {
+    if (!rows.next()) return false;
+    add_row(rows.cells(), rows.line(), names, table, recording);
+  }
+  const bool fits_header = width == names.size() && !names.back().empty();
+  for (std::uint32_t line = rows.line(); !cells.empty();) {
+    const std::size_t usual = fits_header ? table.add_usual(cells, line) : 0;
+    if (usual == 0) add_row(cells.first(width), line, names, table, recording);
+    const std::size_t added = std::max<std::size_t>(1, usual);
+    cells = cells.subspan(added * width);
+    line += added;
   }
   return true;
 }
@@ -151,10 +166,11 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
   const std::vector<std::string> names(rows.cells().begin(), rows.cells().end());
   TableBuilder table(recording, names, columns, header.line);
   if (header.dialect.separator == ';') table.scores.expect_decimal_commas();
-  for (std::size_t batch = 1; add_batch(rows, names, table, recording); ++batch) {
-    if (batch == batches_to_judge_by)
-      table.make_room(static_cast<double>(glimpse.source->size()) /
-                      static_cast<double>(rows.offset()));
+  for (bool has_room = false; add_rows(rows, names, table, recording);) {
+    if (has_room || rows.line() < lines_to_judge_by) continue;
+    table.make_room(static_cast<double>(glimpse.source->size()) /
+                    static_cast<double>(rows.offset()));
+    has_room = true;
   }
   table.finish();
 }

@@ -1,6 +1,7 @@
 #include "read/table/table_builder.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 #include <utility>
 
@@ -17,12 +18,21 @@
 namespace noisefloor {
 namespace {
 
-/// Names mostly differ at their ends, and are too short to be worth a call.
+/// For names, which are mostly too short to be worth a call of `memcmp`.
 bool same_text(std::string_view a, std::string_view b) {
-  std::size_t left = a.size();
-  if (left != b.size()) return false;
-  while (left > 0 && a[left - 1] == b[left - 1]) --left;
-  return left == 0;
+  if (a.size() != b.size()) return false;
+  const auto same_four = [&](std::size_t at) {
+    std::array<std::uint32_t, 2> words{};
+    std::memcpy(&words.front(), &a[at], 4);
+    std::memcpy(&words.back(), &b[at], 4);
+    return words.front() == words.back();
+  };
+  if (a.size() < 4) return std::ranges::mismatch(a, b).in1 == a.end();
+  // They mostly differ at their ends.
+  for (std::size_t left = a.size(); left > 4; left -= 4) {
+    if (!same_four(left - 4)) return false;
+  }
+  return same_four(0);
 }
 
 /// A cell holds one tag, or several as a JSON list.
@@ -69,27 +79,27 @@ std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::u
   return std::nullopt;
 }
 
-void TableBuilder::add(Cells cells, std::uint32_t line) {
-  if (!is_plain_ || !add_plain(cells, line)) add_any(cells, line);
-}
-
-/// The usual row of a large table: a known run, a numbered question, and 0 or 1.
-bool TableBuilder::add_plain(Cells cells, std::uint32_t line) {
-  const auto only = [&](Role role) { return cells[std::as_const(*layout_)[role].columns.front()]; };
-  const std::string_view id = only(Role::question);
-  const std::string_view score = only(Role::score);
-  const Index run = guessed_run(only(Role::model));
-  if (score.size() != 1 || (score[0] != '0' && score[0] != '1') || run == none || id.empty() ||
-      !is_digit(id.back()) || id.front() == placeholder_prefix.front() || !footer_.empty()) {
-    return false;
+[[gnu::flatten]] std::size_t TableBuilder::add_usual(Cells rows, std::uint32_t line) {
+  if (!plain_ || !footer_.empty()) return 0;
+  const PlainColumns columns = *plain_;
+  const std::size_t width = preview_.columns.size();
+  std::uint32_t added = 0;
+  for (; !rows.empty(); rows = rows.subspan(width), ++added) {
+    const std::string_view id = rows[columns.question];
+    const std::string_view score = rows[columns.score];
+    const Index run = guessed_run(rows[columns.model]);
+    if (score.size() != 1 || (score[0] | 1) != '1' || run == none || id.empty() ||
+        !is_digit(id.back()) || id.front() == placeholder_prefix.front()) {
+      break;
+    }
+    last_run_ = run;
+    scores.add_binary(recording_.runs[run].measures.front(),
+                      {question_named(id, line + added), line + added, 1.0 * (score[0] - '0')});
   }
-  last_run_ = run;
-  scores.add_binary(recording_.runs[run].measures.front(),
-                    {question_named(id, line), line, 1.0 * (score[0] - '0')});
-  return true;
+  return added;
 }
 
-[[gnu::noinline]] void TableBuilder::add_any(Cells cells, std::uint32_t line) {
+void TableBuilder::add(Cells cells, std::uint32_t line) {
   if (!layout_) {
     preview_.rows.emplace_back(cells.begin(), cells.end());
     preview_lines_.push_back(line);
@@ -115,10 +125,12 @@ void TableBuilder::settle_layout() {
                                      has);
   has_traits_ = has(Role::cluster) || has(Role::inferred_cluster) || has(Role::tag);
   const auto is_one_column = [&](Role role) { return layout[role].columns.size() == 1; };
-  is_plain_ =
-      !has_details_ && !has_traits_ && !has(Role::trials) && !has(Role::direction) &&
+  if (!has_details_ && !has_traits_ && !has(Role::trials) && !has(Role::direction) &&
       layout.runs.empty() &&
-      std::ranges::all_of(std::array{Role::question, Role::model, Role::score}, is_one_column);
+      std::ranges::all_of(std::array{Role::question, Role::model, Role::score}, is_one_column)) {
+    const auto only = [&](Role role) { return layout[role].columns.front(); };
+    plain_ = {only(Role::question), only(Role::model), only(Role::score)};
+  }
   for (const std::size_t column : layout.runs) run_named(preview_.columns[column], header_line_);
   if (layout.runs.empty() && !has(Role::model)) {
     run_named(run_name_from_path(recording_.file), 0);
@@ -186,7 +198,7 @@ void TableBuilder::refuse_rivals(Role role, std::uint32_t line) const {
 }
 
 /// Rows mostly stay with one run, or go round the runs in turn.
-inline Index TableBuilder::guessed_run(std::string_view name) const {
+Index TableBuilder::guessed_run(std::string_view name) const {
   const std::span names(run_names_.all());
   const Index next = last_run_ + 1 < names.size() ? last_run_ + 1 : 0;
   if (names.empty()) return none;
@@ -195,11 +207,11 @@ inline Index TableBuilder::guessed_run(std::string_view name) const {
 }
 
 /// Likewise with questions.
-inline Index TableBuilder::question_named(std::string_view id, std::uint32_t line) {
+Index TableBuilder::question_named(std::string_view id, std::uint32_t line) {
   const std::span ids(recording_.questions.all());
   if (last_question_ < ids.size() && same_text(ids[last_question_], id)) return last_question_;
-  if (const Index next = last_question_ + 1; next < ids.size() && same_text(ids[next], id))
-    return ++last_question_;
+  const Index next = last_question_ + 1 < ids.size() ? last_question_ + 1 : 0;
+  if (!ids.empty() && same_text(ids[next], id)) return last_question_ = next;
   return last_question_ = recording_.question(id, line);
 }
 
@@ -335,7 +347,7 @@ void TableBuilder::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t
 
 void TableBuilder::make_room(double times) {
   // A lone run may be only the first of many, whose rows follow its own.
-  if (recording_.runs.size() == 1 && layout_->has(Role::model)) return;
+  if (!layout_ || (recording_.runs.size() == 1 && layout_->has(Role::model))) return;
   for (RecordedRun& run : recording_.runs) {
     Measure& measure = run.measures.front();
     const double most =

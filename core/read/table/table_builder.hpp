@@ -24,6 +24,10 @@ class TableBuilder {
   /// A row has one cell for each column.
   void add(Cells cells, std::uint32_t line);
 
+  /// Adds rows that stand on one line after another, for as long as they are of the usual kind in a
+  /// large table: a known run, a numbered question, and 0 or 1. Gives the number added.
+  std::size_t add_usual(Cells rows, std::uint32_t line);
+
   /// For records that each name their own keys: the column of a key, added if the layout is still
   /// open. After that a new key has no column, and is refused if it would have mattered.
   std::optional<std::size_t> column_for(std::string_view key, std::uint32_t line);
@@ -43,8 +47,12 @@ class TableBuilder {
     std::uint32_t line;
   };
 
-  bool add_plain(Cells cells, std::uint32_t line);
-  void add_any(Cells cells, std::uint32_t line);
+  struct PlainColumns {
+    std::size_t question;
+    std::size_t model;
+    std::size_t score;
+  };
+
   void settle_layout();
   void add_held(const HeldRow& row);
   void add_settled(Cells cells, std::uint32_t line);
@@ -69,7 +77,7 @@ class TableBuilder {
   std::optional<Layout> layout_;
   bool has_details_ = false;
   bool has_traits_ = false;
-  bool is_plain_ = false;  ///< one column each for the question, run and score, and no other
+  std::optional<PlainColumns> plain_;  ///< if no other column has a role
 
   Names run_names_;
   Index last_run_ = 0;

@@ -15,6 +15,46 @@ const char* cell_end(const char* at, char separator) {
   return scan(at, [=](Bytes16 b) { return (b == mark) | (b == '\n') | (b == '\r') | (b == 0); });
 }
 
+constexpr std::size_t cells_at_once = 1024;
+
+bool ends_cell(char c, char separator) {
+  return c == separator || c == '\n' || c == '\r' || c == 0;
+}
+
+struct PlainRows {
+  std::size_t cells = 0;
+  const char* end;
+};
+
+/// Fills `cells` with whole rows, up to the first that is not plain.
+[[gnu::noinline]] PlainRows split_plain(const char* cell, char separator, std::size_t width,
+                                        std::span<std::string_view> cells) {
+  PlainRows rows{.end = cell};
+  std::size_t count = 0;
+  for (const char* at = cell;; at += sizeof(Bytes16)) {
+    const Bytes16 b = bytes_at(at);
+    // Bytes above 127 are negative.
+    for (std::uint32_t marks = bits_of((b == static_cast<signed char>(separator)) | (b <= '"'));
+         marks != 0; marks &= marks - 1) {
+      const char* const mark = at + std::countr_zero(marks);
+      const bool is_last = count + 1 == rows.cells + width;
+      if (*mark == separator && !is_last) {
+        cells[count++] = {std::exchange(cell, mark + 1), mark};
+      } else if (*mark == '\n' && is_last) {
+        const char* const end = mark > cell && mark[-1] == '\r' ? mark - 1 : mark;
+        cells[count++] = {std::exchange(cell, mark + 1), end};
+        if (cells[rows.cells].empty()) return rows;
+        rows = {count, cell};
+        if (count == cells.size()) return rows;
+      } else if (*mark != '\r' || mark[1] != '\n') {
+        // Within a cell, a space or a quote is text like any other.
+        if (mark == cell || ends_cell(*mark, separator) || ends_cell(mark[1], separator))
+          return rows;
+      }
+    }
+  }
+}
+
 std::string_view without_emphasis(std::string_view cell) {
   for (const std::string_view mark : {"**", "`"}) {
     if (cell.size() > 2 * mark.size() && cell.starts_with(mark) && cell.ends_with(mark)) {
@@ -32,37 +72,20 @@ DelimitedRows::DelimitedRows(SourcePtr source, Dialect dialect, std::uint32_t fi
   }
 }
 
-bool DelimitedRows::next() { return (!dialect_.markdown && read_plain_row()) || read_any_row(); }
-
-/// Most rows have nothing to unquote or trim. For any other this moves nothing, and gives false.
-bool DelimitedRows::read_plain_row() {
+std::span<const std::string_view> DelimitedRows::next_plain() {
   const std::string_view window = text_.window();
-  if (row_bytes_ >= window.size()) return false;
-  const char* const row = window.data() + row_bytes_;
-  const char* cell = row;
-  const char separator = dialect_.separator;
-  std::size_t count = 0;
-  for (const char* at = row;; at += sizeof(Bytes16)) {
-    const Bytes16 b = bytes_at(at);
-    // Bytes above 127 are negative.
-    for (std::uint32_t marks = bits_of((b == static_cast<signed char>(separator)) | (b <= '"'));
-         marks != 0; marks &= marks - 1) {
-      const char* const end = at + std::countr_zero(marks);
-      const bool is_crlf = *end == '\r' && end[1] == '\n';
-      const bool ends_row = *end == '\n' || is_crlf;
-      if ((*end != separator && !ends_row) || count == cells_.size()) return false;
-      cells_[count++] = {cell, end};
-      cell = end + (is_crlf ? 2 : 1);
-      if (!ends_row) continue;
-      if (count < cells_.size() || cells_.front().empty()) return false;
-      text_.advance(std::exchange(row_bytes_, cell - row));
-      line_ += std::exchange(row_lines_, 1);
-      return true;
-    }
-  }
+  const std::size_t width = cells_.size();
+  if (dialect_.markdown || row_bytes_ >= window.size() || width == 0) return {};
+  plain_cells_.resize(width * std::max<std::size_t>(1, cells_at_once / width));
+  const char* const start = window.data() + row_bytes_;
+  const auto [count, end] = split_plain(start, dialect_.separator, width, plain_cells_);
+  if (count == 0) return {};
+  text_.advance(std::exchange(row_bytes_, end - start));
+  line_ += std::exchange(row_lines_, count / width);
+  return std::span(plain_cells_).first(count);
 }
 
-[[gnu::noinline]] bool DelimitedRows::read_any_row() {
+bool DelimitedRows::next() {
   while (read_row(dialect_.markdown)) {
     if (dialect_.markdown) split_markdown();
     if (!std::ranges::all_of(cells_, &std::string_view::empty)) return true;

@@ -27,13 +27,16 @@ class DelimitedRows {
   /// Moves to the next row, which voids the last one's cells. False at the end of the text.
   bool next();
 
+  /// Moves over as many as it can of the rows that follow, if they are as wide as the last, on a
+  /// line each, with nothing to unquote or trim. Gives all their cells; `line` is then the first's.
+  std::span<const std::string_view> next_plain();
+
   [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
-  [[nodiscard]] std::uint64_t offset() const { return text_.offset(); }
+  /// Of the first byte after the rows given so far.
+  [[nodiscard]] std::uint64_t offset() const { return text_.offset() + row_bytes_; }
   [[nodiscard]] std::uint32_t line() const { return line_; }
 
  private:
-  bool read_plain_row();
-  bool read_any_row();
   bool read_row(bool whole_line);
   const char* split_cells(const char* at);
   const char* quoted_cell(const char* at);
@@ -43,6 +46,7 @@ class DelimitedRows {
   TextStream text_;
   Dialect dialect_;
   std::vector<std::string_view> cells_;
+  std::vector<std::string_view> plain_cells_;
   std::deque<std::string> unescaped_;  ///< for cells that differ from their text
   std::size_t row_bytes_ = 0;
   std::uint32_t line_ = 0;

@@ -3,7 +3,9 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include <array>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "read/text/scan.hpp"
@@ -77,9 +79,52 @@ bool is_lone_surrogate(std::string_view text) {
          (is_surrogate(text, "89abAB") && !is_surrogate(text.substr(6), low));
 }
 
-/// The first quote, backslash or control character.
-const char* next_special(const char* at) {
-  return scan(at, [](Bytes16 b) { return (b == '"') | (b == '\\') | ((b & ~0x1F) == 0); });
+Bytes16 is_control(Bytes16 b) { return (b & ~0x1F) == 0; }
+
+/// The first quote or control character that is not escaped, or an escape that the window cuts.
+const char* end_of_string(const char* at) {
+  for (std::uint32_t carried = 0;;) {
+    const Bytes16 b = bytes_at(at);
+    const std::uint32_t slashes = bits_of(b == '\\');
+    // This holds up to the first escaped backslash, where the search starts afresh.
+    const std::uint32_t escaped = (slashes << 1U) | carried;
+    const std::uint32_t stops =
+        (bits_of(b == '"') & ~escaped) | bits_of(is_control(b)) | (slashes & escaped);
+    if (stops == 0) {
+      carried = escaped >> 16U;
+      at += sizeof b;
+      continue;
+    }
+    const auto first = static_cast<unsigned>(std::countr_zero(stops));
+    at += first;
+    if (((escaped >> first) & 1U) == 0) return at;
+    if (*at == 0) return at - 1;
+    carried = 0;
+    ++at;
+  }
+}
+
+struct Copied {
+  const char* end;
+  std::size_t size;
+};
+
+/// Copies plain bytes, and the two escapes that fill prose, until another comes or `out` is full.
+Copied copy_prose(const char* at, std::span<char> out) {
+  std::size_t size = 0;
+  while (size + sizeof(Bytes16) <= out.size()) {
+    const Bytes16 b = bytes_at(at);
+    std::memcpy(&out[size], &b, sizeof b);
+    const std::size_t plain =
+        std::countr_zero(bits_of((b == '"') | (b == '\\') | is_control(b)) | (1U << sizeof b));
+    size += plain;
+    at += plain;
+    if (plain == sizeof b) continue;
+    if (at[0] != '\\' || (at[1] != 'n' && at[1] != '"')) break;
+    out[size++] = at[1] == 'n' ? '\n' : '"';
+    at += 2;
+  }
+  return {at, size};
 }
 
 }  // namespace
@@ -95,17 +140,19 @@ inline void rapidjson::Reader::ScanCopyUnescapedString(noisefloor::Input& input,
   noisefloor::TextStream& text = input.text;
   for (;;) {
     const std::string_view window = text.window();
-    const char* at = noisefloor::next_special(window.data());
-    while (input.skipping && *at == '\\' && at[1] != 0) at = noisefloor::next_special(at + 2);
+    std::array<char, 1024> copy;
+    const auto [at, copied] = input.skipping
+                                  ? noisefloor::Copied{noisefloor::end_of_string(window.data()), 0}
+                                  : noisefloor::copy_prose(window.data(), copy);
     const auto plain = static_cast<SizeType>(at - window.data());
-    if (!input.skipping && plain > 0) std::memcpy(out.Push(plain), window.data(), plain);
+    if (copied > 0) std::memcpy(out.Push(static_cast<SizeType>(copied)), copy.data(), copied);
     if (out.Length() > noisefloor::limits::row_bytes) {
       text.refuse_here("too_large",
                        noisefloor::formatted("A string is longer than the limit of {} MB.",
                                              noisefloor::limits::row_bytes >> 20U));
     }
     text.advance(plain);
-    if (plain == window.size() && plain > 0) continue;
+    if (plain > 0 && text.peek() != '"') continue;
     if (text.peek() != '\\') return;
     if (text.window().size() < 12) text.extend();
     if (!noisefloor::is_lone_surrogate(text.window())) return;

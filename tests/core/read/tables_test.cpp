@@ -74,6 +74,21 @@ TEST_CASE("rows that straddle the reading window are read whole") {
   CHECK(summary_of_bytes(json + R"({"id": 1, "score": "oops"})")["error"]["line"] == 9001);
 }
 
+TEST_CASE("a long plain table keeps its lines, with its header repeated and its runs in turn") {
+  std::string csv;
+  for (int i = 0; i < 3000; ++i) {
+    if (i % 1000 == 0) csv += "model,id,score\n";
+    csv += formatted("run {} é,q{},{}\n", i % 2, i / 2, i % 6 == 1 ? 1 : 0);
+  }
+  const Json result = answer("compare", {table(csv)});
+  CHECK(result["a"]["passed"] == 0);
+  CHECK(result["b"]["passed"] == 500);
+  CHECK(result["b"]["run"] == "run 1 é");
+  CHECK(refused(csv + "run 0 é,q1500,1\nrun 1 é,q1500\n")["line"] == 3005);
+  const Json row = answer("ledger", {table(csv)}, {{"search", "q1497"}})["rows"][0];
+  CHECK(row["runs"][1]["answers"][0]["line"] == 2999);
+}
+
 TEST_CASE("text that is not UTF-8 is refused by name") {
   const Json utf16 = summary_of_bytes(std::string("\xFF\xFEi\0d\0", 6))["error"];
   CHECK(utf16["code"] == "not_utf8");
