@@ -19,7 +19,9 @@ class Bitset {
   /// Words come in pairs, the width of a SIMD register.
   explicit Bitset(std::size_t size) : words_((size + 127) / 128 * 2) {}
 
-  void set(std::size_t bit) { words_[bit / 64] |= std::uint64_t{1} << (bit % 64); }
+  void set(std::size_t bit, bool only_if = true) {
+    words_[bit / 64] |= static_cast<std::uint64_t>(only_if) << (bit % 64);
+  }
   void reset(std::size_t bit) { words_[bit / 64] &= ~(std::uint64_t{1} << (bit % 64)); }
   [[nodiscard]] std::span<const std::uint64_t> words() const { return words_; }
   [[nodiscard]] bool test(std::size_t bit) const {
@@ -39,6 +41,11 @@ class Bitset {
 
   friend Bitset operator&(Bitset a, const Bitset& b) {
     for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= b.words_[i];
+    return a;
+  }
+
+  friend Bitset operator-(Bitset a, const Bitset& b) {
+    for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= ~b.words_[i];
     return a;
   }
 

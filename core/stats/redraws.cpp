@@ -6,7 +6,8 @@
 namespace noisefloor {
 namespace {
 
-/// The tables of 128 questions fit the processor's first cache, and their sum fits 16 bits.
+/// The tables of 128 questions fit the processor's first cache. Those questions are drawn 128 times
+/// on average, and too often for a byte with a chance below 10⁻²².
 constexpr std::size_t block_words = 2;
 constexpr std::size_t fours_in_word = 16;
 
@@ -23,13 +24,9 @@ Redraws::Redraws(std::span<const std::uint32_t> questions, std::vector<const Bit
   Random local = random;
   const auto count = static_cast<std::uint32_t>(questions_.size());
   const std::uint32_t* const questions = questions_.data();
-  char* const column = reinterpret_cast<char*>(weights_.data()) + (lane * sizeof(std::uint16_t));
+  std::uint8_t* const column = reinterpret_cast<std::uint8_t*>(weights_.data()) + lane;
   const auto take = [&](std::uint64_t half) {
-    char* const cell = column + (sizeof(Weights) * questions[Random::scaled(half, count)]);
-    std::uint16_t weight = 0;
-    std::memcpy(&weight, cell, sizeof weight);
-    ++weight;
-    std::memcpy(cell, &weight, sizeof weight);
+    ++column[sizeof(Weights) * questions[Random::scaled(half, count)]];
   };
   for (std::uint32_t left = count / 2; left > 0; --left) {
     const std::uint64_t bits = local.bits();
@@ -62,7 +59,7 @@ Redraws::Redraws(std::span<const std::uint32_t> questions, std::vector<const Bit
       for (std::size_t four = 0; four < fours_in_word; ++four, word >>= 4U)
         sum = add(sum, (*table++)[word & 15U]);
     }
-    const auto narrow = std::bit_cast<std::array<std::uint16_t, lanes>>(sum);
+    const auto narrow = std::bit_cast<std::array<std::uint8_t, lanes>>(sum);
     for (std::size_t lane = 0; lane < lanes; ++lane) sums_[set][lane] += narrow[lane];
   }
 }

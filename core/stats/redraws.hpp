@@ -26,8 +26,8 @@ class Redraws {
   std::span<const Sums> next(Random& random);
 
  private:
-  using Eight = std::uint16_t __attribute__((vector_size(16)));
-  using Weights = std::array<Eight, lanes / 8>;
+  using Sixteen = std::uint8_t __attribute__((vector_size(16)));
+  using Weights = std::array<Sixteen, lanes / 16>;
 
   void draw(Random& random, std::size_t lane);
   void add_block(std::size_t first_word);

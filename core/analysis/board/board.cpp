@@ -32,14 +32,20 @@ void check_runs(const Scores& scores) {
     runs_having[question] += run.has(question) ? 1 : 0;
 }
 
-void choose_questions(Board& board) {
+[[gnu::noinline]] void choose_questions(Board& board) {
   const Scores& scores = *board.scores;
   const auto listed = std::ranges::count_if(scores.runs, [](const Run& run) { return !run.count; });
   std::vector<std::int32_t> runs_having(scores.questions.size());
-  for (const Run& run : scores.runs) count_questions(run, runs_having);
+  const auto has_all = [&](const Run& run) {
+    return !run.count && run.account.questions == scores.questions.size();
+  };
+  for (const Run& run : scores.runs) {
+    if (!has_all(run)) count_questions(run, runs_having);
+  }
+  const auto having_all = std::ranges::count_if(scores.runs, has_all);
   board.questions.reserve(runs_having.size());
   for (Index question = 0; question < runs_having.size(); ++question) {
-    const std::int32_t having = runs_having[question];
+    const auto having = having_all + runs_having[question];
     board.common_questions += having == listed ? 1 : 0;
     if (board.options.common ? having == listed : having > 0) board.questions.push_back(question);
   }
@@ -58,9 +64,10 @@ void choose_questions(Board& board) {
     const double mean = answers.size() == 1 ? answers.front().score : moments_of(answers).mean;
     if (mean * (1 - mean) != 0) return std::nullopt;
     outcomes.ran.set(question);
-    (mean == 1 ? outcomes.passed : outcomes.failed).set(question);
+    outcomes.passed.set(question, mean == 1);
     outcomes.answers += answers.size();
   }
+  outcomes.failed = outcomes.ran - outcomes.passed;
   return outcomes;
 }
 
@@ -95,7 +102,7 @@ bool beats(const Board& board, double score, double other) {
          });
 }
 
-void rank_entries(Board& board) {
+[[gnu::noinline]] void rank_entries(Board& board) {
   for (Entry& entry : board.entries) {
     entry.rank = rank_with(board, entry, *entry.level.mean);
     if (entry.lacks == 0) continue;
@@ -171,7 +178,7 @@ void add_coverage_note(Board& board) {
   board.notes.push_back(note);
 }
 
-void add_notes(Board& board) {
+[[gnu::noinline]] void add_notes(Board& board) {
   Notes& notes = board.notes;
   add_coverage_note(board);
   const auto is_list = [](const Entry& entry) {

@@ -113,28 +113,49 @@ RunDraw draw_for(const Board& board, const Entry& entry,
   return is_paired ? weigh_units(totals) : draw_own_units(totals);
 }
 
+/// What makes the best score the least.
+int sign_of(const Board& board) { return board.scores->lower_is_better ? 1 : -1; }
+
 /// For a board whose runs are all bits, which are redrawn together many times at once.
 class BitResampler {
  public:
   explicit BitResampler(const Board& board)
-      : board_(&board), redraws_(board.questions, sets_of(board)) {}
+      : board_(&board),
+        redraws_(board.questions, sets_of(board)),
+        counts_(board.entries.size()),
+        rates_(board.entries.size()) {}
 
-  void operator()(Random& random, std::span<double> scores) {
+  void operator()(Random& random, Ranking& ranking) {
     if (lane_ == 0) sums_ = redraws_.next(random);
-    const Redraws::Sums* sums = sums_.data();
-    const Entry* entry = board_->entries.data();
-    const auto all = static_cast<std::uint32_t>(board_->questions.size());
-    const std::size_t lane = lane_;
-    for (double& score : scores) {
-      const auto passed = static_cast<std::int32_t>((*sums++)[lane]);
-      const auto ran = static_cast<std::int32_t>(entry->lacks == 0 ? all : (*sums++)[lane]);
-      score = ran == 0 ? *entry->level.mean : static_cast<double>(passed) / ran;
-      ++entry;
+    if (sums_.size() == counts_.size()) {
+      ranking.sort(counts());
+    } else {
+      ranking.sort(rates());
     }
-    lane_ = (lane + 1) % Redraws::lanes;
+    lane_ = (lane_ + 1) % Redraws::lanes;
   }
 
  private:
+  /// If every run has every question, its passes rank it.
+  std::span<const std::int32_t> counts() {
+    std::ranges::transform(sums_, counts_.begin(),
+                           [sign = sign_of(*board_), lane = lane_](const Redraws::Sums& passed) {
+                             return sign * static_cast<std::int32_t>(passed[lane]);
+                           });
+    return counts_;
+  }
+
+  std::span<const double> rates() {
+    const Redraws::Sums* sums = sums_.data();
+    const auto all = static_cast<std::uint32_t>(board_->questions.size());
+    std::ranges::transform(board_->entries, rates_.begin(), [&](const Entry& entry) {
+      const double passed = (*sums++)[lane_];
+      const double ran = entry.lacks == 0 ? all : (*sums++)[lane_];
+      return sign_of(*board_) * (ran == 0 ? *entry.level.mean : passed / ran);
+    });
+    return rates_;
+  }
+
   static std::vector<const Bitset*> sets_of(const Board& board) {
     std::vector<const Bitset*> sets;
     for (const Entry& entry : board.entries) {
@@ -148,6 +169,8 @@ class BitResampler {
   Redraws redraws_;
   std::span<const Redraws::Sums> sums_;
   std::size_t lane_ = 0;
+  std::vector<std::int32_t> counts_;
+  std::vector<double> rates_;
 };
 
 }  // namespace
@@ -162,15 +185,17 @@ Resampler resampler_for(const Board& board, bool is_paired) {
   for (const Entry& entry : board.entries)
     draws.push_back(draw_for(board, entry, units, is_paired));
   const bool shares_weights = is_paired && board.scope != Scope::reruns;
-  return [&board, draws, weights = Weights(shares_weights ? units.size() : 0)](
-             Random& random, std::span<double> scores) mutable {
+  return [&board, draws, weights = Weights(shares_weights ? units.size() : 0),
+          scores = std::vector<double>(draws.size())](Random& random, Ranking& ranking) mutable {
     const auto count = static_cast<std::uint32_t>(weights.size());
     std::ranges::fill(weights, 0);
     for (std::uint32_t i = 0; i < count; ++i) ++weights[random.below(count)];
     for (std::size_t place = 0; place < draws.size(); ++place) {
       const Count drawn = draws[place](random, weights);
-      scores[place] = drawn.total == 0 ? *board.entries[place].level.mean : drawn.rate();
+      scores[place] =
+          sign_of(board) * (drawn.total == 0 ? *board.entries[place].level.mean : drawn.rate());
     }
+    ranking.sort(scores);
   };
 }
 

@@ -1,16 +1,15 @@
-// One redraw of a benchmark, and the score that each run of a board gets on it.
+// One redraw of a benchmark, and the order in which it puts the runs of a board.
 #pragma once
 
 #include <functional>
-#include <span>
 
 #include "analysis/board/board.hpp"
-#include "stats/random.hpp"
+#include "stats/ranking.hpp"
 
 namespace noisefloor {
 
-/// Fills in a score for each place. A run that has none of the units drawn keeps its own.
-using Resampler = std::function<void(Random& random, std::span<double> scores)>;
+/// Sorts the places, best first. A run that has none of the units drawn keeps its own score.
+using Resampler = std::function<void(Random& random, Ranking& ranking)>;
 
 /// Redraws the board's scope's units: the same for every run, or each run's own alone. A bare count
 /// is always redrawn alone, and so are answers.

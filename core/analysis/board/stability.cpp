@@ -7,21 +7,15 @@ namespace noisefloor {
 Stability::Stability(const Board& board, const StabilityOptions& options)
     : options_(options),
       runs_(board.entries.size()),
-      lower_is_better_(board.scores->lower_is_better),
       resample_(resampler_for(board, options.is_paired)),
       random_(options.seed),
-      scores_(runs_),
       ranking_(runs_),
       landings_(runs_ * runs_) {}
 
 // Not inlined, as an engine optimises a function only between calls.
 [[gnu::noinline]] void Stability::draw() {
-  resample_(random_, scores_);
-  if (!lower_is_better_) {
-    for (double& score : scores_) score = -score;
-  }
-  ranking_.sort(scores_);
-  if (!options_.ties_as_published) ranking_.shuffle_ties(scores_, random_);
+  resample_(random_, ranking_);
+  if (!options_.ties_as_published) ranking_.shuffle_ties(random_);
   const auto order = ranking_.order();
   std::uint32_t* const landings = landings_.data();
   for (std::size_t redrawn = 0; redrawn < order.size(); ++redrawn)

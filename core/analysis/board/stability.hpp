@@ -46,10 +46,8 @@ class Stability {
 
   StabilityOptions options_;
   std::size_t runs_;
-  bool lower_is_better_;
   Resampler resample_;
   Random random_;
-  std::vector<double> scores_;
   Ranking ranking_;
   std::uint32_t draws_ = 0;
   std::uint32_t same_order_ = 0;

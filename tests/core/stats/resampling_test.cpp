@@ -9,6 +9,32 @@
 #include "support.hpp"
 
 namespace noisefloor::testing {
+namespace {
+
+void check_sorts_stably(const auto& values) {
+  std::vector<std::uint32_t> expected(values.size());
+  std::iota(expected.begin(), expected.end(), 0);
+  std::ranges::stable_sort(expected, {}, [&](std::uint32_t i) { return values[i]; });
+  Ranking ranking(values.size());
+  ranking.sort(values);
+  CHECK(std::ranges::equal(ranking.order(), expected));
+}
+
+void check_shuffles_three_ties(const auto& values) {
+  Ranking ranking(values.size());
+  Random random(3);
+  std::map<std::vector<std::uint32_t>, double> shares;
+  constexpr int draws = 6000;
+  for (int draw = 0; draw < draws; ++draw) {
+    ranking.sort(values);
+    ranking.shuffle_ties(random);
+    shares[{ranking.order().begin(), ranking.order().end()}] += 1.0 / draws;
+  }
+  CHECK(shares.size() == 6);
+  for (const auto& [order, share] : shares) CHECK_THAT(share, near(1.0 / 6, .02));
+}
+
+}  // namespace
 
 TEST_CASE("the generator is SplitMix64") {
   Random random(0);
@@ -54,28 +80,22 @@ TEST_CASE("ranking by buckets is a stable sort, with ties and outliers too") {
     std::vector<double> values(1 + random.below(80));
     for (double& value : values) value = round % 2 == 0 ? random.normal() : random.below(round);
     if (round % 3 == 0) values.back() = -1e40;
-    std::vector<std::uint32_t> expected(values.size());
-    std::iota(expected.begin(), expected.end(), 0);
-    std::ranges::stable_sort(expected, {}, [&](std::uint32_t i) { return values[i]; });
-    Ranking ranking(values.size());
-    ranking.sort(values);
-    CHECK(std::ranges::equal(ranking.order(), expected));
+    check_sorts_stably(values);
+  }
+}
+
+TEST_CASE("so is ranking whole numbers, close together or far apart") {
+  Random random(4);
+  for (std::uint32_t spread = 1; spread < 200; ++spread) {
+    std::vector<std::int32_t> values(1 + random.below(20));
+    for (std::int32_t& value : values) value = -static_cast<std::int32_t>(random.below(spread));
+    check_sorts_stably(values);
   }
 }
 
 TEST_CASE("every order of a tie is as likely as any other") {
-  const std::vector values{.3, 9.0, .1 + .2, -1.0, .3};
-  Ranking ranking(values.size());
-  Random random(3);
-  std::map<std::vector<std::uint32_t>, double> shares;
-  constexpr int draws = 6000;
-  for (int draw = 0; draw < draws; ++draw) {
-    ranking.sort(values);
-    ranking.shuffle_ties(values, random);
-    shares[{ranking.order().begin(), ranking.order().end()}] += 1.0 / draws;
-  }
-  CHECK(shares.size() == 6);
-  for (const auto& [order, share] : shares) CHECK_THAT(share, near(1.0 / 6, .02));
+  check_shuffles_three_ties(std::vector{.3, 9.0, .1 + .2, -1.0, .3});
+  check_shuffles_three_ties(std::vector{3, 9, 3, -1, 3});
 }
 
 }  // namespace noisefloor::testing
