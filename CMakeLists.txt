@@ -47,8 +47,10 @@ if(EMSCRIPTEN)
     GLOB
     hot_sources
     core/stats/*.cpp
+    core/scores/names.cpp
     core/scores/recording.cpp
     core/scores/scores.cpp
+    core/read/assemble/build_run.cpp
     core/read/text/*.cpp
     core/read/table/table_builder.cpp
     core/read/table/score_cells.cpp

@@ -13,7 +13,8 @@ export interface Bundle {
   folder?: boolean;
 }
 
-export type RunInput = { name?: string } & (Bundle | { repeats: Bundle[] });
+/** `tasks` lists what the run attempted, if not everything. */
+export type RunInput = { name?: string; tasks?: SourceRef } & (Bundle | { repeats: Bundle[] });
 
 /** Named as the command line's flags are, with underscores. A number may come as text. */
 export type Options = Record<

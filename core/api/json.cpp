@@ -70,10 +70,6 @@ Json grid_json(const Grid& grid) {
   return {{"axis", grid.axis}, {"legend", legend}, {"labels", grid.labels}, {"rows", grid.rows}};
 }
 
-}  // namespace
-
-namespace {
-
 Json parse_json_in(const std::string& file, std::string_view text, std::string_view what) {
   const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
     if (std::cmp_greater(depth, limits::nesting)) {

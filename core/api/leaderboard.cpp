@@ -1,4 +1,4 @@
-
+// The leaderboard, and its stability alone for a caller that draws in slices.
 #include "api/operations.hpp"
 #include "report/board_view.hpp"
 #include "scores/formatted.hpp"
@@ -55,7 +55,8 @@ Json names_json(const Board& board, const auto& places) {
 }
 
 /// The chance of each rank from the best that was drawn to the worst.
-Json rank_chances_json(const Stability& stability, std::size_t place, std::size_t runs) {
+[[gnu::noinline]] Json rank_chances_json(const Stability& stability, std::size_t place,
+                                         std::size_t runs) {
   std::size_t first = 0;
   while (stability.chance(place, first) == 0) ++first;
   while (stability.chance(place, runs - 1) == 0) --runs;
@@ -65,7 +66,8 @@ Json rank_chances_json(const Stability& stability, std::size_t place, std::size_
   return {{"from_rank", first + 1}, {"chances", std::move(chances)}};
 }
 
-Json entry_json(const BoardFindings& findings, std::size_t place, bool is_brief) {
+// Not inlined: an engine would optimise the whole of its large caller for the sake of these loops.
+[[gnu::noinline]] Json entry_json(const BoardFindings& findings, std::size_t place, bool is_brief) {
   const auto& [board, audit, stability, all_pairs, against] = findings;
   const Entry& entry = board.entries[place];
   Json json = roomy({{"run", entry.run->name}});

@@ -145,6 +145,7 @@ std::vector<Input> Workspace::inputs(const Request& request) {
   for (const Json& run : request.runs()) {
     require_shape(run.is_object(), "a run is an object");
     Input& input = inputs.emplace_back(std::string(trim(string_at(run, "name"))));
+    input.attempted = source(run.value("tasks", Json()));
     if (!run.contains("repeats")) {
       input.repeats.push_back(bundle(run));
       continue;
@@ -193,7 +194,7 @@ const Scores& Workspace::scores(Request& request, Selection selection) {
     if (selection == Selection::one) found = {pick_run(found, picks[0].model, "model")};
   }
   for (std::size_t i = 0; i < picks.size(); ++i) {
-    found[i].attempted = source(picks[i].tasks);
+    if (!picks[i].tasks.is_null()) found[i].attempted = source(picks[i].tasks);
     if (!trim(picks[i].name).empty()) found[i].name = trim(picks[i].name);
   }
   scores_key_ = std::move(key);

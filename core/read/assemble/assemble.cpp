@@ -33,18 +33,24 @@ bool find_direction(const Scores& scores, const ReadOptions& options) {
   return lower.value_or(false);
 }
 
+[[gnu::noinline]] const Answer* first_outside(std::span<const Answer> answers, Range range) {
+  for (const Answer& answer : answers) {
+    if (answer.score < range.low || answer.score > range.high) return &answer;
+  }
+  return nullptr;
+}
+
 /// The user's range, which every score must respect; else 0 to 1 if every score does.
 std::optional<Range> find_range(const Scores& scores, const ReadOptions& options) {
   const Range range = options.range.value_or(Range{0, 1});
   for (const Run& run : scores.runs) {
-    for (const Answer& answer : run.answers) {
-      if (answer.score >= range.low && answer.score <= range.high) continue;
-      if (!options.range) return std::nullopt;
-      run.recording_of(answer).refuse_at(
-          run.line_of(answer), "score_out_of_range",
-          formatted("The score {} is outside the range given, {} to {}.", exact(answer.score),
-                    exact(range.low), exact(range.high)));
-    }
+    const Answer* const outside = first_outside(run.answers, range);
+    if (outside == nullptr) continue;
+    if (!options.range) return std::nullopt;
+    run.recording_of(*outside).refuse_at(
+        run.line_of(*outside), "score_out_of_range",
+        formatted("The score {} is outside the range given, {} to {}.", exact(outside->score),
+                  exact(range.low), exact(range.high)));
   }
   return range;
 }
@@ -73,17 +79,9 @@ void apply_timeouts(Run& run, const Scores& scores, bool timeouts_fail) {
                                          {{"--timeouts", "fail", "Count as failed"}}});
 }
 
-void tally(Run& run, Index questions) {
+void close_account(Run& run, Index questions) {
   Account& account = run.account;
-  for (Index question = 0; question < questions; ++question) {
-    account.questions += run.has(question) ? 1 : 0;
-  }
   account.missing = questions - account.questions;
-  account.answers = run.answers.size();
-  for (const Answer& answer : run.answers) {
-    account.errored += answer.status == Status::errored ? 1 : 0;
-    account.timed_out += answer.status == Status::timed_out ? 1 : 0;
-  }
   if (account.left_out > 0) {
     account.notes.push_back(
         {"unscored", counted(account.left_out, "answer") + " without a score left out."});
@@ -137,8 +135,8 @@ Scores assemble(Library& library, std::span<const FoundRun> runs, const ReadOpti
   for (Run& run : scores.runs) {
     if (run.count) continue;
     check_own_signatures(run, scores, options.ignore_conflicts);
-    apply_timeouts(run, scores, options.timeouts_fail);
-    tally(run, scores.questions.size());
+    if (run.account.timed_out > 0) apply_timeouts(run, scores, options.timeouts_fail);
+    close_account(run, scores.questions.size());
     if (options.missing_fails) fail_missing(run, scores);
   }
   return scores;

@@ -40,7 +40,7 @@ class RunBuilder {
     }
     find_unlisted(attempted);
     sort_answers();
-    if (has_repeats_) check_repeats();
+    if (run_.account.answers > run_.account.questions) check_repeats();
     check_stated_scores();
     return std::move(run_);
   }
@@ -72,6 +72,8 @@ class RunBuilder {
     for (const Facet& facet : measure.facets) add_once(facets, facet.value);
     add_once(metrics_, join(facets, ", "));
     account.left_out += measure.unscored;
+    account.errored += std::ranges::count(measure.details, Status::errored, &RowDetail::status);
+    account.timed_out += std::ranges::count(measure.details, Status::timed_out, &RowDetail::status);
     account.notes.insert(account.notes.end(), piece.run->notes.begin(), piece.run->notes.end());
     account.notes.insert(account.notes.end(), measure.notes.begin(), measure.notes.end());
   }
@@ -125,33 +127,37 @@ class RunBuilder {
   void for_each_row(std::size_t first, std::size_t end, const auto& visit) const {
     for (std::size_t part = first; part < end; ++part) {
       const auto& [recording, measure] = run_.parts[part];
-      const std::vector<Index>& positions = set_.positions.at(recording.get());
-      for (Index row = 0; row < measure->rows.size(); ++row) {
-        const Status status =
-            row < measure->details.size() ? measure->details[row].status : Status::scored;
-        visit(positions[measure->rows[row].question],
-              Answer{measure->rows[row].score, row, static_cast<std::uint16_t>(part), status});
+      const std::span positions(set_.positions.at(recording.get()));
+      const std::span rows(measure->rows);
+      const std::span details(measure->details);
+      for (Index row = 0; row < rows.size(); ++row) {
+        const Status status = row < details.size() ? details[row].status : Status::scored;
+        visit(positions[rows[row].question],
+              Answer{rows[row].score, row, static_cast<std::uint16_t>(part), status});
       }
     }
   }
 
   /// A counting sort by question, which keeps the files' order within each.
-  void sort_answers() {
+  [[gnu::noinline]] void sort_answers() {
     const auto for_each_answer = [&](const auto& visit) {
       for_each_row(0, run_.parts.size(), visit);
       for (const auto& [question, answer] : unlisted_) visit(question, answer);
     };
-    std::vector<Index>& starts = run_.starts;
-    starts.assign(scores_.questions.size() + 2, 0);
+    run_.starts.assign(scores_.questions.size() + 2, 0);
+    const std::span starts(run_.starts);
+    std::size_t answered = 0;
     for_each_answer([&](Index question, const Answer& /*answer*/) {
-      has_repeats_ |= starts[question + 2]++ > 0;
+      answered += starts[question + 2]++ == 0 ? 1 : 0;
     });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     run_.answers.resize(starts.back());
-    for_each_answer([&](Index question, const Answer& answer) {
-      run_.answers[starts[question + 1]++] = answer;
-    });
-    starts.pop_back();
+    const std::span answers(run_.answers);
+    for_each_answer(
+        [&](Index question, const Answer& answer) { answers[starts[question + 1]++] = answer; });
+    run_.starts.pop_back();
+    run_.account.questions = answered;
+    run_.account.answers = answers.size();
   }
 
   void check_repeats() {
@@ -234,7 +240,6 @@ class RunBuilder {
   const Scores& scores_;
   const ReadOptions& options_;
   Run run_;
-  bool has_repeats_ = false;
   std::vector<std::string> formats_;
   std::vector<std::string> metrics_;
   std::vector<std::pair<Index, Answer>> unlisted_;

@@ -63,7 +63,7 @@ class Merger {
 
   void add(FoundRun added) {
     const Piece& piece = added.pieces.front();
-    if (piece.run->name_is_stated && added.name == piece.run->name) {
+    if (piece.run->name_is_stated && added.name == piece.run->name && !added.attempted) {
       std::vector<std::size_t>& namesakes = by_name_[added.name];
       for (const std::size_t index : namesakes) {
         if (absorbs(runs[index], added)) return;
@@ -204,8 +204,6 @@ std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs) {
   return runs;
 }
 
-std::string flag_of(std::string_view option) { return "--" + replace_all(option, "_", "-"); }
-
 std::vector<FoundRun> gather(Library& library, const Input& input, const Columns& columns) {
   std::vector<FoundRun> runs =
       with_distinct_names(runs_in(library, input.repeats.front(), columns));
@@ -213,6 +211,13 @@ std::vector<FoundRun> gather(Library& library, const Input& input, const Columns
     add_repeat(runs, with_distinct_names(runs_in(library, input.repeats[repeat], columns)), repeat);
   }
   if (!input.name.empty() && runs.size() == 1) runs.front().name = input.name;
+  if (input.attempted && runs.size() > 1) {
+    refuse({.code = "bad_request",
+            .message = formatted("A list of attempted tasks is for one run, and this has {}.",
+                                 whole(runs.size())),
+            .file = runs.front().pieces.front().recording->file});
+  }
+  runs.front().attempted = input.attempted;
   return runs;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "read/format.hpp"
+#include "scores/text.hpp"
 #include "stats/interval.hpp"
 
 namespace noisefloor {
@@ -22,6 +23,7 @@ struct Bundle {
 struct Input {
   std::string name;             ///< the user's, if any
   std::vector<Bundle> repeats;  ///< several are repeats of one run
+  SourcePtr attempted{};        ///< the user's list of the tasks that its one run attempted
 };
 
 struct ReadOptions {
@@ -39,6 +41,6 @@ struct ReadOptions {
 };
 
 /// "score_key" is "--score-key".
-std::string flag_of(std::string_view option);
+inline std::string flag_of(std::string_view option) { return "--" + replace_all(option, "_", "-"); }
 
 }  // namespace noisefloor

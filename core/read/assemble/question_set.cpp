@@ -48,8 +48,23 @@ Members members_of(std::span<const FoundRun> runs) {
   return members;
 }
 
+/// Gives the position of each of the member's questions.
+[[gnu::noinline]] std::vector<Index> add_ids(const Member& member, Names& ids) {
+  const auto& [recording, task] = member;
+  std::vector<Index> positions(recording->questions.size());
+  if (ids.size() == 0 && task.empty()) {
+    ids = recording->questions;
+    std::iota(positions.begin(), positions.end(), 0);
+    return positions;
+  }
+  const std::string prefix = task.empty() ? "" : task + "/";
+  std::ranges::transform(recording->questions.all(), positions.begin(),
+                         [&](const std::string& id) { return ids.intern(prefix + id); });
+  return positions;
+}
+
 /// Renumbers the ids in natural order, so that no result depends on the order of rows or files.
-void sort_questions(Names& ids, QuestionSet& set) {
+[[gnu::noinline]] void sort_questions(Names& ids, QuestionSet& set) {
   if (std::ranges::is_sorted(ids.all(), natural_less)) return;
   std::vector<Index> order(ids.size());
   std::iota(order.begin(), order.end(), 0);
@@ -188,18 +203,7 @@ QuestionSet find_questions(Library& library, std::span<const FoundRun> runs,
   const Members members = members_of(runs);
   Names& ids = scores.questions;
   QuestionSet set;
-  for (const auto& [recording, task] : members.all) {
-    std::vector<Index>& positions = set.positions[recording];
-    if (ids.size() == 0 && task.empty()) {
-      ids = recording->questions;
-      positions.resize(ids.size());
-      std::iota(positions.begin(), positions.end(), 0);
-      continue;
-    }
-    for (const std::string& id : recording->questions.all()) {
-      positions.push_back(task.empty() ? ids.intern(id) : ids.intern(formatted("{}/{}", task, id)));
-    }
-  }
+  for (const Member& member : members.all) set.positions[member.recording] = add_ids(member, ids);
   const auto add_listed = [&](const Recording& tasks) {
     for (const std::string& id : tasks.questions.all()) ids.intern(id);
   };
