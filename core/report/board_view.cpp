@@ -44,16 +44,22 @@ void add_headline(const Board& board, View& view) {
   view.title = alike == 0 ? "The leader is clear"
                           : counted(alike, "run") + " cannot be told from the leader";
   if (leader.best_rank > 1) view.title = "The order depends on the questions run";
+  std::string standing =
+      formatted("cannot be told from {} of the other {}", whole(alike), whole(others));
+  std::string differing =
+      formatted("After Holm's correction, {} of {} {}", whole(board.significant_pairs),
+                counted(board.pairs.size() - board.untested.size(), "tested pair"),
+                board.significant_pairs == 1 ? "differs" : "differ");
+  if (others == 1 && board.untested.empty()) {
+    standing = formatted("{} be told from {}", alike == 0 ? "can" : "cannot", name_at(board, 1));
+    differing = alike == 0 ? "They differ" : "They do not differ";
+  }
   view.sentence = formatted(
-      "{} comes first with {}{}{}{}, and cannot be told from {} of the other {}. After Holm's "
-      "correction, {} of {} differ by more than {} would explain.",
-      leader.run->name,
+      "{} comes first with {}{}{}{}, and {}. {} by more than {} would explain.", leader.run->name,
       level_text(leader.level, units_of(*board.scores), interval_label(board.options.alpha)),
       leader.level.passed ? "" : " on " + counted(*leader.level.questions, "question"),
       board.scores->lower_is_better ? ", where lower is better" : "",
-      tied > 0 ? formatted(", level with {}", counted(tied, "other")) : "", whole(alike),
-      whole(others), whole(board.significant_pairs),
-      counted(board.pairs.size() - board.untested.size(), "tested pair"),
+      tied > 0 ? formatted(", level with {}", counted(tied, "other")) : "", standing, differing,
       "the luck of the " + plural(unit_of(*board.scores, board.scope)));
 }
 

@@ -60,6 +60,24 @@ TEST_CASE("a board has shared ranks, Holm's p-values, ranges of ranks and groups
         answer("power", {}, {{"disagreement", .25}, {"delta", .25}})["questions"]);
 }
 
+TEST_CASE("a board of two names the other run") {
+  const auto sentence = [](std::size_t passed) {
+    return board({board_of({passes(17, 20), passes(passed, 20)})})["sentence"].get<std::string>();
+  };
+  CHECK_THAT(sentence(16), ContainsSubstring("cannot be told from m1. They do not differ by more"));
+  CHECK_THAT(sentence(2), ContainsSubstring("can be told from m1. They differ by more"));
+}
+
+TEST_CASE("a run may say which tasks it attempted, if it is one run") {
+  const auto attempting = [](Json run) {
+    run["tasks"] = source("tasks", "t1 t2 t3 t4");
+    return run;
+  };
+  const Json result = board({attempting(file("a", "t1 t2")), file("b", "t1 t5")}, {{"total", 10}});
+  CHECK(column(result, "questions") == Json{4, 10});
+  CHECK(refusal("leaderboard", {attempting(board_of({"10", "11"}))})["code"] == "bad_request");
+}
+
 TEST_CASE("the ranks that a run cannot be told from keep their holes") {
   // m1 is m0 less 8 passes. m2 has fewer still, but on other questions.
   const std::string other(passes(21, 60));
