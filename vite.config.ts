@@ -66,6 +66,7 @@ const commandLine: UserConfig = {
     outDir: path("dist"),
     emptyOutDir: false,
     target: "node20",
+    minify: true,
     ssrEmitAssets: true,
     ssr: true,
     rolldownOptions: {

@@ -1,5 +1,6 @@
 // From a command's arguments to a request, with the core that answers it.
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Core } from "../wasm/core.ts";
 import { fileOptions, type Operation, type Options, type Request } from "../wasm/requests.ts";
 import { type Failure, failed, type Results } from "../wasm/results.ts";
@@ -35,13 +36,24 @@ export interface Job<Op extends Operation> {
 export const packagedFile = (name: string): URL => new URL(name, import.meta.url);
 export const packaged = (name: string): Buffer<ArrayBuffer> => readFileSync(packagedFile(name));
 
+// The bundle runs a required module only when asked, and these build tables as they load.
+const archives = (): typeof import("../wasm/archive.ts") => require("../wasm/archive.ts");
+
+function compileCore(): WebAssembly.Module {
+  // A short run calls a fifth of the core's functions, so the rest need not be checked.
+  setFlagsFromString("--wasm-lazy-validation");
+  // Node 20 starts to optimise large functions that hardly run, and waits for them when it exits.
+  setFlagsFromString("--wasm-tiering-budget=30000000");
+  return new WebAssembly.Module(packaged("core.wasm"));
+}
+
 export async function prepare<Op extends Operation>(
   op: Op,
   runs: string[],
   given: Given,
 ): Promise<Job<Op>> {
   const { json, markdown, html, output, plot, ...flags } = given;
-  const core = await Core.load(new WebAssembly.Module(packaged("core.wasm")));
+  const core = await Core.load(compileCore(), (source) => archives().openArchive(source));
   const progress = new Progress();
   const files = new Files(core, progress);
   const options: Options = {};

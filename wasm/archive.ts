@@ -2,7 +2,7 @@
 // libraries at hand want the whole file in memory or are asynchronous, and the core pulls
 // synchronously. Field offsets are those of PKWARE's APPNOTE, sections 4.3.7 to 4.3.16 and 4.5.3.
 import crc32 from "crc-32";
-import { Inflate } from "fflate";
+import { Inflate } from "fflate/browser";
 import { Decompress } from "fzstd";
 import { bytesSource, type Source, SourceError } from "./source.ts";
 
@@ -144,3 +144,5 @@ export class Archive {
     return bytesSource(`${this.source.name}/${name}`, bytes);
   }
 }
+
+export const openArchive = (source: Source): Archive => new Archive(source);

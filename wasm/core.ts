@@ -1,6 +1,6 @@
 // The C++ core behind a typed door. It runs wherever WebAssembly does.
 import instantiate, { type Binding } from "#core-glue";
-import { Archive } from "./archive.ts";
+import type { Archive } from "./archive.ts";
 import type { Operation, Request } from "./requests.ts";
 import type { Answer } from "./results.ts";
 import { type Source, SourceError } from "./source.ts";
@@ -27,13 +27,16 @@ function attempt<T>(action: () => T): Outcome<T> {
   }
 }
 
-function bind(source: Source): BoundSource {
+type OpenArchive = (source: Source) => Archive;
+
+function bind(source: Source, openArchive: OpenArchive): BoundSource {
   let opened: Archive | undefined;
   const archive = (): Archive => {
-    opened ??= new Archive(source);
+    opened ??= openArchive(source);
     return opened;
   };
-  const bound = (found: Source | undefined): BoundSource | null => (found ? bind(found) : null);
+  const bound = (found: Source | undefined): BoundSource | null =>
+    found ? bind(found, openArchive) : null;
   return {
     name: source.name,
     size: source.size,
@@ -46,9 +49,13 @@ function bind(source: Source): BoundSource {
 }
 
 export class Core {
-  private constructor(private readonly binding: Binding) {}
+  private constructor(
+    private readonly binding: Binding,
+    private readonly openArchive: OpenArchive,
+  ) {}
 
-  static async load(module: WebAssembly.Module): Promise<Core> {
+  /** The host says how to open archives, so that it may put off loading the decompressors. */
+  static async load(module: WebAssembly.Module, openArchive: OpenArchive): Promise<Core> {
     const binding = await instantiate({
       instantiateWasm(imports, take) {
         const instance = new WebAssembly.Instance(module, imports);
@@ -56,12 +63,12 @@ export class Core {
         return instance.exports;
       },
     });
-    return new Core(binding);
+    return new Core(binding, openArchive);
   }
 
   /** Makes a source available to requests as `{ id }`. Nothing is read yet. */
   open(id: number, source: Source): void {
-    this.binding.open(id, bind(source));
+    this.binding.open(id, bind(source, this.openArchive));
   }
 
   forget(id: number): void {

@@ -1,4 +1,5 @@
 // `import { compare } from "noisefloor"`: the commands as functions, on texts and bytes.
+import { openArchive } from "./archive.ts";
 import { Core } from "./core.ts";
 import type { Gate } from "./gate-results.ts";
 import type {
@@ -88,7 +89,7 @@ async function ask<Op extends Operation>(
   { markdown, ...given }: object & { markdown?: boolean },
 ): Promise<Results[Op]> {
   compiled ??= compilePacked(PACKED_CORE);
-  const core = await Core.load(await compiled);
+  const core = await Core.load(await compiled, openArchive);
   let nextId = 0;
   const bundle = (files: Files): Bundle => {
     const byPath = new Map(Object.entries(files));

@@ -1,5 +1,6 @@
 // The core, off the page's thread. It holds nothing that the page cannot give it again.
 import { expose } from "comlink";
+import { openArchive } from "../../wasm/archive.ts";
 import { Core } from "../../wasm/core.ts";
 import type { Request } from "../../wasm/requests.ts";
 import { pathBeside, type Source } from "../../wasm/source.ts";
@@ -45,7 +46,7 @@ function sourceOf(path: string, file: File, drop: Map<string, File>): Source {
 
 const api = {
   start(module: WebAssembly.Module): void {
-    start(Core.load(module));
+    start(Core.load(module, openArchive));
   },
   /** Files that were dropped together, and so may be each other's neighbours. */
   async open(files: NamedFile[]): Promise<void> {
