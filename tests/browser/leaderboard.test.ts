@@ -57,6 +57,49 @@ inBrowsers((open) => {
     await user.status("of the other");
   });
 
+  test("with Compare's runs the board shows its options, and a change holds in both", async () => {
+    const user = await open("#compare");
+    await user.fill("Run A", "t1 t2 t3");
+    await user.fill("Run B", "t1 t5");
+    await user.fill("Total tasks", "10");
+    await user.fill("Tasks of A", "t1 t2 t3 t4");
+    await user.status("3 of 4");
+    await user.click("Leaderboard");
+    await user.status("Run A comes first with 3 of 4");
+    expect(await user.value("Total tasks")).toBe("10");
+    await user.fill("Total tasks", "20");
+    await user.click("Compare");
+    await user.field("Run A");
+    expect(await user.value("Total tasks")).toBe("20");
+  });
+
+  test("a run that was named in Compare returns to it with the board's own", async () => {
+    const folder = scratch({ "old.txt": "t1\nt2\nt3", "new.txt": "t1\nt5" });
+    const user = await open("#compare");
+    await user.pick("Files for A", join(folder, "old.txt"));
+    await user.pick("Files for B", join(folder, "new.txt"));
+    await user.fill("Total tasks", "10");
+    await user.fill("Name of A", "renamed");
+    await user.status("3 of 10");
+    await user.click("Leaderboard");
+    await user.fill("Your run", "t1 t2 t3 t4 t5");
+    await user.status("Your run comes first");
+    await (await user.field("renamed")).click();
+    await user.page.click('[data-section="ranking"] input');
+    await user.click("Open the two in Compare");
+    expect(await user.status("A passed")).toMatch(/A passed 3 of 10.*B 5 of 10/);
+  });
+
+  test("a button that goes away hands the keyboard to the answer", async () => {
+    const user = await open("#leaderboard");
+    await (await user.button("Try a synthetic board")).focus();
+    await user.page.keyboard.press("Enter");
+    await user.status("comes first");
+    expect(await user.page.evaluate(() => document.activeElement.textContent)).toMatch(
+      /^[^.]*leader.*comes first/,
+    );
+  });
+
   test("stability follows the board, and can be cancelled while the board stays", async () => {
     const user = await open("#leaderboard");
     await user.click("Try a synthetic board");

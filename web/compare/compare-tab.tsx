@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { followUp } from "../../wasm/requests.ts";
 import { Action } from "../components/action.tsx";
-import { Answer } from "../components/answer.tsx";
+import { Answer, Prompt } from "../components/answer.tsx";
 import { Sections } from "../components/sections.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
 import { planFrom, showInputs } from "../plan/state.ts";
@@ -53,12 +53,10 @@ function Results(): JSX.Element {
       />
       {isEmpty && (
         <div class="buttons">
-          <button type="button" class="primary" onClick={showListExample}>
+          <Prompt isPrimary act={showListExample}>
             Try two synthetic lists
-          </button>
-          <button type="button" onClick={() => show({ text: exampleTable() }, {}, {})}>
-            Try a synthetic table
-          </button>
+          </Prompt>
+          <Prompt act={() => show({ text: exampleTable() }, {}, {})}>Try a synthetic table</Prompt>
         </div>
       )}
       {found?.view && asked && (

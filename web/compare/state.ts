@@ -2,10 +2,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Analysis, RunInput } from "../../wasm/requests.ts";
 import { exampleList } from "../shared/examples.ts";
-import { bundleOf, holdItems, type Item } from "../shared/items.ts";
+import { bundleOf, holdItems, type Item, inputOf } from "../shared/items.ts";
 import { live } from "../shared/live.ts";
 import { linkTo, onLink } from "../shared/route.ts";
-import { Settings } from "../shared/settings.ts";
+import { listOf, Settings } from "../shared/settings.ts";
 
 export type Side = "a" | "b";
 
@@ -70,23 +70,33 @@ export function showListExample(): void {
 function inputsOf(side: Side): RunInput[] {
   const { text, items, join } = boxes.value[side];
   if (items.length === 0) return [{ sources: [{ name: pasteName(side), text }] }];
-  const apart = items.map((item) => bundleOf([item]));
-  return { together: [bundleOf(items)], repeats: [{ repeats: apart }], apart }[join];
+  const repeats = items.map((item) => bundleOf([item]));
+  return { together: [bundleOf(items)], repeats: [{ repeats }], apart: items.map(inputOf) }[join];
 }
 
-/** The runs as a leaderboard takes them, with the settings that say how to read them. */
-export const lent = computed(() => ({
-  runs: filled.value.flatMap((side) => {
-    const name = settings.typed.value[`name_${side}`];
-    const inputs = inputsOf(side);
-    return inputs.length > 1 ? inputs : inputs.map((input) => ({ ...input, name }));
-  }),
-  typed: Object.fromEntries(
-    Object.entries(settings.typed.value).filter(
-      ([name]) => !PAIR_ONLY.includes(name) && name !== "min_slice",
-    ),
-  ),
-}));
+function lentBy(side: Side): Item[] {
+  const { items, join } = boxes.value[side];
+  if (items.length > 0 && join === "apart") return items;
+  const typed = settings.typed.value;
+  const isOneRun = contents[side].result.value?.runs.length === 1;
+  const own = {
+    name: typed[`name_${side}`],
+    tasks: listOf(`tasks_${side}`, typed[`tasks_${side}`]),
+  };
+  return inputsOf(side).map((input) => ({
+    name: items[0]?.name ?? pasteName(side),
+    isFolder: items.some(({ isFolder }) => isFolder),
+    files: items.flatMap(({ files }) => files),
+    input: { ...input, ...(isOneRun && own) },
+  }));
+}
+
+/** The runs as a leaderboard takes them. */
+export const lent = computed(() => filled.value.flatMap(lentBy));
+
+/** The options that say how to read runs and test them, however many there are. */
+export const isShared = (name: string): boolean =>
+  !PAIR_ONLY.includes(name) && name !== "min_slice";
 
 export const filled = computed(() =>
   (["a", "b"] as const).filter((side) => isFilled(boxes.value[side])),

@@ -1,5 +1,5 @@
 // The top of every tab's result: the answer, or what stands in its way.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Problem } from "../../wasm/results.ts";
 import type { Choice, Note, View } from "../../wasm/view.ts";
 import { withoutAsides } from "../shared/asides.ts";
@@ -7,6 +7,30 @@ import { cancel, progress } from "../worker/bridge.ts";
 import { DataTable } from "./data-table.tsx";
 
 type Choose = (choice: Choice) => void;
+
+/** A button that goes away once it is pressed, and so hands the focus to the answer. */
+export function Prompt({
+  act,
+  isPrimary,
+  children,
+}: {
+  act?: () => void;
+  isPrimary?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={isPrimary ? "primary" : undefined}
+      onClick={({ currentTarget }) => {
+        currentTarget.closest(".results")?.querySelector<HTMLElement>(".answer")?.focus();
+        act?.();
+      }}
+    >
+      {children}
+    </button>
+  );
+}
 
 function ChoiceButtons({
   choices,
@@ -19,9 +43,9 @@ function ChoiceButtons({
   return (
     <div class="buttons choices">
       {choices.map((choice) => (
-        <button key={choice.value} type="button" onClick={() => choose(choice)}>
+        <Prompt key={choice.value} act={() => choose(choice)}>
           {choice.label}
-        </button>
+        </Prompt>
       ))}
     </div>
   );
@@ -84,7 +108,7 @@ export function Answer(props: Props): JSX.Element {
   if (problem) [title, text] = [asks ? "One question first" : "No result", placed(problem)];
   if (isSlow) [title, text] = ["Working…", ""];
   return (
-    <div class="answer" data-tone={problem && !asks ? "error" : view?.tone}>
+    <div class="answer" tabIndex={-1} data-tone={problem && !asks ? "error" : view?.tone}>
       <div role="status" aria-busy={props.isPending}>
         {title && <h2>{title}</h2>} <p>{text}</p>
       </div>
@@ -99,9 +123,7 @@ export function Answer(props: Props): JSX.Element {
         />
       )}
       {["cancelled", "internal"].includes(problem?.code ?? "") && (
-        <button type="button" onClick={props.retry}>
-          Try again
-        </button>
+        <Prompt act={props.retry}>Try again</Prompt>
       )}
       <Notes notes={view?.notes ?? []} choose={choose} />
     </div>

@@ -7,7 +7,7 @@ export function ItemList({ items }: { items: Item[] }): JSX.Element {
   return (
     <ul class="items">
       {items.slice(0, MOST_SHOWN).map(({ name, isFolder, files }) => (
-        <li key={files[0]?.id}>{isFolder ? `${name}/ (${files.length} files)` : name}</li>
+        <li key={files[0]?.id ?? name}>{isFolder ? `${name}/ (${files.length} files)` : name}</li>
       ))}
       {items.length > MOST_SHOWN && <li>… and {items.length - MOST_SHOWN} more</li>}
     </ul>

@@ -1,7 +1,7 @@
 // The options of every tab that reads runs.
 import type { ComponentChildren, JSX } from "preact";
 import type { Problem } from "../../wasm/results.ts";
-import { LISTS, type Settings } from "../shared/settings.ts";
+import { type Editable, LISTS } from "../shared/settings.ts";
 import { placed } from "./answer.tsx";
 import {
   type Choices,
@@ -14,7 +14,7 @@ import {
 } from "./fields.tsx";
 
 export interface Form {
-  settings: Settings;
+  settings: Editable;
   problem: Problem | null;
 }
 

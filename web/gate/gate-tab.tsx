@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { View } from "../../wasm/view.ts";
 import * as compare from "../compare/state.ts";
 import { Copy, Open, SaveJson } from "../components/action.tsx";
-import { Answer, Notes } from "../components/answer.tsx";
+import { Answer, Notes, Prompt } from "../components/answer.tsx";
 import { Sections } from "../components/sections.tsx";
 import { orThrow } from "../shared/download.ts";
 import { ask } from "../worker/bridge.ts";
@@ -30,12 +30,10 @@ function Examples(): JSX.Element {
   }
   return (
     <>
-      <button type="button" class="primary" onClick={showCount}>
+      <Prompt isPrimary act={showCount}>
         Try a synthetic count
-      </button>
-      <button type="button" onClick={showPair}>
-        Try two synthetic lists
-      </button>
+      </Prompt>
+      <Prompt act={showPair}>Try two synthetic lists</Prompt>
     </>
   );
 }

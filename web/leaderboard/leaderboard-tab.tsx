@@ -4,12 +4,13 @@ import type { Request } from "../../wasm/requests.ts";
 import type { Leaderboard } from "../../wasm/results.ts";
 import type { Section } from "../../wasm/view.ts";
 import { Action, SaveJson } from "../components/action.tsx";
-import { Answer, Working } from "../components/answer.tsx";
+import { Answer, Prompt, Working } from "../components/answer.tsx";
 import { SelectField } from "../components/fields.tsx";
 import { Sections } from "../components/sections.tsx";
 import { saveReport } from "../report/saved.ts";
 import { download, orThrow } from "../shared/download.ts";
 import { exampleBoard } from "../shared/examples.ts";
+import { changeOf } from "../shared/settings.ts";
 import { ask } from "../worker/bridge.ts";
 import { BoardInputs } from "./inputs.tsx";
 import {
@@ -139,19 +140,17 @@ export function LeaderboardTab(): JSX.Element {
           isSlow={board.isSlow.value && !found}
           isPending={board.isPending.value}
           retry={board.retry}
-          choose={settings.choose}
+          choose={(choice) => settings.set(changeOf(choice))}
           invitation={whole ? undefined : INVITATION}
         />
         {(!whole || isBorrowing.value) && (
           <div class="buttons">
-            {whole && <span class="hint">These are Compare's runs, until you give others.</span>}
-            <button
-              type="button"
-              class={whole ? undefined : "primary"}
-              onClick={() => reset(exampleBoard())}
-            >
+            {whole && (
+              <span class="hint">These are Compare's runs and options, until you give others.</span>
+            )}
+            <Prompt isPrimary={!whole} act={() => reset(exampleBoard())}>
               Try a synthetic board
-            </button>
+            </Prompt>
           </div>
         )}
         {found?.view && whole && (

@@ -4,10 +4,10 @@ import type { Request, RunInput } from "../../wasm/requests.ts";
 import { failed } from "../../wasm/results.ts";
 import * as compare from "../compare/state.ts";
 import { savedReport } from "../report/saved.ts";
-import { bundleOf, holdItems, type Item, pickedItems } from "../shared/items.ts";
+import { holdItems, type Item, inputOf, pickedItems } from "../shared/items.ts";
 import { live } from "../shared/live.ts";
 import { route } from "../shared/route.ts";
-import { optionsOf, Settings } from "../shared/settings.ts";
+import { type Editable, optionsOf, Settings } from "../shared/settings.ts";
 import { inSlices } from "../shared/slices.ts";
 import { toTyped } from "../shared/typed-number.ts";
 import { ask } from "../worker/bridge.ts";
@@ -17,7 +17,7 @@ const BOARD_ONLY = ["draws", "seed", "tie_break", "resample", "top", "common"];
 
 export const items = signal<Item[]>([]);
 export const pasted = signal({ table: "", own: "" });
-export const settings = new Settings();
+const ownSettings = new Settings();
 /** The names of the runs that are ticked, at most two. */
 export const selected = signal<string[]>([]);
 
@@ -31,7 +31,7 @@ export function reset(table = ""): void {
   batch(() => {
     items.value = [];
     pasted.value = { ...pasted.value, table };
-    settings.typed.value = {};
+    ownSettings.typed.value = {};
   });
 }
 
@@ -39,12 +39,16 @@ export const hasRunsOfItsOwn = computed(
   () => items.value.length > 0 || pasted.value.table.trim() !== "",
 );
 
-function pastes(): { name: string; text: string }[] {
-  const all = (["table", "own"] as const).map((key) => ({
-    name: PASTE_NAMES[key],
-    text: pasted.value[key],
-  }));
-  return all.filter(({ text }) => text.trim() !== "");
+function pastes(): Item[] {
+  return (["table", "own"] as const)
+    .map((key) => ({ name: PASTE_NAMES[key], text: pasted.value[key] }))
+    .filter(({ text }) => text.trim() !== "")
+    .map((paste) => ({
+      name: paste.name,
+      isFolder: false,
+      files: [],
+      input: { sources: [paste] },
+    }));
 }
 
 /** Until it is given runs, the board has those of Compare, read as they are there. */
@@ -52,20 +56,36 @@ export const isBorrowing = computed(
   () => !hasRunsOfItsOwn.value && compare.filled.value.length > 0,
 );
 
-const typed = computed(() => ({
-  ...(isBorrowing.value && compare.lent.value.typed),
-  ...settings.typed.value,
-}));
+const keeperOf = (name: string): Settings =>
+  isBorrowing.value && !BOARD_ONLY.includes(name) ? compare.settings : ownSettings;
 
-const inputs = computed((): RunInput[] => {
-  if (route.value.tab !== "leaderboard") return [];
-  const borrowed = isBorrowing.value ? compare.lent.value.runs : [];
-  const own = [
-    ...items.value.map((item) => bundleOf([item])),
-    ...pastes().map((paste) => ({ sources: [paste] })),
-  ];
-  return [...borrowed, ...own];
-});
+const typed = computed(() =>
+  Object.fromEntries(
+    [ownSettings, compare.settings].flatMap((keeper) =>
+      Object.entries(keeper.typed.value).filter(
+        ([name]) => keeperOf(name) === keeper && compare.isShared(name),
+      ),
+    ),
+  ),
+);
+
+/** While the board has Compare's runs, it shows and changes Compare's options too. */
+export const settings: Editable = {
+  typed,
+  set(changes) {
+    for (const [name, value] of Object.entries(changes)) keeperOf(name).set({ [name]: value });
+  },
+};
+
+const allItems = computed(() => [
+  ...(isBorrowing.value ? compare.lent.value : []),
+  ...items.value,
+  ...pastes(),
+]);
+
+const inputs = computed((): RunInput[] =>
+  route.value.tab === "leaderboard" ? allItems.value.map(inputOf) : [],
+);
 
 export const contents = live<"runs">(() =>
   inputs.value.length > 0
@@ -138,26 +158,15 @@ export function toggle(name: string): void {
 /** With all the board's files, so that the two keep their names, and on the board's total. */
 export function openInCompare(a: string, b: string): void {
   const found = board.latest.value;
-  // Compare's own two are there already, under names that their files do not have.
+  // Compare's own two stay in their boxes, where they can still be edited.
   if (isBorrowing.value && compare.filled.value.length === 2 && found?.runs.length === 2) {
     location.hash = "compare";
     return;
   }
-  const asFiles = (texts: { name: string; text: string }[]): Item[] =>
-    texts.flatMap(({ name, text }) => pickedItems([new File([text], name)]));
-  const borrowed = (hasRunsOfItsOwn.value ? [] : compare.filled.value).flatMap((side) => {
-    const { items: held, text } = compare.boxes.value[side];
-    return held.length > 0
-      ? held
-      : asFiles([
-          { name: compare.settings.typed.value[`name_${side}`] ?? compare.pasteName(side), text },
-        ]);
-  });
   const kept = Object.entries(typed.value).filter(([name]) => !BOARD_ONLY.includes(name));
-  const isAssumed =
-    found?.scores.total_from === "assumed_benchmark" && !settings.typed.value.common;
+  const isAssumed = found?.scores.total_from === "assumed_benchmark" && !typed.value.common;
   compare.show(
-    { items: [...borrowed, ...items.value, ...asFiles(pastes())], join: "apart" },
+    { items: allItems.value, join: "apart" },
     {},
     {
       ...(isAssumed && { total: String(found.questions) }),

@@ -1,6 +1,6 @@
 // Files that the user has given, and how long the worker keeps them.
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Bundle } from "../../wasm/requests.ts";
+import type { Bundle, RunInput } from "../../wasm/requests.ts";
 import { keepOnly, openFiles } from "../worker/bridge.ts";
 import type { NamedFile } from "../worker/worker.ts";
 
@@ -9,6 +9,8 @@ export interface Item {
   name: string;
   isFolder: boolean;
   files: NamedFile[];
+  /** How to read it, if another tab has settled that. */
+  input?: RunInput;
 }
 
 export interface Found {
@@ -42,6 +44,8 @@ export function bundleOf(items: Item[]): Bundle {
     folder: items.some(({ isFolder }) => isFolder),
   };
 }
+
+export const inputOf = (item: Item): RunInput => item.input ?? bundleOf([item]);
 
 const holders = signal<ReadonlySignal<Item[]>[]>([]);
 

@@ -1,5 +1,5 @@
-import { signal } from "@preact/signals";
-import type { Options } from "../../wasm/requests.ts";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { Options, SourceRef } from "../../wasm/requests.ts";
 import type { Choice } from "../../wasm/view.ts";
 import { fromTyped } from "./typed-number.ts";
 
@@ -13,9 +13,12 @@ export const LISTS: Record<string, string> = {
   tasks_b: "Tasks of B",
 };
 
+export function listOf(name: string, typed = ""): SourceRef | undefined {
+  return typed.trim() ? { name: LISTS[name] ?? name, text: typed } : undefined;
+}
+
 function optionOf(name: string, typed: string): Options[string] {
-  const list = LISTS[name];
-  if (list) return typed.trim() ? { name: list, text: typed } : null;
+  if (name in LISTS) return listOf(name, typed);
   if (FLAGS.includes(name)) return true;
   if (name === "confidence") return fromTyped(typed, "percent");
   if (name === "printed_margin") return fromTyped(typed, "number");
@@ -30,8 +33,19 @@ export function optionsOf(
   return Object.fromEntries(entries.map(([name, text]) => [name, optionOf(name, text)]));
 }
 
+/** The change that a choice in a note or an error stands for. */
+export function changeOf({ flag, value }: Choice): Record<string, string> {
+  return { [flag.slice(2).replaceAll("-", "_")]: value || "yes" };
+}
+
+/** What a form shows and changes. */
+export interface Editable {
+  typed: ReadonlySignal<Record<string, string>>;
+  set(changes: Record<string, string>): void;
+}
+
 /** A tab's options as they were typed, by the core's names for them. Links carry these names. */
-export class Settings {
+export class Settings implements Editable {
   readonly typed = signal<Record<string, string>>({});
 
   /** An empty value unsets its option. */
@@ -40,9 +54,7 @@ export class Settings {
     this.typed.value = Object.fromEntries(merged.filter(([, value]) => value !== ""));
   }
 
-  readonly choose = ({ flag, value }: Choice): void => {
-    this.set({ [flag.slice(2).replaceAll("-", "_")]: value || "yes" });
-  };
+  readonly choose = (choice: Choice): void => this.set(changeOf(choice));
 
   options(isWanted?: (name: string) => boolean): Options {
     return optionsOf(this.typed.value, isWanted);
