@@ -64,8 +64,9 @@ test.each(Object.keys(JOBS))("%s", (name) => {
     expect(theirs[0].result).toMatchObject(figures);
   }
 
-  const larger = timed(commandLine(JOBS[name](scratch(), 10)));
-  expect(larger.result.error).toBeUndefined();
-  report("  at ten times the questions", [larger.time]);
-  report("    peak memory", [larger.megabytes], "MB");
+  const tenfold = commandLine(JOBS[name](scratch(), 10));
+  const larger = Array.from({ length: 3 }, () => timed(tenfold));
+  expect(larger[0].result.error).toBeUndefined();
+  report("  at ten times the questions", of(larger, "time"));
+  report("    peak memory", of(larger, "megabytes"), "MB");
 });

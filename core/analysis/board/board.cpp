@@ -74,7 +74,8 @@ void check_runs(const Scores& scores) {
 Entry entry_of(const Board& board, const Run& run) {
   const double alpha = board.options.alpha;
   if (run.count) return {&run, level_of_totals(run, alpha)};
-  Entry entry{.run = &run, .outcomes = outcomes_of(board, run)};
+  Entry entry{&run};
+  entry.outcomes = outcomes_of(board, run);
   if (const auto& bits = entry.outcomes; bits && board.scope == Scope::questions) {
     const PairedTable own = table_of(*bits, *bits);
     const Count count{own.both, own.total()};

@@ -72,11 +72,12 @@ void apply_timeouts(Run& run, const Scores& scores, bool timeouts_fail) {
   }
   if (passed == 0) return;
   const std::string what = counted(passed, "answer") + " scored after a timeout or truncation";
-  run.account.notes.push_back(timeouts_fail
-                                  ? Note{"timeouts_failed", what + ", and counted as failed."}
-                                  : Note{"passed_after_timeout",
-                                         what + ", and counted as the harness counts it.",
-                                         {{"--timeouts", "fail", "Count as failed"}}});
+  Note note{"timeouts_failed", what + ", and counted as failed."};
+  if (!timeouts_fail) {
+    note = {"passed_after_timeout", what + ", and counted as the harness counts it."};
+    note.choices.push_back({"--timeouts", "fail", "Count as failed"});
+  }
+  run.account.notes.push_back(std::move(note));
 }
 
 void close_account(Run& run, Index questions) {
