@@ -111,7 +111,10 @@ inBrowsers((open) => {
     expect(await user.page.$$('[data-section="stability"]')).toHaveLength(0);
     await user.fill("Redraws", "50");
     await user.fill("Ties", "published");
-    expect(await section(user, "stability")).toMatch(/50 redraws.*in the published order/);
+    // The section may show the first change, and go while the second is drawn.
+    await expect
+      .poll(() => section(user, "stability"), { timeout: 30_000 })
+      .toMatch(/50 redraws.*in the published order/);
   });
 
   test("the reader of a published board can add a run of their own", async () => {
