@@ -66,7 +66,7 @@ test.each(Object.keys(JOBS))("%s", (name) => {
 
   const tenfold = commandLine(JOBS[name](scratch(), 10));
   const larger = Array.from({ length: 3 }, () => timed(tenfold));
-  expect(larger[0].result.error).toBeUndefined();
+  for (const { result } of larger) expect(result.error).toBeUndefined();
   report("  at ten times the questions", of(larger, "time"));
   report("    peak memory", of(larger, "megabytes"), "MB");
 });
