@@ -10,8 +10,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# The standard library's headers take longer to compile than most files of ours, so files are
+# compiled in batches. Names in an unnamed namespace must therefore differ within a folder of core.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several files as one")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+
 # Fused multiply-add would round differently from WebAssembly, which has none.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions -msimd128)
@@ -33,38 +39,48 @@ foreach(header boost/math/distributions/binomial.hpp nlohmann/json.hpp rapidjson
   target_include_directories(libraries SYSTEM INTERFACE ${${folder}})
 endforeach()
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
-add_library(core STATIC ${core_sources})
+# The page opens sooner with less to compile, so its WebAssembly is built for size, but for these
+# loops over bytes, rows and draws. Natively, the exhaustive tests spend their time in Boost.Math.
+if(EMSCRIPTEN)
+  set(hot_files
+      "/core/(stats|scores|estimate|read/text|analysis/board)/"
+      "/(build_run|table_builder|row_keys|score_cells|text_table|lm_eval/samples)\\.cpp")
+  set(hot_flags -O3)
+else()
+  set(hot_files "/distributions\\.cpp")
+  set(hot_flags -O2)
+endif()
+list(JOIN hot_files "|" hot_files)
+
+add_library(core STATIC)
 target_include_directories(core PUBLIC core)
 target_link_libraries(core PUBLIC libraries)
-target_precompile_headers(core PRIVATE <algorithm> <expected> <format> <functional> <map> <memory>
-                          <set> <span> <ankerl/unordered_dense.h>)
+
+# A folder of core can include only itself and those before it, as no other is on its search path.
+foreach(layer base stats scores read analysis report api)
+  set(view ${CMAKE_BINARY_DIR}/layers/${layer}/core)
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/${layer} ${view}/${layer} SYMBOLIC)
+  list(APPEND visible ${view})
+  file(GLOB_RECURSE plain_sources CONFIGURE_DEPENDS core/${layer}/*.cpp)
+  set(hot_sources ${plain_sources})
+  list(FILTER hot_sources INCLUDE REGEX ${hot_files})
+  list(FILTER plain_sources EXCLUDE REGEX ${hot_files})
+  foreach(kind hot plain)
+    if(${kind}_sources)
+      add_library(${layer}_${kind} OBJECT ${${kind}_sources})
+      target_include_directories(${layer}_${kind} PRIVATE ${visible})
+      target_compile_options(${layer}_${kind} PRIVATE ${${kind}_flags})
+      target_link_libraries(${layer}_${kind} PRIVATE libraries)
+      list(APPEND ${kind}_objects $<TARGET_OBJECTS:${layer}_${kind}>)
+    endif()
+  endforeach()
+endforeach()
+target_sources(core PRIVATE ${hot_objects} ${plain_objects})
 
 if(EMSCRIPTEN)
-  # The page opens sooner with less to compile, so only the loops over bytes, rows and draws are
-  # built for speed.
-  file(
-    GLOB
-    hot_sources
-    core/stats/*.cpp
-    core/scores/names.cpp
-    core/scores/recording.cpp
-    core/scores/scores.cpp
-    core/read/assemble/build_run.cpp
-    core/read/text/*.cpp
-    core/read/table/table_builder.cpp
-    core/read/table/score_cells.cpp
-    core/read/formats/text_table.cpp
-    core/read/formats/lm_eval/samples.cpp
-    core/analysis/sample.cpp
-    core/analysis/board/*.cpp)
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O3
-                                                        SKIP_PRECOMPILE_HEADERS ON)
   add_subdirectory(wasm)
 else()
-  # The exhaustive tests spend their time here, even in a debugging build.
-  set_source_files_properties(core/stats/distributions.cpp PROPERTIES COMPILE_OPTIONS -O2
-                                                                      SKIP_PRECOMPILE_HEADERS ON)
   enable_testing()
   add_subdirectory(test-vectors)
   add_subdirectory(tests/core)

@@ -1,8 +1,16 @@
 // The builds of the C++ core, with the pinned toolchain.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { prefix, runTool } from "../wasm/toolchain/toolchain.mjs";
 import { root, step } from "./shell.mjs";
+
+// GCC takes three times as long as Clang to add the checks for undefined behaviour.
+const SANITIZED = [
+  "-DNOISEFLOOR_SANITIZE=ON",
+  "-DCMAKE_CXX_COMPILER=clang++",
+  "-DCMAKE_LINKER_TYPE=LLD",
+  `-DCMAKE_BUILD_RPATH=${join(prefix, "lib")}`,
+];
 
 /**
  * @param {string} folder
@@ -10,41 +18,33 @@ import { root, step } from "./shell.mjs";
  * @param {string[]} settings
  */
 function configure(folder, [program = "cmake", ...launcher], settings) {
-  if (existsSync(join(root, folder, "build.ninja"))) return;
+  // A folder that was set up with another toolchain starts afresh.
+  const cache = join(root, folder, "CMakeCache.txt");
+  if (existsSync(join(root, folder, "build.ninja")) && readFileSync(cache, "utf8").includes(prefix))
+    return;
+  rmSync(join(root, folder), { recursive: true, force: true });
   const common = ["-S", ".", "-B", folder, "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${prefix}`];
-  runTool(program, [...launcher, ...common, ...settings]);
+  runTool(program, [...launcher, ...common, "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache", ...settings]);
 }
 
 /** @param {string} [target] */
 export function buildWasm(target = "all") {
-  step("Compiling the core to WebAssembly (the first link takes a few minutes)");
+  step("Compiling the core to WebAssembly ");
   configure("build/wasm", ["emcmake", "cmake"], ["-DCMAKE_BUILD_TYPE=MinSizeRel"]);
   runTool("cmake", ["--build", "build/wasm", "--target", target]);
 }
 
 /** Only lists the compiler's commands, for clang-tidy. */
 export function configureLint() {
-  const settings = [
-    "-DCMAKE_CXX_COMPILER=clang++",
-    "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON",
-    "-DNOISEFLOOR_FUZZ=ON",
-  ];
-  runTool("cmake", [
-    "-S",
-    ".",
-    "-B",
-    "build/lint",
-    "-G",
-    "Ninja",
-    `-DCMAKE_PREFIX_PATH=${prefix}`,
-    ...settings,
-  ]);
+  const settings = ["-DCMAKE_UNITY_BUILD=OFF", "-DNOISEFLOOR_FUZZ=ON"];
+  configure("build/lint", ["cmake"], ["-DCMAKE_CXX_COMPILER=clang++", ...settings]);
+  runTool("cmake", ["build/lint"]);
 }
 
 /** @param {string} [target] */
 export function buildNative(target = "all") {
   step("Compiling the core natively, under ASan and UBSan");
-  configure("build/native", ["cmake"], ["-DCMAKE_CXX_COMPILER=g++", "-DNOISEFLOOR_SANITIZE=ON"]);
+  configure("build/native", ["cmake"], SANITIZED);
   runTool("cmake", ["--build", "build/native", "--target", target]);
 }
 
@@ -57,8 +57,11 @@ export function buildRelease() {
 
 export function buildFuzzers() {
   step("Compiling the fuzzers, under ASan and UBSan");
-  const settings = ["-DNOISEFLOOR_SANITIZE=ON", "-DNOISEFLOOR_FUZZ=ON", "-DCMAKE_CXX_FLAGS=-O1"];
-  const clang = ["-DCMAKE_CXX_COMPILER=clang++", `-DCMAKE_BUILD_RPATH=${join(prefix, "lib")}`];
-  configure("build/fuzz", ["cmake"], [...clang, ...settings]);
+
+  configure(
+    "build/fuzz",
+    ["cmake"],
+    [...SANITIZED, "-DNOISEFLOOR_FUZZ=ON", "-DCMAKE_CXX_FLAGS=-O1"],
+  );
   runTool("cmake", ["--build", "build/fuzz", "--target", "fuzz_readers", "fuzz_requests"]);
 }

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "scores/formatted.hpp"
-#include "stats/random.hpp"
+#include "base/text.hpp"
+#include "stats/resampling/random.hpp"
 
 namespace noisefloor::testing {
 namespace {

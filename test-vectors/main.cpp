@@ -4,8 +4,8 @@
 #include <fstream>
 #include <iostream>
 
+#include "base/text.hpp"
 #include "cases.hpp"
-#include "scores/formatted.hpp"
 
 namespace {
 

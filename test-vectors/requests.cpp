@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "api/engine.hpp"
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor::testing {
 namespace {

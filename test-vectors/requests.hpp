@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "stats/mcnemar.hpp"
+#include "stats/rates/mcnemar.hpp"
 
 namespace noisefloor::testing {
 

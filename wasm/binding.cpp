@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "api/engine.hpp"
-#include "scores/note.hpp"
+#include "base/note.hpp"
 
 namespace noisefloor {
 namespace {

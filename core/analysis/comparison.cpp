@@ -6,11 +6,10 @@
 #include "analysis/comparison_checks.hpp"
 #include "analysis/comparison_parts.hpp"
 #include "analysis/skew_note.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
-#include "stats/fisher.hpp"
-#include "stats/newcombe.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/rates/fisher.hpp"
+#include "stats/rates/newcombe.hpp"
 
 namespace noisefloor {
 namespace {
@@ -41,8 +40,8 @@ void compare_totals(const Scores& scores, Comparison& result) {
   const Count b = count_of(scores, *result.run_b);
   const double alpha = result.options.alpha;
   const auto level = [&](Count count) {
-    return Level{count.total, count.passed, count.rate(), wilson_interval(count, alpha),
-                 count.total};
+    return RunEstimate{count.total, count.passed, count.rate(), wilson_interval(count, alpha),
+                       count.total};
   };
   const Note note{"totals_only",
                   "With only totals the runs cannot be paired, so Fisher's exact test is used and "

@@ -57,8 +57,8 @@ struct Comparison {
   const Run* run_a;
   const Run* run_b;
   CompareOptions options;
-  Level a{};
-  Level b{};
+  RunEstimate a{};
+  RunEstimate b{};
   bool is_paired = true;
   std::optional<double> questions{};  ///< shared; unknown for two lists with no total
   std::size_t only_in_a = 0;

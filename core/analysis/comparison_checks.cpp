@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scores/numbers.hpp"
-#include "stats/holm.hpp"
-#include "stats/mcnemar_power.hpp"
-#include "stats/t_power.hpp"
+#include "base/numbers.hpp"
+#include "stats/multiple/holm.hpp"
+#include "stats/power/mcnemar_power.hpp"
+#include "stats/power/t_power.hpp"
 
 namespace noisefloor {
 namespace {

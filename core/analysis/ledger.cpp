@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/sample.hpp"
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "stats/bootstrap.hpp"
-#include "stats/cluster_robust.hpp"
-#include "stats/korn_graubard.hpp"
-#include "stats/melded.hpp"
-#include "stats/reruns.hpp"
-#include "stats/zero_variance.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/means/cluster_robust.hpp"
+#include "stats/means/reruns.hpp"
+#include "stats/means/zero_variance.hpp"
+#include "stats/rates/korn_graubard.hpp"
+#include "stats/rates/melded.hpp"
+#include "stats/resampling/bootstrap.hpp"
 
 namespace noisefloor {
 namespace {

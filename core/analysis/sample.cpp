@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "scores/scores.hpp"
-#include "stats/mcnemar.hpp"
+#include "stats/rates/mcnemar.hpp"
 
 namespace noisefloor {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

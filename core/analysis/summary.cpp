@@ -4,15 +4,14 @@
 #include <cmath>
 
 #include "analysis/skew_note.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
-#include "stats/pass_at_k.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/rates/pass_at_k.hpp"
 
 namespace noisefloor {
 namespace {
 
-Level bare_level(const Sample& sample) {
+RunEstimate bare_level(const Sample& sample) {
   return {.questions = sample.size(),
           .passed = sample.binary ? std::optional(sample.sum()) : std::nullopt,
           .mean = moments_of(sample.means).mean,
@@ -64,7 +63,8 @@ void add_clusters(const Scores& scores, const Sample& sample, Summary& summary) 
   }
   for (std::size_t i = 0; i < moments.size(); ++i) {
     if (groups->clusters[i] == none) continue;
-    Level level{.questions = moments[i].count, .passed = std::nullopt, .mean = moments[i].mean};
+    RunEstimate level{
+        .questions = moments[i].count, .passed = std::nullopt, .mean = moments[i].mean};
     if (sample.binary) level.passed = std::round(moments[i].mean * moments[i].count);
     summary.clusters.push_back({std::string(scores.clusters.names[groups->clusters[i]]), level});
   }
@@ -117,16 +117,16 @@ void summarize_totals(const SummaryOptions& options, Summary& summary) {
 
 }  // namespace
 
-Level level_of(const Scores& scores, const Sample& sample, Scope scope,
-               const IntervalOptions& options) {
-  Level level = bare_level(sample);
+RunEstimate level_of(const Scores& scores, const Sample& sample, Scope scope,
+                     const IntervalOptions& options) {
+  RunEstimate level = bare_level(sample);
   level.interval = read_mean(scores, sample, scope, options).and_then([](const Reading& r) {
     return r.interval;
   });
   return level;
 }
 
-Level level_of_totals(const Run& run, double alpha) {
+RunEstimate level_of_totals(const Run& run, double alpha) {
   if (run.count) {
     return {run.count->total, run.count->passed, run.count->rate(),
             wilson_interval(*run.count, alpha), run.count->total};

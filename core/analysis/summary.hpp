@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "analysis/readings.hpp"
-#include "stats/anova.hpp"
+#include "stats/means/anova.hpp"
 
 namespace noisefloor {
 
 /// A mean with what it rests on. A list with no total has only its passes.
-struct Level {
+struct RunEstimate {
   std::optional<double> questions;
   std::optional<double> passed;  ///< if every question was simply passed or failed
   std::optional<double> mean;
@@ -19,11 +19,11 @@ struct Level {
   double answers = 0;
 };
 
-Level level_of(const Scores& scores, const Sample& sample, Scope scope,
-               const IntervalOptions& options);
+RunEstimate level_of(const Scores& scores, const Sample& sample, Scope scope,
+                     const IntervalOptions& options);
 
 /// From a run's totals alone: a bare count, or a list whose total is unknown.
-Level level_of_totals(const Run& run, double alpha);
+RunEstimate level_of_totals(const Run& run, double alpha);
 
 struct SummaryOptions {
   IntervalOptions interval;
@@ -33,7 +33,7 @@ struct SummaryOptions {
 
 struct Slice {
   std::string name;
-  Level level;
+  RunEstimate level;
   Scope scope = Scope::questions;
 };
 
@@ -46,7 +46,7 @@ struct PassAtK {
 
 struct Summary {
   const Run* run;
-  Level level{};
+  RunEstimate level{};
   Scope scope = Scope::questions;
   Readings readings{};
   std::vector<Index> failures{};  ///< every answer has the worst possible score

@@ -4,10 +4,9 @@
 #include <new>
 
 #include "api/operations.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "report/terminal.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -4,10 +4,9 @@
 #include <set>
 
 #include "api/operations.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/csv.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -125,7 +124,7 @@ Json answer_import(Workspace& workspace, Request& request) {
                                    "tasks (--tasks) would name them.",
                                    counted(scores.questions.size() - scores.named, "question"))});
   }
-  Json result = roomy({{"runs", runs}, {"rows", rows}, {"notes", notes}});
+  Json result = with_spare_capacity({{"runs", runs}, {"rows", rows}, {"notes", notes}});
   result["csv"] = scores_csv(scores, false);
   request.present(
       result,
@@ -138,7 +137,7 @@ Json answer_report(Workspace& workspace, Request& request) {
   request.add_rendering("view");
   request.add_rendering("markdown");
   const bool is_summary = request.subject() == "summarize";
-  Json report = roomy(
+  Json report = with_spare_capacity(
       {{"format", "noisefloor-report"}, {"version", report_version}, {"notes", Json::array()}});
   if (request.subject() == "leaderboard") {
     request.set_default("brief", true);

@@ -15,7 +15,7 @@ std::size_t min_slice_option(Request& request) {
 }
 
 Json summary_json(const Scores& scores, const Summary& summary) {
-  Json json = roomy(side_json(*summary.run, summary.level));
+  Json json = with_spare_capacity(side_json(*summary.run, summary.level));
   const Maybe<Reading>& headline = summary.readings[summary.scope];
   json.update({{"se", headline ? or_null(headline->se) : Json()},
                {"scope", summary.scope},
@@ -92,7 +92,7 @@ Json comparison_json(const Scores& scores, const Comparison& result) {
             {"difference", or_null(result.difference)},
             {"table", nullptr},
             {"scope", result.scope}};
-  json = roomy(std::move(json));
+  json = with_spare_capacity(std::move(json));
   if (const auto& table = result.table) {
     json["table"] = {{"both", count_or_null(table->both)},
                      {"a_only", count_or_null(table->a_only)},
@@ -154,7 +154,7 @@ std::optional<double> margin_option(Request& request, const Scores& scores) {
   return margin;
 }
 
-Json side_json(const Run& run, const Level& level) {
+Json side_json(const Run& run, const RunEstimate& level) {
   Json json{{"run", run.name}};
   json.update(level_json(level));
   json["account"] = account_json(run);

@@ -4,11 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "report/account_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -162,7 +161,7 @@ Json count_or_null(std::optional<double> count) {
   return count ? Json(std::llround(*count)) : Json();
 }
 
-Json roomy(Json object) {
+Json with_spare_capacity(Json object) {
   object.get_ref<Json::object_t&>().reserve(64);
   return object;
 }
@@ -176,7 +175,7 @@ Json ids_json(const Scores& scores, std::span<const Index> questions) {
   return ids;
 }
 
-Json level_json(const Level& level) {
+Json level_json(const RunEstimate& level) {
   return {{"questions", count_or_null(level.questions)},
           {"answers", level.questions ? count_or_null(level.answers) : Json()},
           {"passed", count_or_null(level.passed)},

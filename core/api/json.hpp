@@ -43,11 +43,11 @@ Json or_null(const auto& maybe) { return maybe ? Json(*maybe) : Json(); }
 Json count_or_null(std::optional<double> count);
 
 /// With room for more members. An ordered object copies every value, however large, when it grows.
-Json roomy(Json object);
+Json with_spare_capacity(Json object);
 
 Json text_or_null(std::string_view text);
 Json ids_json(const Scores& scores, std::span<const Index> questions);
-Json level_json(const Level& level);
+Json level_json(const RunEstimate& level);
 Json readings_json(const Readings& readings, bool with_tests);
 
 /// Why each unavailable reading is so.

@@ -1,10 +1,9 @@
 // The leaderboard, and its stability alone for a caller that draws in slices.
 #include "api/operations.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/board_view.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -70,7 +69,7 @@ Json names_json(const Board& board, const auto& places) {
 [[gnu::noinline]] Json entry_json(const BoardFindings& findings, std::size_t place, bool is_brief) {
   const auto& [board, audit, stability, all_pairs, against] = findings;
   const Entry& entry = board.entries[place];
-  Json json = roomy({{"run", entry.run->name}});
+  Json json = with_spare_capacity({{"run", entry.run->name}});
   json.update(level_json(entry.level));
   json.update({{"rank", entry.rank},
                {"best_rank", entry.best_rank},
@@ -179,7 +178,7 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   const BoardFindings findings{
       board, audit, asked.draws > 0 ? &workspace.stability(asked.stability, asked.draws) : nullptr,
       asked.all_pairs, place_of(board, asked.against)};
-  Json result = roomy({{"runs", Json::array()}});
+  Json result = with_spare_capacity({{"runs", Json::array()}});
   for (std::size_t place = 0; place < board.entries.size(); ++place)
     result["runs"].push_back(entry_json(findings, place, asked.is_brief));
   result.update({{"questions", board.questions.size()},

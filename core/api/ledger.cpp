@@ -1,12 +1,11 @@
 // The ledger's rows, and the words behind one of them.
 
 #include "api/operations.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/csv.hpp"
 #include "report/words.hpp"
 #include "scores/csv_cell.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -52,7 +52,7 @@ void skip_analysis_options(Request& request);
 std::optional<double> margin_option(Request& request, const Scores& scores);
 
 /// A run's name, level and account.
-Json side_json(const Run& run, const Level& level);
+Json side_json(const Run& run, const RunEstimate& level);
 
 Json evidence_json(const Scores& scores, Index question);
 

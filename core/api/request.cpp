@@ -3,12 +3,11 @@
 #include <cmath>
 
 #include "analysis/plan/check_inputs.hpp"
+#include "base/text.hpp"
 #include "read/assemble/options.hpp"
 #include "read/text/score_text.hpp"
 #include "report/markdown.hpp"
 #include "report/terminal.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -3,13 +3,12 @@
 #include <utility>
 
 #include "analysis/plan/plan.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/assemble/assemble.hpp"
 #include "read/assemble/splits.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -88,7 +87,7 @@ void Workspace::open(int id, SourcePtr source) {
 void Workspace::forget(int id) {
   const auto found = sources_.find(id);
   if (found == sources_.end()) return;
-  library_.forget(found->second);
+  recordings_.forget(found->second);
   sources_.erase(found);
   drop_scores();
 }
@@ -103,11 +102,11 @@ void Workspace::drop_scores() {
 void Workspace::drop_caches() {
   drop_scores();
   plan_check_.reset();
-  library_ = {};
+  recordings_ = {};
 }
 
 void Workspace::end_request() {
-  for (const SourcePtr& passing : std::exchange(passing_, {})) library_.forget(passing);
+  for (const SourcePtr& passing : std::exchange(passing_, {})) recordings_.forget(passing);
 }
 
 SourcePtr Workspace::source(const Json& json, const MemorySource::Related& neighbours) {
@@ -157,7 +156,7 @@ std::vector<Input> Workspace::inputs(const Request& request) {
 }
 
 std::vector<FoundRun> Workspace::runs(Request& request) {
-  return gather_all(library_, inputs(request), columns_option(request));
+  return gather_all(recordings_, inputs(request), columns_option(request));
 }
 
 const Scores& Workspace::scores(Request& request, Selection selection) {
@@ -186,10 +185,10 @@ const Scores& Workspace::scores(Request& request, Selection selection) {
   const std::vector<Input> given = inputs(request);
   std::vector<FoundRun> found;
   if (selection == Selection::pair && given.size() == 2 && !is_pooled) {
-    found = {pick_from(library_, given[0], options.columns, picks[0].model, "model_a"),
-             pick_from(library_, given[1], options.columns, picks[1].model, "model_b")};
+    found = {pick_from(recordings_, given[0], options.columns, picks[0].model, "model_a"),
+             pick_from(recordings_, given[1], options.columns, picks[1].model, "model_b")};
   } else {
-    found = of_one_split(gather_all(library_, given, options.columns), options.benchmark);
+    found = of_one_split(gather_all(recordings_, given, options.columns), options.benchmark);
     if (selection == Selection::pair) found = pick_pair(found, picks[0].model, picks[1].model);
     if (selection == Selection::one) found = {pick_run(found, picks[0].model, "model")};
   }
@@ -198,7 +197,7 @@ const Scores& Workspace::scores(Request& request, Selection selection) {
     if (!trim(picks[i].name).empty()) found[i].name = trim(picks[i].name);
   }
   scores_key_ = std::move(key);
-  return scores_.emplace(assemble(library_, with_distinct_names(std::move(found)), options));
+  return scores_.emplace(assemble(recordings_, with_distinct_names(std::move(found)), options));
 }
 
 const Board& Workspace::board(const BoardOptions& options) {

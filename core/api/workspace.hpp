@@ -53,7 +53,7 @@ class Workspace {
   Bundle bundle(const Json& json);
   std::vector<Input> inputs(const Request& request);
 
-  Library library_;
+  RecordingCache recordings_;
   std::map<int, SourcePtr> sources_;
   std::vector<SourcePtr> passing_;
   Json scores_key_;

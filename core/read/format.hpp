@@ -26,10 +26,10 @@ struct Columns {
 };
 
 /// The start of a file.
-struct Glimpse {
+struct FileHead {
   SourcePtr source;
   bool is_archive = false;
-  std::string head{};  ///< whole lines of its text, unless the first is very long
+  std::string text{};  ///< whole lines, unless the first is very long
   /// An outline of its first JSON value, as far as that parses: a few elements of each list, a few
   /// levels deep.
   JsonValue json{};
@@ -47,8 +47,8 @@ enum class FormatKind : std::uint8_t {
 struct Format {
   std::string_view name;  ///< for people; a reader may set a more exact one
   FormatKind kind;
-  bool (*recognises)(const Glimpse& glimpse);
-  void (*read)(const Glimpse& glimpse, const Columns& columns, Recording& recording);
+  bool (*recognises)(const FileHead& head);
+  void (*read)(const FileHead& head, const Columns& columns, Recording& recording);
 };
 
 }  // namespace noisefloor

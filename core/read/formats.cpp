@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -15,15 +14,15 @@ constexpr std::array formats{
     &lm_eval_samples,
     &lm_eval_results,
     &promptfoo_output,
-    &terminal_bench,
+    &terminal_bench_results,
     &terminal_bench_companion,
     &harbor_job,
     &harbor_trial,
-    &helm,
+    &helm_results,
     &helm_companion,
-    &evalplus,
-    &tau_bench,
-    &live_code_bench,
+    &evalplus_results,
+    &tau_bench_results,
+    &live_code_bench_results,
     &live_code_bench_companion,
     &swe_bench_results,
     &swe_bench_per_task,
@@ -37,18 +36,18 @@ constexpr std::array formats{
     &id_list,
 };
 
-Problem why_unrecognised(const Glimpse& glimpse) {
-  if (glimpse.json_problem) return *glimpse.json_problem;
-  Problem problem{.code = "unknown_format", .message = "", .file = glimpse.source->name()};
-  if (glimpse.is_archive) {
+Problem why_unrecognised(const FileHead& head) {
+  if (head.json_problem) return *head.json_problem;
+  Problem problem{.code = "unknown_format", .message = "", .file = head.source->name()};
+  if (head.is_archive) {
     problem.message =
         "This is a zip archive, but not an Inspect log. Unpack it; if it is a spreadsheet, save "
         "it as CSV.";
-  } else if (trim(glimpse.head).empty()) {
+  } else if (trim(head.text).empty()) {
     problem.code = "empty";
     problem.message = "There is nothing in it. For a run that resolved nothing, write [].";
   } else {
-    const JsonValue& record = glimpse.json.is_array() ? glimpse.json.first() : glimpse.json;
+    const JsonValue& record = head.json.is_array() ? head.json.first() : head.json;
     std::vector<std::string> keys;
     for (const JsonValue& member : record.children) {
       if (record.is_object()) keys.push_back(member.key);
@@ -64,11 +63,11 @@ Problem why_unrecognised(const Glimpse& glimpse) {
 
 }  // namespace
 
-const Format& recognise(const Glimpse& glimpse) {
+const Format& recognise(const FileHead& head) {
   for (const Format* format : formats) {
-    if (format->recognises(glimpse)) return *format;
+    if (format->recognises(head)) return *format;
   }
-  refuse(why_unrecognised(glimpse));
+  refuse(why_unrecognised(head));
 }
 
 }  // namespace noisefloor

@@ -5,7 +5,7 @@
 namespace noisefloor {
 
 /// The first format that recognises the file. Refuses a file that none does.
-const Format& recognise(const Glimpse& glimpse);
+const Format& recognise(const FileHead& head);
 
 // Each is defined in its own file under formats/.
 extern const Format lm_eval_samples;
@@ -13,15 +13,15 @@ extern const Format lm_eval_results;
 extern const Format inspect_json;
 extern const Format inspect_eval;
 extern const Format promptfoo_output;
-extern const Format terminal_bench;
+extern const Format terminal_bench_results;
 extern const Format terminal_bench_companion;
 extern const Format harbor_job;
 extern const Format harbor_trial;
-extern const Format helm;
+extern const Format helm_results;
 extern const Format helm_companion;
-extern const Format evalplus;
-extern const Format tau_bench;
-extern const Format live_code_bench;
+extern const Format evalplus_results;
+extern const Format tau_bench_results;
+extern const Format live_code_bench_results;
 extern const Format live_code_bench_companion;
 extern const Format swe_bench_results;
 extern const Format swe_bench_per_task;

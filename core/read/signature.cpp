@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 

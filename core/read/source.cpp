@@ -1,6 +1,6 @@
 #include "read/source.hpp"
 
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

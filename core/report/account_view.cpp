@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,10 +1,9 @@
 // The two sections of a board that are about its benchmark: the audit, and stability.
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/board_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -5,11 +5,10 @@
 #include <set>
 #include <utility>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/account_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -73,7 +72,7 @@ Section ranking_section(const BoardFindings& findings) {
   table.marked_row = findings.against;
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
     const Entry& entry = board.entries[place];
-    const Level& level = entry.level;
+    const RunEstimate& level = entry.level;
     table.rows.push_back(
         {std::to_string(entry.rank) + (entry.is_comparable ? "" : "?"), entry.run->name,
          (level.passed ? count_text(level, units) : whole(*level.questions)) +
@@ -102,7 +101,7 @@ Section forest_section(const Board& board) {
   std::set<std::string> methods;
   const auto leading = board.alike(0);
   for (std::uint32_t place = 0; place < board.entries.size(); ++place) {
-    const Level& level = board.entries[place].level;
+    const RunEstimate& level = board.entries[place].level;
     forest.rows.push_back(
         {name_at(board, place),
          level.passed ? count_text(level, units)

@@ -2,15 +2,15 @@
 
 #include <array>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/account_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {
 
-struct Context {
+struct ComparisonContext {
   const Scores& scores;
   const Comparison& result;
   Units units;
@@ -35,7 +35,7 @@ struct Context {
   }
 };
 
-std::string title_of(const Context& c) {
+std::string title_of(const ComparisonContext& c) {
   const Comparison& result = c.result;
   if (!result.headline() || !result.headline()->test) return "Not tested";
   if (result.verdict == Verdict::equivalent) return "Equivalent within " + c.margin();
@@ -51,13 +51,13 @@ std::string assumption_of(const Comparison& result) {
   const bool a = is_assumed(result.run_a);
   const bool b = is_assumed(result.run_b);
   if (!a && !b) return "";
-  const Level& level = a ? result.a : result.b;
+  const RunEstimate& level = a ? result.a : result.b;
   if (!level.questions) return ", assuming both ran the same tasks";
   return formatted(", assuming {} ran all {}", a && b ? "both" : (a ? "A" : "B"),
                    whole(*level.questions));
 }
 
-std::string conclusion_of(const Context& c) {
+std::string conclusion_of(const ComparisonContext& c) {
   const Comparison& result = c.result;
   if (!result.headline() || !result.headline()->test) return "is not tested";
   if (result.verdict == Verdict::undecided) return "could be noise, so the comparison is undecided";
@@ -66,10 +66,10 @@ std::string conclusion_of(const Context& c) {
   return formatted("is beyond noise, so {}", verdict_phrase(result.verdict));
 }
 
-std::string sentence_of(const Context& c) {
+std::string sentence_of(const ComparisonContext& c) {
   const Comparison& result = c.result;
   const bool is_count = result.a.passed && result.b.passed && !c.scores.lower_is_better;
-  const auto text = [&](Level level, std::string_view label) {
+  const auto text = [&](RunEstimate level, std::string_view label) {
     if (!is_count) level.passed.reset();
     return level_text(level, c.units, label);
   };
@@ -104,7 +104,7 @@ std::string sentence_of(const Context& c) {
                    conclusion_of(c), complete ? "" : " This rests on an incomplete run.");
 }
 
-std::optional<Section> gap_section(const Context& c) {
+std::optional<Section> gap_section(const ComparisonContext& c) {
   const Comparison& result = c.result;
   const double gap = result.difference.value_or(0);
   Section section{.id = "gap", .title = "The gap"};
@@ -134,7 +134,7 @@ std::optional<Section> gap_section(const Context& c) {
   return section;
 }
 
-Section next_section(const Context& c) {
+Section next_section(const ComparisonContext& c) {
   const auto& gap = c.result.detectable_gap;
   return {"next",
           "What these runs could show",
@@ -148,7 +148,7 @@ Section next_section(const Context& c) {
                  "does not mean equal."}};
 }
 
-Section table_section(const Context& c, PairedTable table) {
+Section table_section(const ComparisonContext& c, PairedTable table) {
   const bool plain = !c.scores.lower_is_better;
   const std::string one = plain ? "passed" : "scored 1";
   const std::string zero = plain ? "failed" : "scored 0";
@@ -166,7 +166,7 @@ Section table_section(const Context& c, PairedTable table) {
 }
 
 /// The readings side by side, each under the question that it answers.
-Section readings_section(const Context& c) {
+Section readings_section(const ComparisonContext& c) {
   Table table{{""},
               "l",
               {{"Verdict"},
@@ -204,7 +204,7 @@ Section readings_section(const Context& c) {
   return section;
 }
 
-Section slices_section(const Context& c) {
+Section slices_section(const ComparisonContext& c) {
   Forest forest = c.gap_forest();
   Table table{{"Tag", "Questions", "A", "B", "Gap", capitalised(interval_label(c.alpha)), "Raw p",
                "Holm p", "Test"},
@@ -236,7 +236,7 @@ Section slices_section(const Context& c) {
   return section;
 }
 
-Section clusters_section(const Context& c) {
+Section clusters_section(const ComparisonContext& c) {
   const std::string& noun = c.scores.clusters.noun;
   Table table{{capitalised(noun), "Questions", "A", "B", "Regressions", "Fixes", "Gap without it",
                "p without it"},
@@ -259,7 +259,7 @@ Section clusters_section(const Context& c) {
   return section;
 }
 
-Section diagnostics_section(const Context& c) {
+Section diagnostics_section(const ComparisonContext& c) {
   Section section{.id = "diagnostics", .title = "Pairing, and other tests", .folded = true};
   const auto& [correlation, unpaired_se, saved] = c.result.pairing;
   if (correlation && saved && unpaired_se) {
@@ -300,7 +300,7 @@ std::string signatures_text(const SignatureChecks& checks) {
 }  // namespace
 
 View comparison_view(const Scores& scores, const Comparison& comparison) {
-  const Context c{scores, comparison, units_of(scores), comparison.options.alpha};
+  const ComparisonContext c{scores, comparison, units_of(scores), comparison.options.alpha};
   constexpr std::array tones{"b", "a", "neutral", "neutral"};
   View view{title_of(c), tones.at(static_cast<std::size_t>(comparison.verdict)), sentence_of(c)};
   const bool is_tested = comparison.headline() && comparison.headline()->test;

@@ -1,10 +1,9 @@
 #include "report/csv.hpp"
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/text/json_value.hpp"
 #include "scores/csv_cell.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

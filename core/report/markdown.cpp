@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -40,7 +39,7 @@ std::string row_text(const std::vector<std::string>& cells) {
   return out + "\n";
 }
 
-std::string table_text(const Table& table) {
+std::string markdown_table(const Table& table) {
   std::string out = row_text(table.columns) + "|";
   for (const char side : table.alignment) out += side == 'r' ? " --: |" : " :-- |";
   out += "\n";
@@ -59,7 +58,7 @@ std::string code_block(std::span<const std::string> lines) {
 
 std::string section_body(const Section& section) {
   std::string out;
-  if (section.table) out += "\n" + table_text(*section.table);
+  if (section.table) out += "\n" + markdown_table(*section.table);
   if (!section.ids.empty())
     out += "\n" + code_block(std::span(section.ids).first(std::min(most_ids, section.ids.size())));
   if (section.ids.size() > most_ids)

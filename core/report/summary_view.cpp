@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/account_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {
 
-struct Context {
+struct SummaryContext {
   const Scores& scores;
   const Summary& summary;
   Units units;
@@ -22,8 +22,8 @@ struct Context {
   }
 };
 
-void add_headline(const Context& c, View& view) {
-  const Level& level = c.summary.level;
+void add_headline(const SummaryContext& c, View& view) {
+  const RunEstimate& level = c.summary.level;
   const Run& run = *c.summary.run;
   if (!level.mean) {
     view.title = count_text(level, c.units) + " resolved";
@@ -52,7 +52,7 @@ void add_headline(const Context& c, View& view) {
   if (!run.account.complete) view.sentence += " The run is incomplete.";
 }
 
-Section readings_section(const Context& c) {
+Section readings_section(const SummaryContext& c) {
   const double mean = c.summary.level.mean.value_or(0);
   Forest forest{c.axis()};
   Table table{{"Reading", capitalised(interval_label(c.alpha)), "Method", "Standard error", "df"},
@@ -83,7 +83,7 @@ Section readings_section(const Context& c) {
   return section;
 }
 
-Section slices_section(const Context& c) {
+Section slices_section(const SummaryContext& c) {
   constexpr std::size_t most_drawn = 30;
   Forest forest{c.axis()};
   Table table{{"Tag", "Questions", "Score", capitalised(interval_label(c.alpha)), "Method"},
@@ -107,7 +107,7 @@ Section slices_section(const Context& c) {
   return section;
 }
 
-Section clusters_section(const Context& c) {
+Section clusters_section(const SummaryContext& c) {
   const std::string& noun = c.scores.clusters.noun;
   Table table{{capitalised(noun), "Questions", "Score"}, "lrr"};
   for (const Slice& cluster : c.summary.clusters) {
@@ -124,7 +124,7 @@ Section clusters_section(const Context& c) {
   return section;
 }
 
-Section repeats_section(const Context& c) {
+Section repeats_section(const SummaryContext& c) {
   Section section{.id = "repeats", .title = "Repeats"};
   if (const auto& variance = c.summary.variance) {
     section.paragraphs.push_back(formatted(
@@ -146,7 +146,7 @@ Section repeats_section(const Context& c) {
 }  // namespace
 
 View summary_view(const Scores& scores, const Summary& summary, double alpha) {
-  const Context c{scores, summary, units_of(scores), alpha};
+  const SummaryContext c{scores, summary, units_of(scores), alpha};
   View view{.title = "", .tone = "neutral", .sentence = ""};
   add_headline(c, view);
   if (summary.level.mean) view.sections.push_back(readings_section(c));

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "scores/note.hpp"
-#include "stats/interval.hpp"
+#include "base/note.hpp"
+#include "stats/numeric/interval.hpp"
 
 namespace noisefloor {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 
@@ -85,12 +85,12 @@ std::string question_of(const Scores& scores, Scope scope) {
   return formatted("Would {} change it?", population_of(scores, scope));
 }
 
-std::string count_text(const Level& level, Units units) {
+std::string count_text(const RunEstimate& level, Units units) {
   if (!level.passed) return units.level(level.mean.value_or(0));
   return whole(*level.passed) + (level.questions ? " of " + whole(*level.questions) : "");
 }
 
-std::string level_text(const Level& level, Units units, std::string_view interval_name) {
+std::string level_text(const RunEstimate& level, Units units, std::string_view interval_name) {
   const std::string interval =
       level.interval ? formatted("{}{}{}", interval_name, interval_name.empty() ? "" : " ",
                                  units.levels(*level.interval))

@@ -50,10 +50,10 @@ std::string unit_of(const Scores& scores, Scope scope);
 std::string population_of(const Scores& scores, Scope scope);
 
 /// "388 of 500", or the mean where scores are not simply passes and failures.
-std::string count_text(const Level& level, Units units);
+std::string count_text(const RunEstimate& level, Units units);
 
 /// "388 of 500 (77.6%; 95% interval 73.7% to 81.0%)"
-std::string level_text(const Level& level, Units units, std::string_view interval_name);
+std::string level_text(const RunEstimate& level, Units units, std::string_view interval_name);
 
 std::string capitalised(std::string_view text);
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/note.hpp"
 #include "scores/names.hpp"
-#include "scores/note.hpp"
-#include "stats/wilson.hpp"
+#include "stats/rates/wilson.hpp"
 
 namespace noisefloor {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "scores/recording.hpp"
-#include "stats/interval.hpp"
-#include "stats/moments.hpp"
+#include "stats/numeric/interval.hpp"
+#include "stats/numeric/moments.hpp"
 
 namespace noisefloor {
 

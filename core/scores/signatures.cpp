@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "analysis/board/board.hpp"
+#include "base/text.hpp"
 #include "cell.hpp"
-#include "scores/formatted.hpp"
 
 namespace noisefloor::calibration {
 namespace {
@@ -29,7 +29,7 @@ Scores blank_scores(const Field& field) {
   return scores;
 }
 
-std::vector<Errors> measure(const Field& field, Random& random) {
+std::vector<Errors> measure_board(const Field& field, Random& random) {
   Scores scores = blank_scores(field);
   std::vector<Tally> tallies{{"Holm: boards with any false alarm", field.is_graded ? 0.06 : alpha}};
   return simulate(tallies, 1.0 * field.runs * field.runs * field.questions, [&] {
@@ -65,7 +65,7 @@ void add_board_cells(Cells& cells) {
           cells.push_back({formatted("{} {} runs, {}", runs, is_graded ? "graded" : "pass/fail",
                                      has_two_tiers ? "in two tiers" : "all equal"),
                            1.0 * questions,
-                           [=](Random& random) { return measure(field, random); }});
+                           [=](Random& random) { return measure_board(field, random); }});
         }
       }
     }

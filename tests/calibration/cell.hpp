@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 
 namespace noisefloor::calibration {
 

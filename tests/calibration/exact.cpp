@@ -1,11 +1,11 @@
 // The methods for one pass/fail answer a question, by enumeration. The textbook's is Wald's.
 #include <utility>
 
+#include "base/text.hpp"
 #include "cell.hpp"
-#include "scores/formatted.hpp"
-#include "stats/confidence_sequence.hpp"
-#include "stats/fisher.hpp"
-#include "stats/melded_power.hpp"
+#include "stats/power/melded_power.hpp"
+#include "stats/rates/confidence_sequence.hpp"
+#include "stats/rates/fisher.hpp"
 #include "tables.hpp"
 
 namespace noisefloor::calibration {

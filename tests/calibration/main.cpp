@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/text.hpp"
 #include "cell.hpp"
-#include "scores/formatted.hpp"
 
 namespace noisefloor::calibration {
 

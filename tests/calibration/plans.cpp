@@ -1,9 +1,9 @@
 // The power that a plan promises against what the test then delivers. The textbook's size is judged
 // by the power that the plan's own method gives it.
 #include "analysis/plan/plan.hpp"
+#include "base/text.hpp"
 #include "cell.hpp"
-#include "scores/formatted.hpp"
-#include "stats/melded.hpp"
+#include "stats/rates/melded.hpp"
 #include "tables.hpp"
 
 namespace noisefloor::calibration {
@@ -51,7 +51,7 @@ Errors measure(const PlanInputs& in, Random& random) {
           is_warned ? 0 : std::abs(shortfall),  textbook, se};
 }
 
-void add(Cells& cells, const std::string& setting, const PlanInputs& in) {
+void add_plan(Cells& cells, const std::string& setting, const PlanInputs& in) {
   const Design design(in);
   if (!design.allows(in.delta.value_or(0))) return;
   const double rough_size =
@@ -62,21 +62,21 @@ void add(Cells& cells, const std::string& setting, const PlanInputs& in) {
 }
 
 void add_designs(Cells& cells, const std::string& setting, PlanInputs in) {
-  add(cells, setting, in);
+  add_plan(cells, setting, in);
   for (const auto& [answers, r] : {std::pair(2, .7), {5, .7}, {10, .95}}) {
     PlanInputs repeated = in;
     repeated.answers_per_question = answers;
     repeated.repeat_correlation = r;
-    add(cells, formatted("{}, {} answers at r {}", setting, answers, r), repeated);
+    add_plan(cells, formatted("{}, {} answers at r {}", setting, answers, r), repeated);
   }
   in.icc = .05;
   in.cluster_size = 10;
-  add(cells, setting + ", clusters of 10 at ICC .05", in);
+  add_plan(cells, setting + ", clusters of 10 at ICC .05", in);
   in.icc = .01;
   in.cluster_size.reset();
   in.cluster_sizes = {{231, 1}, {75, 1}, {44, 1}, {34, 1}, {32, 1}, {22, 2},
                       {19, 1},  {10, 1}, {8, 1},  {2, 1},  {1, 1}};
-  add(cells, setting + ", SWE-bench's clusters at ICC .01", in);
+  add_plan(cells, setting + ", SWE-bench's clusters at ICC .01", in);
 }
 
 }  // namespace

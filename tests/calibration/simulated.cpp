@@ -5,7 +5,7 @@
 #include "analysis/readings.hpp"
 #include "analysis/skew_note.hpp"
 #include "cell.hpp"
-#include "stats/cluster_robust.hpp"
+#include "stats/means/cluster_robust.hpp"
 #include "world.hpp"
 
 namespace noisefloor::calibration {

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "stats/mcnemar.hpp"
-#include "stats/paired_rates.hpp"
+#include "stats/rates/mcnemar.hpp"
+#include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor::calibration {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor::calibration {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/sample.hpp"
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 
 namespace noisefloor::calibration {
 

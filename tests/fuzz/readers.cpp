@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
+#include "base/text.hpp"
 #include "checked.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::testing {
 namespace {

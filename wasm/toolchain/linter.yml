@@ -2,6 +2,7 @@
 # headers, which makes it four times faster.
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - clang-tools=22.1.0
   - clang=22.1.0

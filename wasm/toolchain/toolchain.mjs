@@ -4,8 +4,9 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { run, step, stop, which } from "../../scripts/shell.mjs";
+import { root, run, step, stop, which } from "../../scripts/shell.mjs";
 
+const INSTALLERS = ["micromamba", "mamba", "conda"];
 const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
 
 /**
@@ -21,15 +22,16 @@ function environment(name, file, size) {
   function install() {
     const finished = join(prefix, ".installed");
     if (existsSync(finished)) return;
-    if (!which("micromamba")) {
+    const installer = INSTALLERS.find(which);
+    if (!installer) {
       stop(
-        "Noisefloor installs its C++ compilers with micromamba, which is not on your PATH.\n" +
-          "Install it (https://mamba.readthedocs.io, or `brew install micromamba`) and run this again.",
+        "Noisefloor installs its C++ compilers with micromamba, mamba or conda, and none is on your PATH.\n" +
+          "Install one (https://mamba.readthedocs.io, or `brew install micromamba`) and run this again.",
       );
     }
     step(`Installing the pinned ${name} into ${prefix} (${size}, once)`);
     rmSync(prefix, { recursive: true, force: true });
-    run("micromamba", ["create", "--yes", "--prefix", prefix, "--file", pins]);
+    run(installer, ["env", "create", "--yes", "--prefix", prefix, "--file", pins]);
     writeFileSync(finished, "");
   }
 
@@ -42,6 +44,11 @@ function environment(name, file, size) {
     install();
     const bin = join(prefix, "bin");
     run(join(bin, program), args, {
+      CCACHE_DIR: join(cache, "noisefloor", "ccache"),
+      CCACHE_MAXSIZE: "2G",
+      // These two let clones in different folders share what they have compiled.
+      CCACHE_BASEDIR: root,
+      CCACHE_NOHASHDIR: "true",
       ...process.env,
       CONDA_PREFIX: prefix,
       PATH: `${bin}${delimiter}${process.env.PATH}`,

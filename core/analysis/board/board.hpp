@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/comparison.hpp"
-#include "stats/cliques.hpp"
+#include "stats/multiple/cliques.hpp"
 
 namespace noisefloor {
 
@@ -42,7 +42,7 @@ inline PairedTable table_of(const Outcomes& a, const Outcomes& b) {
 
 struct Entry {
   const Run* run;
-  Level level;
+  RunEstimate level;
   std::optional<Outcomes> outcomes{};  ///< if every question's mean is 0 or 1
   std::size_t rank = 0;                ///< shared by equal scores
   std::size_t best_rank = 0;

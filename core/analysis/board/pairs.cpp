@@ -2,8 +2,8 @@
 
 #include "analysis/board/board.hpp"
 #include "analysis/comparison_checks.hpp"
-#include "stats/fisher.hpp"
-#include "stats/holm.hpp"
+#include "stats/multiple/holm.hpp"
+#include "stats/rates/fisher.hpp"
 
 namespace noisefloor {
 namespace {
@@ -39,7 +39,7 @@ class PairTester {
   }
 
  private:
-  static Maybe<PairTest> of_totals(const Level& a, const Level& b) {
+  static Maybe<PairTest> of_totals(const RunEstimate& a, const RunEstimate& b) {
     if (!a.passed || !b.passed) {
       return unavailable("count_against_scores",
                          "A count cannot be compared with graded or repeated scores.");

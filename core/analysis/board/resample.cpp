@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stats/redraws.hpp"
+#include "stats/resampling/redraws.hpp"
 
 namespace noisefloor {
 namespace {

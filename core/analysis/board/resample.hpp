@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "analysis/board/board.hpp"
-#include "stats/ranking.hpp"
+#include "stats/resampling/ranking.hpp"
 
 namespace noisefloor {
 

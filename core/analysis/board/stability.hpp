@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/board/resample.hpp"
-#include "stats/ranking.hpp"
+#include "stats/resampling/ranking.hpp"
 
 namespace noisefloor {
 

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "stats/confidence_sequence.hpp"
-#include "stats/melded_power.hpp"
-#include "stats/search.hpp"
-#include "stats/spacing.hpp"
+#include "stats/numeric/search.hpp"
+#include "stats/numeric/spacing.hpp"
+#include "stats/power/melded_power.hpp"
+#include "stats/rates/confidence_sequence.hpp"
 
 namespace noisefloor {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/comparison.hpp"
-#include "stats/outcome.hpp"
+#include "stats/numeric/outcome.hpp"
 
 namespace noisefloor {
 
@@ -35,7 +35,7 @@ struct Tally {
 };
 
 /// About how many more units would decide a gate.
-struct More {
+struct UnitsToDecide {
   enum class Assuming : std::uint8_t {
     same_results,
     best_case,  ///< as the results so far lie on the threshold: all pass, or the runs are equal
@@ -55,7 +55,7 @@ struct FalseAlarms {
 struct Gate {
   GateOptions options;
   Outcome outcome = Outcome::undecided;
-  Level level{};  ///< of the run, or of B
+  RunEstimate level{};  ///< of the run, or of B
   Scope scope = Scope::questions;
   /// Of the mean or, with two runs, of the gap.
   Reading reading{std::nullopt, std::nullopt, unavailable("no_runs", "No run has ended yet.")};
@@ -65,7 +65,7 @@ struct Gate {
   std::vector<Index> failures{};
   std::vector<Index> lacking{};  ///< that A passed and B did not run
   std::optional<FalseAlarms> false_alarms{};
-  std::optional<More> more{};
+  std::optional<UnitsToDecide> more{};
   Notes notes{};
 
   /// Whether a command should be run again.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stats/fisher.hpp"
+#include "stats/rates/fisher.hpp"
 
 namespace noisefloor {
 namespace {

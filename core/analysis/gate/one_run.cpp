@@ -1,10 +1,10 @@
 // The rules that judge one run, or the repeated runs of a command.
 
 #include "analysis/gate/gate.hpp"
-#include "analysis/gate/more.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "stats/confidence_sequence.hpp"
+#include "analysis/gate/units_to_decide.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/rates/confidence_sequence.hpp"
 
 namespace noisefloor {
 namespace {
@@ -47,7 +47,8 @@ void judge_unfinished(Gate& gate) {
   const bool is_lost = gate.options.rule == Rule::rate ? best < gate.options.min_rate
                                                        : gate.outcome == Outcome::fail;
   gate.outcome = is_lost ? Outcome::fail : Outcome::undecided;
-  if (!is_lost && gate.options.rule == Rule::rate) gate.more = More{left, More::Assuming::nothing};
+  if (!is_lost && gate.options.rule == Rule::rate)
+    gate.more = UnitsToDecide{left, UnitsToDecide::Assuming::nothing};
 }
 
 }  // namespace

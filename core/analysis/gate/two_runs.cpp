@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "analysis/gate/gate.hpp"
-#include "analysis/gate/more.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
+#include "analysis/gate/units_to_decide.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -42,7 +42,7 @@ void judge_regressions(const Scores& scores, Gate& gate) {
   gate.outcome = gate.lacking.empty() ? Outcome::pass : Outcome::undecided;
   if (!gate.failures.empty()) gate.outcome = Outcome::fail;
   if (gate.outcome == Outcome::undecided)
-    gate.more = More{std::ssize(gate.lacking), More::Assuming::nothing};
+    gate.more = UnitsToDecide{std::ssize(gate.lacking), UnitsToDecide::Assuming::nothing};
   gate.false_alarms = false_alarms_of(pair_up(a, b, all_questions(scores)));
 }
 

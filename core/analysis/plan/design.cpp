@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "stats/anova.hpp"
-#include "stats/korn_graubard.hpp"
-#include "stats/mcnemar_power.hpp"
-#include "stats/melded.hpp"
-#include "stats/melded_power.hpp"
-#include "stats/search.hpp"
-#include "stats/wilson.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/means/anova.hpp"
+#include "stats/numeric/search.hpp"
+#include "stats/power/mcnemar_power.hpp"
+#include "stats/power/melded_power.hpp"
+#include "stats/rates/korn_graubard.hpp"
+#include "stats/rates/melded.hpp"
+#include "stats/rates/wilson.hpp"
 
 namespace noisefloor {
 
@@ -186,7 +186,7 @@ Maybe<double> Design::gap_for(std::int64_t questions) const {
   return find_root(shortfall, low, std::min(high, gaps.high));
 }
 
-Maybe<double> Design::worth(std::int64_t questions) const {
+Maybe<double> Design::figure_at(std::int64_t questions) const {
   if (in_.goal() == Goal::detect) return gap_for(questions);
   return in_.margin ? power(questions, in_.delta.value_or(0)) : half_width(questions);
 }

@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "analysis/plan/inputs.hpp"
-#include "scores/note.hpp"
-#include "stats/cluster_power.hpp"
-#include "stats/t_power.hpp"
+#include "base/note.hpp"
+#include "stats/power/cluster_power.hpp"
+#include "stats/power/t_power.hpp"
 
 namespace noisefloor {
 
@@ -61,7 +61,7 @@ class Design {
   [[nodiscard]] Maybe<double> gap_for(std::int64_t questions) const;
   /// What so many questions buy: by the goal, a detectable gap, a chance of passing or a
   /// half-width.
-  [[nodiscard]] Maybe<double> worth(std::int64_t questions) const;
+  [[nodiscard]] Maybe<double> figure_at(std::int64_t questions) const;
 
   /// The same with more or fewer repeats, which leave what a cluster's questions share untouched.
   [[nodiscard]] Design with_answers(std::int64_t answers_per_question) const;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "stats/cluster_sizes.hpp"
+#include "stats/power/cluster_sizes.hpp"
 
 namespace noisefloor {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "stats/paired_rates.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {
 namespace {

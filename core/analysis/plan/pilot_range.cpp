@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "analysis/plan/pilot.hpp"
-#include "scores/numbers.hpp"
+#include "base/numbers.hpp"
 
 namespace noisefloor {
 

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "analysis/plan/check_inputs.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "stats/spacing.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/numeric/spacing.hpp"
 
 namespace noisefloor {
 namespace {
@@ -120,7 +120,8 @@ std::vector<BudgetRow> budget_of(const Design& design, std::int64_t planned) {
   std::vector<BudgetRow> rows;
   const auto row_for = [&](std::int64_t questions) -> BudgetRow& {
     const auto found = std::ranges::find(rows, questions, &BudgetRow::questions);
-    return found != rows.end() ? *found : rows.emplace_back(questions, "", design.worth(questions));
+    return found != rows.end() ? *found
+                               : rows.emplace_back(questions, "", design.figure_at(questions));
   };
   for (const auto& [size, benchmark] : familiar_sizes) {
     if (design.units_in(size) < 2) continue;

@@ -27,7 +27,7 @@ struct CurvePoint {
 struct BudgetRow {
   std::int64_t questions;
   std::string_view benchmark;  ///< a familiar one of this size, if any
-  Maybe<double> worth;
+  Maybe<double> figure;
   bool is_plan = false;
 };
 

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "analysis/readings.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "stats/melded.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "stats/rates/melded.hpp"
 
 namespace noisefloor {
 namespace {

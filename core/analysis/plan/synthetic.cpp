@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "analysis/plan/tradeoff.hpp"
-#include "stats/paired_rates.hpp"
+#include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {
 

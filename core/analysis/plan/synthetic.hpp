@@ -9,7 +9,7 @@
 
 #include "analysis/plan/design.hpp"
 #include "analysis/sample.hpp"
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 
 namespace noisefloor {
 

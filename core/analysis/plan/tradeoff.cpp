@@ -5,7 +5,7 @@
 #include <set>
 
 #include "analysis/plan/check_inputs.hpp"
-#include "stats/spacing.hpp"
+#include "stats/numeric/spacing.hpp"
 
 namespace noisefloor {
 namespace {
@@ -63,7 +63,7 @@ void add_lines(const Design& design, std::int64_t planned, Tradeoff& tradeoff) {
   for (const std::int64_t k : answers) {
     const Design other = design.with_answers(k);
     Tradeoff::Line& line = tradeoff.lines.emplace_back(k);
-    for (const std::int64_t questions : sizes) line.worth.push_back(other.worth(questions));
+    for (const std::int64_t questions : sizes) line.figures.push_back(other.figure_at(questions));
   }
 }
 

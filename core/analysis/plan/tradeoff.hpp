@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/plan/solution.hpp"
-#include "scores/limits.hpp"
+#include "base/limits.hpp"
 
 namespace noisefloor {
 
@@ -21,7 +21,7 @@ struct Tradeoff {
 
   struct Line {
     std::int64_t answers_per_question;
-    std::vector<Maybe<double>> worth{};  ///< of each number of `questions`
+    std::vector<Maybe<double>> figures{};  ///< of each number of `questions`
   };
 
   std::vector<Option> options{};  ///< the last has endless answers

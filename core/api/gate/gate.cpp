@@ -2,12 +2,12 @@
 
 #include "api/gate/history.hpp"
 #include "api/operations.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/gate/gate_view.hpp"
 #include "report/gate/history_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {
@@ -196,12 +196,12 @@ Json answer_gate(Workspace& workspace, Request& request) {
   Gate gate = tally ? gate_command(*tally, options)
                     : (judges_one ? gate_run(scores, scores.runs.back(), options)
                                   : gate_pair(scores, scores.runs[0], scores.runs[1], options));
-  Json result = roomy({{"verdict", name_of(gate.outcome)},
-                       {"rule", name_of(options.rule)},
-                       {"interval", or_null(gate.reading.interval)},
-                       {"scope", gate.scope},
-                       {"alpha", options.alpha},
-                       {"more", gate.more ? more_json(scores, gate) : Json()}});
+  Json result = with_spare_capacity({{"verdict", name_of(gate.outcome)},
+                                     {"rule", name_of(options.rule)},
+                                     {"interval", or_null(gate.reading.interval)},
+                                     {"scope", gate.scope},
+                                     {"alpha", options.alpha},
+                                     {"more", gate.more ? more_json(scores, gate) : Json()}});
   add_rule_fields(scores, gate, result);
   if (is_command)
     result.update({{"timeout", or_null(timeout)}, {"run_again", gate.wants_another_run()}});

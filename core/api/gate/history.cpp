@@ -5,13 +5,12 @@
 #include <utility>
 
 #include "api/operations.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "read/text/text_stream.hpp"
 #include "report/gate/gate_view.hpp"
 #include "report/gate/history_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -5,13 +5,12 @@
 
 #include "analysis/plan/check_inputs.hpp"
 #include "api/plan/pilot.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/assemble/options.hpp"
 #include "read/assemble/swe_bench.hpp"
 #include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
+#include "base/text.hpp"
 #include "report/account_view.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -4,9 +4,9 @@
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
 #include "api/plan/pilot.hpp"
+#include "base/text.hpp"
 #include "report/plan/plan_view.hpp"
 #include "report/plan/plan_words.hpp"
-#include "scores/formatted.hpp"
 
 namespace noisefloor {
 namespace {
@@ -99,7 +99,7 @@ Json plan_json(const Plan& plan, const std::string& command) {
   json["zero_correlation"] = or_null(plan.unpaired.transform(solution_json));
   for (const BudgetRow& row : plan.budget)
     json["budget"].push_back(
-        {{"questions", row.questions}, {key_of(worth_of(plan)), or_null(row.worth)}});
+        {{"questions", row.questions}, {key_of(budget_figure_of(plan)), or_null(row.figure)}});
   json["tradeoff"] = or_null(plan.tradeoff.transform(tradeoff_json));
   json["pilot"] = plan.pilot ? use_json(*plan.pilot, in) : Json();
   json["range"] = plan.range ? Json{{"best", solution_json(plan.range->best)},

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/assemble/build_run.hpp"
 #include "read/assemble/choose_measure.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
 #include "scores/signatures.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -114,17 +113,18 @@ void check_own_signatures(Run& run, const Scores& scores, bool ignore_conflicts)
 
 }  // namespace
 
-Scores assemble(Library& library, std::span<const FoundRun> runs, const ReadOptions& options) {
+Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
+                const ReadOptions& options) {
   check_options_apply(runs, options);
   Scores scores;
-  const QuestionSet set = find_questions(library, runs, options, scores);
+  const QuestionSet set = find_questions(recordings, runs, options, scores);
   if (static_cast<double>(runs.size()) * scores.questions.size() > limits::answers) {
     refuse({"too_large",
             formatted("{} by {} is more than the limit of {} cells.", counted(runs.size(), "run"),
                       counted(scores.questions.size(), "question"), whole(limits::answers))});
   }
   for (const FoundRun& run : runs)
-    scores.runs.push_back(build_run(library, run, set, scores, options));
+    scores.runs.push_back(build_run(recordings, run, set, scores, options));
   if (std::ranges::all_of(scores.runs, [](const Run& run) { return run.count.has_value(); }) &&
       scores.total.source != TotalSource::runs) {
     scores.total = {};

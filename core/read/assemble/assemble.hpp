@@ -8,6 +8,7 @@
 namespace noisefloor {
 
 /// Lays the runs out by question, and applies the options.
-Scores assemble(Library& library, std::span<const FoundRun> runs, const ReadOptions& options);
+Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
+                const ReadOptions& options);
 
 }  // namespace noisefloor

@@ -6,12 +6,11 @@
 #include <set>
 #include <tuple>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/assemble/choose_measure.hpp"
 #include "read/assemble/total.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -247,10 +246,10 @@ class RunBuilder {
 
 }  // namespace
 
-Run build_run(Library& library, const FoundRun& found, const QuestionSet& set, const Scores& scores,
-              const ReadOptions& options) {
+Run build_run(RecordingCache& recordings, const FoundRun& found, const QuestionSet& set,
+              const Scores& scores, const ReadOptions& options) {
   const RecordingPtr attempted =
-      found.attempted ? read_task_list(library, found.attempted) : nullptr;
+      found.attempted ? read_task_list(recordings, found.attempted) : nullptr;
   return RunBuilder(found, set, scores, options).build(attempted.get());
 }
 

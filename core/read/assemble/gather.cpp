@@ -4,10 +4,9 @@
 #include <set>
 #include <utility>
 
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -17,15 +16,16 @@ bool is_named_json(const Source& source) {
 }
 
 /// The files of a bundle that hold answers.
-std::vector<SourcePtr> files_to_read(Library& library, const Bundle& bundle, Notes& notes) {
+std::vector<SourcePtr> files_to_read(RecordingCache& recordings, const Bundle& bundle,
+                                     Notes& notes) {
   if (bundle.sources.size() == 1 && !bundle.is_folder) return bundle.sources;
   std::map<FormatKind, std::vector<SourcePtr>> by_kind;
   std::vector<std::string> damaged;
   for (const SourcePtr& source : bundle.sources) {
     try {
-      const FormatKind kind = library.kind(source);
+      const FormatKind kind = recordings.kind(source);
       // JSON that is cut short enough looks like a list, and only reading it tells.
-      if (kind == FormatKind::list && is_named_json(*source)) library.recording(source, {});
+      if (kind == FormatKind::list && is_named_json(*source)) recordings.recording(source, {});
       const bool all_are_wanted = !bundle.is_folder && kind != FormatKind::companion;
       by_kind[all_are_wanted ? FormatKind::harness : kind].push_back(source);
     } catch (const InputError& error) {
@@ -139,11 +139,12 @@ void note_missing_tasks(FoundRun& run) {
                  names.size() == 1 ? "a task" : "each task", quote_some(names, 3))});
 }
 
-std::vector<FoundRun> runs_in(Library& library, const Bundle& bundle, const Columns& columns) {
+std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& bundle,
+                              const Columns& columns) {
   Notes notes;
   Merger merger(true);
-  for (const SourcePtr& source : files_to_read(library, bundle, notes)) {
-    const RecordingPtr recording = library.recording(source, columns);
+  for (const SourcePtr& source : files_to_read(recordings, bundle, notes)) {
+    const RecordingPtr recording = recordings.recording(source, columns);
     if (recording->is_task_list && bundle.is_folder) continue;
     if (recording->is_task_list) {
       recording->refuse_at(0, "task_list",
@@ -204,11 +205,13 @@ std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs) {
   return runs;
 }
 
-std::vector<FoundRun> gather(Library& library, const Input& input, const Columns& columns) {
+std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
+                             const Columns& columns) {
   std::vector<FoundRun> runs =
-      with_distinct_names(runs_in(library, input.repeats.front(), columns));
+      with_distinct_names(runs_in(recordings, input.repeats.front(), columns));
   for (std::size_t repeat = 1; repeat < input.repeats.size(); ++repeat) {
-    add_repeat(runs, with_distinct_names(runs_in(library, input.repeats[repeat], columns)), repeat);
+    add_repeat(runs, with_distinct_names(runs_in(recordings, input.repeats[repeat], columns)),
+               repeat);
   }
   if (!input.name.empty() && runs.size() == 1) runs.front().name = input.name;
   if (input.attempted && runs.size() > 1) {
@@ -221,11 +224,11 @@ std::vector<FoundRun> gather(Library& library, const Input& input, const Columns
   return runs;
 }
 
-std::vector<FoundRun> gather_all(Library& library, std::span<const Input> inputs,
+std::vector<FoundRun> gather_all(RecordingCache& recordings, std::span<const Input> inputs,
                                  const Columns& columns) {
   Merger merger(false);
   for (const Input& input : inputs) {
-    auto runs = gather(library, input, columns);
+    auto runs = gather(recordings, input, columns);
     for (FoundRun& run : runs) {
       if (!input.name.empty() && runs.size() > 1) run.name = input.name + "/" + run.name;
       merger.add(std::move(run));
@@ -256,9 +259,9 @@ FoundRun pick_run(const std::vector<FoundRun>& runs, const std::string& name,
   refuse(problem);
 }
 
-FoundRun pick_from(Library& library, const Input& input, const Columns& columns,
+FoundRun pick_from(RecordingCache& recordings, const Input& input, const Columns& columns,
                    const std::string& name, const std::string& option) {
-  FoundRun run = pick_run(gather(library, input, columns), name, option);
+  FoundRun run = pick_run(gather(recordings, input, columns), name, option);
   if (!input.name.empty()) run.name = input.name;
   return run;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "read/assemble/options.hpp"
-#include "read/library.hpp"
+#include "read/recording_cache.hpp"
 
 namespace noisefloor {
 
@@ -28,10 +28,11 @@ struct FoundRun {
 std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs);
 
 /// The runs in one input, each under its own name.
-std::vector<FoundRun> gather(Library& library, const Input& input, const Columns& columns);
+std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
+                             const Columns& columns);
 
 /// The runs in several inputs, where one run may be spread over several of them.
-std::vector<FoundRun> gather_all(Library& library, std::span<const Input> inputs,
+std::vector<FoundRun> gather_all(RecordingCache& recordings, std::span<const Input> inputs,
                                  const Columns& columns);
 
 /// The run of that name, or the only one if `name` is empty. Otherwise asks, by `option`.
@@ -39,7 +40,7 @@ FoundRun pick_run(const std::vector<FoundRun>& runs, const std::string& name,
                   const std::string& option);
 
 /// The same among one input's runs, under the name that the user gave the input.
-FoundRun pick_from(Library& library, const Input& input, const Columns& columns,
+FoundRun pick_from(RecordingCache& recordings, const Input& input, const Columns& columns,
                    const std::string& name, const std::string& option);
 
 /// Runs A and B. Of exactly two, A is the first.

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "read/format.hpp"
-#include "scores/text.hpp"
-#include "stats/interval.hpp"
+#include "stats/numeric/interval.hpp"
 
 namespace noisefloor {
 

@@ -4,11 +4,11 @@
 #include <numeric>
 #include <set>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/assemble/swe_bench.hpp"
 #include "read/assemble/total.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {
@@ -173,8 +173,8 @@ void add_placeholders(Scores& scores, const Extent& extent) {
 
 }  // namespace
 
-RecordingPtr read_task_list(Library& library, const SourcePtr& source) {
-  RecordingPtr tasks = library.recording(source, {});
+RecordingPtr read_task_list(RecordingCache& recordings, const SourcePtr& source) {
+  RecordingPtr tasks = recordings.recording(source, {});
   if (tasks->questions.size() == 0) {
     tasks->refuse_at(0, "empty", "A list of tasks must name at least one.");
   }
@@ -198,7 +198,7 @@ void check_among(const std::vector<std::string>& ids, const Recording& tasks,
                                                quote(strangers.front()), quote(near))));
 }
 
-QuestionSet find_questions(Library& library, std::span<const FoundRun> runs,
+QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun> runs,
                            const ReadOptions& options, Scores& scores) {
   const Members members = members_of(runs);
   Names& ids = scores.questions;
@@ -208,10 +208,10 @@ QuestionSet find_questions(Library& library, std::span<const FoundRun> runs,
     for (const std::string& id : tasks.questions.all()) ids.intern(id);
   };
   for (const FoundRun& run : runs) {
-    if (run.attempted) add_listed(*read_task_list(library, run.attempted));
+    if (run.attempted) add_listed(*read_task_list(recordings, run.attempted));
   }
   if (options.tasks) {
-    const RecordingPtr tasks = read_task_list(library, options.tasks);
+    const RecordingPtr tasks = read_task_list(recordings, options.tasks);
     check_among(ids.all(), *tasks, runs);
     add_listed(*tasks);
   }

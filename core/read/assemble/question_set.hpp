@@ -17,11 +17,11 @@ struct QuestionSet {
 };
 
 /// Fills in the questions, total, clusters and tags of `scores`.
-QuestionSet find_questions(Library& library, std::span<const FoundRun> runs,
+QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun> runs,
                            const ReadOptions& options, Scores& scores);
 
 /// A list of tasks, in any format that names them.
-RecordingPtr read_task_list(Library& library, const SourcePtr& source);
+RecordingPtr read_task_list(RecordingCache& recordings, const SourcePtr& source);
 
 /// Refuses ids that are not among the `tasks`, suggesting the nearest.
 void check_among(const std::vector<std::string>& ids, const Recording& tasks,

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "read/assemble/swe_bench.hpp"
-#include "scores/formatted.hpp"
 
 namespace noisefloor {
 namespace {

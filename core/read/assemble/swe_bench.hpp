@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/assemble/swe_bench.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {

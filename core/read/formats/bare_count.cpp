@@ -1,24 +1,23 @@
 // A total alone: "17/20" or "17 of 20", perhaps followed by its percentage in brackets.
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
 
-std::optional<Count> count_in(const Glimpse& glimpse) {
-  std::string_view text = trim(glimpse.head);
+std::optional<Count> count_in(const FileHead& head) {
+  std::string_view text = trim(head.text);
   if (text.size() > 100 || text.contains('\n')) return std::nullopt;
   if (text.ends_with("%)")) text = text.substr(0, text.find('('));
   return parse_count(text);
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  const Count count = count_in(glimpse).value_or(Count{});
+void read_bare_count(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  const Count count = count_in(head).value_or(Count{});
   if (count.total == 0 || count.passed > count.total) {
     recording.refuse_at(0, "bad_count",
                         formatted("{} of {} is impossible. Write the passes first and then the "
@@ -38,6 +37,7 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
 }  // namespace
 
 const Format bare_count{"count", FormatKind::list,
-                        [](const Glimpse& glimpse) { return count_in(glimpse).has_value(); }, read};
+                        [](const FileHead& head) { return count_in(head).has_value(); },
+                        read_bare_count};
 
 }  // namespace noisefloor

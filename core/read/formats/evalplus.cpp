@@ -1,20 +1,20 @@
 // EvalPlus's eval_results.json. Under each task is a list of samples or, in the older layout, a
 // "base" and a "plus" list of [status, details].
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/signature.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace evalplus {
 namespace {
 
 using namespace harness;
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& tasks = glimpse.json["eval"];
+bool recognises(const FileHead& head) {
+  const JsonValue& tasks = head.json["eval"];
   return tasks.is_object() && std::ranges::any_of(tasks.children, [](const JsonValue& task) {
            return task.first().has("base_status") || (task["base"].is_array() && task.has("plus"));
          });
@@ -128,8 +128,8 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   return {"", "", words_of(record_at(source, place, {"solution"})["solution"])};
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  JsonCursor json(glimpse.source);
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  JsonCursor json(head.source);
   TaskReader tasks(json, recording);
   JsonValue header{.kind = JsonKind::object};
   json.next_document();
@@ -156,11 +156,13 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
     }
     run.measures.push_back(std::move(*measure));
   }
-  recording.evidence = std::bind_front(evidence_at, glimpse.source);
+  recording.evidence = std::bind_front(evidence_at, head.source);
 }
 
 }  // namespace
+}  // namespace evalplus
 
-const Format evalplus{"EvalPlus results", FormatKind::harness, recognises, read};
+const Format evalplus_results{"EvalPlus results", FormatKind::harness, evalplus::recognises,
+                              evalplus::read};
 
 }  // namespace noisefloor

@@ -4,14 +4,14 @@
 #include <map>
 #include <set>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace harbor {
 namespace {
 
 using namespace harness;
@@ -21,10 +21,10 @@ using namespace harness;
 constexpr std::size_t shortest_cut_name = 30;
 constexpr std::size_t random_characters = 7;
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& evals = glimpse.json["stats"]["evals"];
+bool recognises(const FileHead& head) {
+  const JsonValue& evals = head.json["stats"]["evals"];
   return evals.is_object() &&
-         (glimpse.json.has("n_total_trials") || evals.first().has("reward_stats"));
+         (head.json.has("n_total_trials") || evals.first().has("reward_stats"));
 }
 
 std::string_view task_of(std::string_view trial) {
@@ -191,8 +191,8 @@ std::string what_is_lacking(const JsonValue& job, const std::vector<Trials>& by_
                    cancelled == 0 ? "" : formatted(", with {} cancelled", whole(cancelled)));
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  JsonCursor json(glimpse.source);
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  JsonCursor json(head.source);
   json.next_document();
   const JsonValue job = json.pick({"n_total_trials", "stats"});
   json.expect_end();
@@ -205,24 +205,26 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
     RecordedRun& run = recording.runs.emplace_back(run_name(evals.children[i].key, evals));
     run.incomplete = lacking;
     add_measures(recording, evals.children[i], by_run[i], run);
-    check_cut_names(recording, *glimpse.source, by_run[i], lacking.empty(), run);
+    check_cut_names(recording, *head.source, by_run[i], lacking.empty(), run);
   }
 }
 
-bool recognises_trial(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_trial(const FileHead& head) {
+  const JsonValue& json = head.json;
   return json.has("task_name") && json.has("trial_name") && json.has("agent_info") &&
-         !has_record_lines(glimpse);
+         !has_record_lines(head);
 }
 
-void read_trial(const Glimpse& /*glimpse*/, const Columns& /*columns*/, Recording& recording) {
+void read_trial(const FileHead& /*head*/, const Columns& /*columns*/, Recording& recording) {
   refuse_companion(recording, "one trial of a Harbor job",
                    "the job's folder, or the result.json at the top of it");
 }
 
 }  // namespace
+}  // namespace harbor
 
-const Format harbor_job{"Harbor job", FormatKind::harness, recognises, read};
-const Format harbor_trial{"Harbor trial", FormatKind::companion, recognises_trial, read_trial};
+const Format harbor_job{"Harbor job", FormatKind::harness, harbor::recognises, harbor::read};
+const Format harbor_trial{"Harbor trial", FormatKind::companion, harbor::recognises_trial,
+                          harbor::read_trial};
 
 }  // namespace noisefloor

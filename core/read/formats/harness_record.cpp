@@ -4,10 +4,9 @@
 #include <map>
 #include <utility>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::harness {
 namespace {
@@ -49,10 +48,10 @@ std::string words_of(const JsonValue& value) {
   return value.is_array() || value.is_object() ? value.canonical() : value.id();
 }
 
-bool has_record_lines(const Glimpse& glimpse) {
-  const std::string_view head = trim(glimpse.head);
-  const std::string_view first = trim(head.substr(0, head.find('\n')));
-  return first.ends_with('}') && trim(head.substr(first.size())).starts_with('{');
+bool has_record_lines(const FileHead& head) {
+  const std::string_view text = trim(head.text);
+  const std::string_view first = trim(text.substr(0, text.find('\n')));
+  return first.ends_with('}') && trim(text.substr(first.size())).starts_with('{');
 }
 
 JsonValue record_at(const SourcePtr& source, std::uint64_t place,

@@ -20,7 +20,7 @@ double verdict_in(const Recording& recording, const JsonValue& record, std::stri
 std::string words_of(const JsonValue& value);
 
 /// Whether the file has a record on each line, and so is more than its first record.
-bool has_record_lines(const Glimpse& glimpse);
+bool has_record_lines(const FileHead& head);
 
 /// Calls `visit()` at each element of the list that is the whole file.
 void for_each_record(JsonCursor& json, const auto& visit) {

@@ -3,23 +3,23 @@
 #include <map>
 #include <set>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/signature.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace helm {
 namespace {
 
 using namespace harness;
 
 bool is_stat(const JsonValue& json) { return json["name"].has("name") && json.has("count"); }
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& first = glimpse.json.first();
-  return glimpse.json.is_array() && first.has("instance_id") && first.has("train_trial_index") &&
+bool recognises(const FileHead& head) {
+  const JsonValue& first = head.json.first();
+  return head.json.is_array() && first.has("instance_id") && first.has("train_trial_index") &&
          first["stats"].is_array();
 }
 
@@ -204,9 +204,9 @@ void check_whole(const Split& split, const std::vector<double>& stated_sizes,
   }
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
   Contents contents;
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   for_each_record(json, [&] {
     add_record(recording, json.pick({"instance_id", "perturbation", "train_trial_index", "stats"}),
                contents);
@@ -217,10 +217,10 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
                         "It has only bookkeeping stats or perturbed questions. A stat that HELM "
                         "computes over a whole run, such as perplexity, cannot be compared here.");
   }
-  const JsonValue spec = json_beside(*glimpse.source, "run_spec.json");
-  const JsonValue stats = json_beside(*glimpse.source, "stats.json");
+  const JsonValue spec = json_beside(*head.source, "run_spec.json");
+  const JsonValue stats = json_beside(*head.source, "stats.json");
   std::map<AnswerKey, RowDetail> texts;
-  if (const SourcePtr state = glimpse.source->neighbour("scenario_state.json")) {
+  if (const SourcePtr state = head.source->neighbour("scenario_state.json")) {
     texts = index_texts(recording, state);
     recording.evidence = std::bind_front(evidence_at, state);
   }
@@ -261,8 +261,8 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
   }
 }
 
-bool recognises_companion(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_companion(const FileHead& head) {
+  const JsonValue& json = head.json;
   if (json.is_object()) {
     return json["adapter_spec"].is_object() || json.has("definition_path");
   }
@@ -274,15 +274,17 @@ bool recognises_companion(const Glimpse& glimpse) {
   return is_stat(first) || is_instance || is_display;
 }
 
-void read_companion(const Glimpse& /*glimpse*/, const Columns& /*columns*/, Recording& recording) {
+void read_companion(const FileHead& /*head*/, const Columns& /*columns*/, Recording& recording) {
   refuse_companion(recording, "one of the files that go with a HELM run's scores",
                    "the run's folder, or the per_instance_stats.json in it");
 }
 
 }  // namespace
+}  // namespace helm
 
-const Format helm{"HELM per-instance stats", FormatKind::harness, recognises, read};
-const Format helm_companion{"HELM companion", FormatKind::companion, recognises_companion,
-                            read_companion};
+const Format helm_results{"HELM per-instance stats", FormatKind::harness, helm::recognises,
+                          helm::read};
+const Format helm_companion{"HELM companion", FormatKind::companion, helm::recognises_companion,
+                            helm::read_companion};
 
 }  // namespace noisefloor

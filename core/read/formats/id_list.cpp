@@ -3,6 +3,8 @@
 // bullets.
 #include <algorithm>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/listed_run.hpp"
 #include "read/table/column_names.hpp"
@@ -10,22 +12,19 @@
 #include "read/text/list_text.hpp"
 #include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_id_list(const FileHead& head) {
+  const JsonValue& json = head.json;
   if (json.is_array()) return !json.first().is_object() && !json.first().is_array();
   // A Python set opens like an object, but no colon follows its first quoted string.
   if (json.is_object()) {
-    const std::string first_line = replace_all(glimpse.head.substr(0, 500), " ", "");
-    return glimpse.json_problem && !first_line.contains("\":") && !first_line.contains("':");
+    const std::string first_line = replace_all(head.text.substr(0, 500), " ", "");
+    return head.json_problem && !first_line.contains("\":") && !first_line.contains("':");
   }
-  return !trim(glimpse.head).empty();
+  return !trim(head.text).empty();
 }
 
 /// The text within brackets, on its own line numbers; or all of it if there are none.
@@ -124,8 +123,8 @@ void check_numbers(const Recording& recording, const std::vector<ListLine>& line
                 numbers.front()));
 }
 
-void read_loose(const Glimpse& glimpse, Recording& recording) {
-  TextStream stream(glimpse.source);
+void read_loose(const FileHead& head, Recording& recording) {
+  TextStream stream(head.source);
   std::string_view text = stream.rest();
   std::uint32_t first_line = 1;
   Notes notes;
@@ -170,19 +169,19 @@ void read_loose(const Glimpse& glimpse, Recording& recording) {
   run.notes.insert(run.notes.end(), notes.begin(), notes.end());
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  if (glimpse.json.is_array() && !glimpse.json_problem) {
+void read_id_list(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  if (head.json.is_array() && !head.json_problem) {
     ListedRun listed(recording);
-    listed.add_all(read_json(glimpse.source), 1);
+    listed.add_all(read_json(head.source), 1);
     listed.finish();
   } else {
-    read_loose(glimpse, recording);
+    read_loose(head, recording);
   }
   recording.runs.front().unlisted_failures = 1;
 }
 
 }  // namespace
 
-const Format id_list{"list of ids", FormatKind::list, recognises, read};
+const Format id_list{"list of ids", FormatKind::list, recognises_id_list, read_id_list};
 
 }  // namespace noisefloor

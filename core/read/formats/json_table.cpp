@@ -2,12 +2,12 @@
 // columns too, with dots between their parts.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "read/formats.hpp"
+#include "read/formats/harness_record.hpp"
 #include "read/table/table_builder.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -33,19 +33,13 @@ std::vector<std::string> record_lists(const JsonValue& json) {
   return keys;
 }
 
-bool is_json_lines(const Glimpse& glimpse) {
-  const std::string_view head = trim(glimpse.head);
-  const std::string_view first = trim(head.substr(0, head.find('\n')));
-  return first.ends_with('}') && trim(head.substr(first.size())).starts_with('{');
-}
-
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_json_table(const FileHead& head) {
+  const JsonValue& json = head.json;
   if (json.is_array()) return json.first().is_object();
   const bool is_one_record = std::ranges::any_of(json.children, [](const JsonValue& member) {
     return member.is_scalar() && names_questions(member.key);
   });
-  return json.is_object() && (is_json_lines(glimpse) || !record_lists(json).empty() ||
+  return json.is_object() && (harness::has_record_lines(head) || !record_lists(json).empty() ||
                               (is_one_record && has_key(json, names_scores)));
 }
 
@@ -118,16 +112,16 @@ void read_wrapper(const JsonValue& wrapper, Recording& recording) {
   }
 }
 
-void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) {
+void read_json_table(const FileHead& head, const Columns& columns, Recording& recording) {
   const auto lists =
-      is_json_lines(glimpse) ? std::vector<std::string>{} : record_lists(glimpse.json);
+      harness::has_record_lines(head) ? std::vector<std::string>{} : record_lists(head.json);
   if (lists.size() > 1) {
     recording.refuse_at(
         0, "several_tables",
         formatted("There are results under {}. Save each list as a file of its own.",
                   quote_some(lists)));
   }
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   TableBuilder table(recording, {}, columns, 1);
   RecordReader reader(json, table);
   const auto read_list = [&] { json.elements([&] { reader.read_record(); }); };
@@ -153,6 +147,6 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
 
 }  // namespace
 
-const Format json_table{"JSON table", FormatKind::table, recognises, read};
+const Format json_table{"JSON table", FormatKind::table, recognises_json_table, read_json_table};
 
 }  // namespace noisefloor

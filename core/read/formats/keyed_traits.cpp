@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -4,11 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/source.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 

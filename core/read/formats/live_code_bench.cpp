@@ -1,14 +1,14 @@
 // LiveCodeBench's *_eval_all.json: a record for each problem, with a grade for each of its samples.
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/signature.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace live_code_bench {
 namespace {
 
 using namespace harness;
@@ -16,9 +16,9 @@ using namespace harness;
 /// An answer's place is its record's offset times this, plus its position in the record's lists.
 constexpr std::uint64_t places_per_record = limits::answers_per_question;
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& first = glimpse.json.first();
-  return glimpse.json.is_array() && first.has("question_id") && first["graded_list"].is_array();
+bool recognises(const FileHead& head) {
+  const JsonValue& first = head.json.first();
+  return head.json.is_array() && first.has("question_id") && first["graded_list"].is_array();
 }
 
 /// The harness writes <model>/Scenario.<scenario>_<samples>_<temperature>_eval_all.json.
@@ -98,11 +98,11 @@ void add_problem(Recording& recording, Measure& measure, const JsonValue& record
   }
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
   recording.inferred_cluster_noun = "contest";
   Measure& measure = add_unnamed_run(recording, run_name(recording.file)).measure();
   Count stated{0, 0};
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   for_each_record(json, [&] {
     const std::uint64_t place = json.place();
     const JsonValue record = json.pick({"question_id", "test_id", "id", "contest_id", "difficulty",
@@ -115,25 +115,28 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
     }
   });
   if (stated.total == recording.questions.size()) measure.stated = StatedScore{stated.rate()};
-  recording.evidence = std::bind_front(evidence_at, glimpse.source);
+  recording.evidence = std::bind_front(evidence_at, head.source);
 }
 
-bool recognises_companion(const Glimpse& glimpse) {
-  const JsonValue& first = glimpse.json.first();
+bool recognises_companion(const FileHead& head) {
+  const JsonValue& first = head.json.first();
   const bool is_ungraded = first.has("contest_id") && first["output_list"].is_array();
   const bool is_summary = first.has("pass@1") && first["detail"].is_object();
-  return glimpse.json.is_array() && (is_ungraded || is_summary);
+  return head.json.is_array() && (is_ungraded || is_summary);
 }
 
-void read_companion(const Glimpse& /*glimpse*/, const Columns& /*columns*/, Recording& recording) {
+void read_companion(const FileHead& /*head*/, const Columns& /*columns*/, Recording& recording) {
   refuse_companion(recording, "a LiveCodeBench file without grades by question id",
                    "the one ending in _eval_all.json, which --evaluate writes");
 }
 
 }  // namespace
+}  // namespace live_code_bench
 
-const Format live_code_bench{"LiveCodeBench results", FormatKind::harness, recognises, read};
+const Format live_code_bench_results{"LiveCodeBench results", FormatKind::harness,
+                                     live_code_bench::recognises, live_code_bench::read};
 const Format live_code_bench_companion{"LiveCodeBench companion", FormatKind::companion,
-                                       recognises_companion, read_companion};
+                                       live_code_bench::recognises_companion,
+                                       live_code_bench::read_companion};
 
 }  // namespace noisefloor

@@ -2,15 +2,14 @@
 // each of many. A score may be {successes, trials}.
 #include <algorithm>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/table/column_names.hpp"
 #include "read/table/score_cells.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -37,14 +36,14 @@ Measure read_map(JsonCursor& json, Recording& recording, ScoreCells& cells) {
   return measure;
 }
 
-bool recognises_responses(const Glimpse& glimpse) {
-  const JsonValue& record = glimpse.json.is_array() ? glimpse.json.first() : glimpse.json;
+bool recognises_responses(const FileHead& head) {
+  const JsonValue& record = head.json.is_array() ? head.json.first() : head.json;
   return record["responses"].is_object();
 }
 
-void read_responses(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
+void read_responses(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
   recording.same_name = SameName::one_run;
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   ScoreCells cells(recording);
   Names subjects;
   const auto read_run = [&] {
@@ -82,8 +81,8 @@ void read_responses(const Glimpse& glimpse, const Columns& /*columns*/, Recordin
 }
 
 /// A summary such as {"accuracy": 0.8, "n": 100} must not pass for two questions.
-bool recognises_map(const Glimpse& glimpse) {
-  const auto& members = glimpse.json.children;
+bool recognises_map(const FileHead& head) {
+  const auto& members = head.json.children;
   const auto is_statistic = [](const JsonValue& member) {
     const std::string name = plain_column_name(member.key);
     return names_scores(name) || fit(name, Role::trials) != Fit::no || name.contains("stderr") ||
@@ -92,12 +91,12 @@ bool recognises_map(const Glimpse& glimpse) {
   const auto is_score = [](const JsonValue& member) {
     return member.has("trials") || (member.is_scalar() && parse_score(trim(member.text)));
   };
-  return glimpse.json.is_object() && std::ranges::none_of(members, is_statistic) &&
+  return head.json.is_object() && std::ranges::none_of(members, is_statistic) &&
          2 * std::ranges::count_if(members, is_score) > std::ssize(members);
 }
 
-void read_one_map(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  JsonCursor json(glimpse.source);
+void read_one_map(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  JsonCursor json(head.source);
   ScoreCells cells(recording);
   json.next_document();
   Measure measure = read_map(json, recording, cells);

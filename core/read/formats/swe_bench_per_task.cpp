@@ -1,24 +1,23 @@
 // {id: {resolved}}: one task's report.json, or a run's per_instance_details.json.
 
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& resolved = glimpse.json.first()["resolved"];
-  return glimpse.json.is_object() &&
+bool recognises_per_task(const FileHead& head) {
+  const JsonValue& resolved = head.json.first()["resolved"];
+  return head.json.is_object() &&
          (resolved.kind == JsonKind::boolean || resolved.kind == JsonKind::null);
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
+void read_per_task(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
   RecordedRun& run = recording.runs.emplace_back(run_name_from_path(recording.file));
   Measure& measure = run.measure();
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   while (json.next_document()) {
     json.members([&](std::string_view id) {
       const std::uint32_t line = json.line();
@@ -33,7 +32,7 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
           {.sample = recording.label("1"), .status = errored ? Status::errored : Status::scored});
     });
   }
-  if (!glimpse.json.first().has("patch_exists") && recording.questions.size() > 1) return;
+  if (!head.json.first().has("patch_exists") && recording.questions.size() > 1) return;
 
   // The harness writes <run>/<task>/report.json, and nothing for an error or an empty patch.
   recording.format = "SWE-bench per-task report";
@@ -49,7 +48,7 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
 
 }  // namespace
 
-const Format swe_bench_per_task{"SWE-bench per-instance details", FormatKind::harness, recognises,
-                                read};
+const Format swe_bench_per_task{"SWE-bench per-instance details", FormatKind::harness,
+                                recognises_per_task, read_per_task};
 
 }  // namespace noisefloor

@@ -4,13 +4,12 @@
 #include <array>
 #include <set>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/listed_run.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -26,8 +25,8 @@ bool stands_for_list(const JsonValue& value) {
          (value.key != "resolved" || !parse_score(value.text));
 }
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_results(const FileHead& head) {
+  const JsonValue& json = head.json;
   if (json.has("instance_id")) return false;
   return json.has("instance_ids") ||
          std::ranges::any_of(resolved_keys, [&](auto key) { return stands_for_list(json[key]); });
@@ -81,8 +80,8 @@ void read_statements(const JsonValue& document, RecordedRun& run) {
   }
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  const JsonValue document = read_document(glimpse.source);
+void read_results(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  const JsonValue document = read_document(head.source);
   const auto know = [&](auto id, auto line) { recording.question(id, line); };
   const JsonValue* resolved = resolved_list(recording, document);
   if (resolved == nullptr) {
@@ -112,12 +111,12 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
   if (document.has("unresolved_ids")) recording.format = "SWE-bench harness report";
 }
 
-bool recognises_by_repository(const Glimpse& glimpse) {
-  const JsonValue& first = glimpse.json.first();
-  return glimpse.json.is_object() && first["resolved"].number() && first["total"].number();
+bool recognises_by_repository(const FileHead& head) {
+  const JsonValue& first = head.json.first();
+  return head.json.is_object() && first["resolved"].number() && first["total"].number();
 }
 
-void refuse_by_repository(const Glimpse& /*glimpse*/, const Columns& /*columns*/,
+void refuse_by_repository(const FileHead& /*head*/, const Columns& /*columns*/,
                           Recording& recording) {
   recording.refuse_at(0, "totals_only",
                       "This file has only counts by repository. Give the results.json beside it, "
@@ -126,7 +125,8 @@ void refuse_by_repository(const Glimpse& /*glimpse*/, const Columns& /*columns*/
 
 }  // namespace
 
-const Format swe_bench_results{"SWE-bench results", FormatKind::harness, recognises, read};
+const Format swe_bench_results{"SWE-bench results", FormatKind::harness, recognises_results,
+                               read_results};
 const Format swe_bench_by_repository{"SWE-bench counts", FormatKind::companion,
                                      recognises_by_repository, refuse_by_repository};
 

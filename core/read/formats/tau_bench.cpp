@@ -1,21 +1,21 @@
 // tau-bench: a list with a record for each task and trial.
 #include <set>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/signature.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace tau_bench {
 namespace {
 
 using namespace harness;
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& first = glimpse.json.first();
-  return glimpse.json.is_array() && first.has("task_id") && first.has("reward") &&
+bool recognises(const FileHead& head) {
+  const JsonValue& first = head.json.first();
+  return head.json.is_array() && first.has("task_id") && first.has("reward") &&
          first["info"].is_object() && first.has("traj");
 }
 
@@ -49,11 +49,11 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   return {words_of(task["instruction"]), target_of(task), conversation};
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
   RecordedRun& run = add_unnamed_run(recording, run_name_from_path(recording.file));
   Measure& measure = run.measure({{"metric", "reward"}});
   std::set<Index> trials;
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   for_each_record(json, [&] {
     const std::uint64_t place = json.place();
     const JsonValue record = json.pick({"task_id", "reward", "info", "trial"});
@@ -74,11 +74,13 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
                   whole(planned), counted(trials.size(), "trial"),
                   counted(recording.questions.size(), "task"));
   }
-  recording.evidence = std::bind_front(evidence_at, glimpse.source);
+  recording.evidence = std::bind_front(evidence_at, head.source);
 }
 
 }  // namespace
+}  // namespace tau_bench
 
-const Format tau_bench{"tau-bench results", FormatKind::harness, recognises, read};
+const Format tau_bench_results{"tau-bench results", FormatKind::harness, tau_bench::recognises,
+                               tau_bench::read};
 
 }  // namespace noisefloor

@@ -1,15 +1,15 @@
 // Terminal-Bench's results.json: a record for each trial. It is rewritten as trials end, so only
 // the run_metadata.json beside it says whether the run is whole.
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/signature.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace terminal_bench {
 namespace {
 
 using namespace harness;
@@ -18,8 +18,8 @@ bool is_trial(const JsonValue& json) {
   return json.has("trial_name") && json.has("task_id") && json.has("is_resolved");
 }
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises(const FileHead& head) {
+  const JsonValue& json = head.json;
   return json["results"].is_array() &&
          (is_trial(json["results"].first()) || (json.has("n_resolved") && json.has("pass_at_k")));
 }
@@ -72,10 +72,10 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   return {instruction_of(trial), "", join(tests, "\n")};
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
   Measure measure;
   double attempts = 1;
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   const auto read_trial = [&] {
     const std::uint64_t place = json.place();
     const JsonValue trial = json.pick({"trial_name", "task_id", "instruction", "task_description",
@@ -105,7 +105,7 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
   if (measure.rows.empty()) return;
 
   const JsonValue metadata =
-      metadata_beside(*glimpse.source, recording.labels[measure.details.front().sample]);
+      metadata_beside(*head.source, recording.labels[measure.details.front().sample]);
   for (const JsonValue& task : metadata["task_ids"].children) {
     if (!trim(task.text).empty()) recording.question(task.id(), 0);
   }
@@ -119,27 +119,30 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
   }
   state_mean_of_answers(measure, totals["accuracy"].number());
   run.measures.push_back(std::move(measure));
-  recording.evidence = std::bind_front(evidence_at, glimpse.source);
+  recording.evidence = std::bind_front(evidence_at, head.source);
 }
 
-bool recognises_companion(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_companion(const FileHead& head) {
+  const JsonValue& json = head.json;
   const bool is_metadata =
       json.has("run_id") && json.has("agent_name") && json.has("n_concurrent_trials");
-  return (is_trial(json) || is_metadata) && !has_record_lines(glimpse);
+  return (is_trial(json) || is_metadata) && !has_record_lines(head);
 }
 
-void read_companion(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  refuse_companion(recording,
-                   is_trial(glimpse.json) ? "one trial of a Terminal-Bench run"
-                                          : "a Terminal-Bench run's metadata",
-                   "the run's folder, or the results.json at the top of it");
+void read_companion(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  refuse_companion(
+      recording,
+      is_trial(head.json) ? "one trial of a Terminal-Bench run" : "a Terminal-Bench run's metadata",
+      "the run's folder, or the results.json at the top of it");
 }
 
 }  // namespace
+}  // namespace terminal_bench
 
-const Format terminal_bench{"Terminal-Bench results", FormatKind::harness, recognises, read};
+const Format terminal_bench_results{"Terminal-Bench results", FormatKind::harness,
+                                    terminal_bench::recognises, terminal_bench::read};
 const Format terminal_bench_companion{"Terminal-Bench companion", FormatKind::companion,
-                                      recognises_companion, read_companion};
+                                      terminal_bench::recognises_companion,
+                                      terminal_bench::read_companion};
 
 }  // namespace noisefloor

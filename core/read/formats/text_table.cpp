@@ -3,14 +3,13 @@
 #include <memory>
 #include <optional>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/table/table_builder.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/list_text.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -83,10 +82,10 @@ int header_merit(const Preview& table, bool markdown) {
   return !holds_a_result && (heads_scores || markdown) ? 1 : 0;
 }
 
-std::optional<Header> find_header(const Glimpse& glimpse) {
-  if (!glimpse.json.is_absent()) return std::nullopt;
-  const auto head = std::make_shared<MemorySource>(glimpse.source->name(), glimpse.head);
-  const auto lines = lines_of(glimpse.head);
+std::optional<Header> find_header(const FileHead& head) {
+  if (!head.json.is_absent()) return std::nullopt;
+  const auto first_lines = std::make_shared<MemorySource>(head.source->name(), head.text);
+  const auto lines = lines_of(head.text);
   const bool has_rule = std::ranges::any_of(lines, [](std::string_view line) {
     return line.contains('|') && line.contains('-') &&
            line.find_first_not_of("|-: \t\r") == std::string_view::npos;
@@ -98,7 +97,7 @@ std::optional<Header> find_header(const Glimpse& glimpse) {
     for (const char separator : {'\t', ';', ',', '|'}) {
       if (!lines[line - 1].contains(separator)) continue;
       const Dialect dialect{separator, separator == '|' && has_rule};
-      const Preview table = rows_from(head, dialect, line);
+      const Preview table = rows_from(first_lines, dialect, line);
       const int merit = header_merit(table, dialect.markdown);
       const bool wider =
           merit == best.merit && line == best.line && table.columns.size() > best.width;
@@ -159,17 +158,16 @@ std::optional<Header> find_header(const Glimpse& glimpse) {
   return true;
 }
 
-void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) {
-  const Header header = find_header(glimpse).value_or(Header{});
-  DelimitedRows rows(glimpse.source, header.dialect, header.line);
+void read_text_table(const FileHead& head, const Columns& columns, Recording& recording) {
+  const Header header = find_header(head).value_or(Header{});
+  DelimitedRows rows(head.source, header.dialect, header.line);
   rows.next();
   const std::vector<std::string> names(rows.cells().begin(), rows.cells().end());
   TableBuilder table(recording, names, columns, header.line);
   if (header.dialect.separator == ';') table.scores.expect_decimal_commas();
   for (bool has_room = false; add_rows(rows, names, table, recording);) {
     if (has_room || rows.line() < lines_to_judge_by) continue;
-    table.make_room(static_cast<double>(glimpse.source->size()) /
-                    static_cast<double>(rows.offset()));
+    table.make_room(static_cast<double>(head.source->size()) / static_cast<double>(rows.offset()));
     has_room = true;
   }
   table.finish();
@@ -178,7 +176,7 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
 }  // namespace
 
 const Format text_table{"table", FormatKind::table,
-                        [](const Glimpse& glimpse) { return find_header(glimpse).has_value(); },
-                        read};
+                        [](const FileHead& head) { return find_header(head).has_value(); },
+                        read_text_table};
 
 }  // namespace noisefloor

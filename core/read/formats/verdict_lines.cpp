@@ -2,13 +2,12 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/table/table_builder.hpp"
 #include "read/text/list_text.hpp"
 #include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -55,19 +54,19 @@ bool has_score(std::string_view line) {
   return !all_digits(verdict->id) && line.find_first_of(",;\t") != std::string_view::npos;
 }
 
-bool recognises(const Glimpse& glimpse) {
-  if (!glimpse.json.is_absent()) return false;
+bool recognises_verdict_lines(const FileHead& head) {
+  if (!head.json.is_absent()) return false;
   std::size_t lines = 0;
   std::size_t scored = 0;
-  for (const std::string_view line : lines_of(glimpse.head)) {
+  for (const std::string_view line : lines_of(head.text)) {
     lines += trim(line).empty() ? 0 : 1;
     scored += has_score(line) ? 1 : 0;
   }
   return scored > 0 && 2 * scored > lines;
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  TextStream stream(glimpse.source);
+void read_verdict_lines(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  TextStream stream(head.source);
   std::string_view text = stream.rest();
   std::uint32_t number = 1;
   take_heading(text, number);
@@ -88,6 +87,7 @@ void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recordi
 
 }  // namespace
 
-const Format verdict_lines{"ids with results", FormatKind::list, recognises, read};
+const Format verdict_lines{"ids with results", FormatKind::list, recognises_verdict_lines,
+                           read_verdict_lines};
 
 }  // namespace noisefloor

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -4,9 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/text.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "scores/limits.hpp"
+#include "base/limits.hpp"
 #include "scores/recording.hpp"
 
 namespace noisefloor {

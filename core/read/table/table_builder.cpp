@@ -5,15 +5,14 @@
 #include <memory>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/table/by_scorer.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
 #include "scores/csv_cell.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
 #include "scores/scores.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

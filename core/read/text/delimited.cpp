@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/note.hpp"
+#include "base/text.hpp"
 #include "read/text/scan.hpp"
-#include "scores/note.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {

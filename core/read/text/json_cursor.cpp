@@ -8,19 +8,18 @@
 #include <span>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "base/note.hpp"
+#include "base/text.hpp"
 #include "read/text/scan.hpp"
 #include "read/text/text_stream.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/note.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
 
 // NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-*):
 // RapidJSON names the members of its streams and handlers.
-struct Input {
+struct ReaderInput {
   using Ch = char;
   TextStream text;
   bool skipping = false;  ///< strings are passed over and reported as empty
@@ -135,7 +134,7 @@ Copied copy_prose(const char* at, std::span<char> out) {
 template <>
 template <>
 // NOLINTNEXTLINE(readability-identifier-naming)
-inline void rapidjson::Reader::ScanCopyUnescapedString(noisefloor::Input& input,
+inline void rapidjson::Reader::ScanCopyUnescapedString(noisefloor::ReaderInput& input,
                                                        StackStream<char>& out) {
   noisefloor::TextStream& text = input.text;
   for (;;) {
@@ -176,7 +175,7 @@ class JsonCursor::Tokens {
     if (!reader_.IterativeParseNext<flags>(input, token)) refuse_syntax();
   }
 
-  Input input;
+  ReaderInput input;
   Token token;
 
  private:

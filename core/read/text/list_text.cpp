@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

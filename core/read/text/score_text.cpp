@@ -6,9 +6,8 @@
 #include <cmath>
 #include <string>
 
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/text.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -7,10 +7,10 @@
 #include <cstring>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "base/note.hpp"
+#include "base/text.hpp"
 #include "read/text/scan.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/note.hpp"
 
 namespace noisefloor {
 namespace {

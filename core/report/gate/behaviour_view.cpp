@@ -1,8 +1,8 @@
 #include "report/gate/behaviour_view.hpp"
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {

@@ -3,18 +3,17 @@
 #include <array>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/account_view.hpp"
 #include "report/gate/behaviour_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
 
-struct Context {
+struct GateContext {
   const Scores& scores;
   const Gate& gate;
   Units units;
@@ -37,15 +36,15 @@ struct Context {
   }
 };
 
-std::string failures_text(const Context& c) {
-  const Level& level = c.gate.level;
+std::string failures_text(const GateContext& c) {
+  const RunEstimate& level = c.gate.level;
   const std::string all = counted(*level.questions, c.gate.tally ? "run" : "question");
   if (!level.passed) return "";
   if (*level.passed == *level.questions) return formatted("None of {} failed. ", all);
   return formatted("{} of {} failed. ", whole(*level.questions - *level.passed), all);
 }
 
-std::string one_run_sentence(const Context& c) {
+std::string one_run_sentence(const GateContext& c) {
   const Gate& gate = c.gate;
   if (!gate.reading.interval) return "No run ended.";
   const std::string text =
@@ -73,7 +72,7 @@ std::string one_run_sentence(const Context& c) {
       allowed, c.measure(), c.minimum());
 }
 
-std::string two_runs_sentence(const Context& c) {
+std::string two_runs_sentence(const GateContext& c) {
   const Gate& gate = c.gate;
   const Comparison& comparison = *gate.comparison;
   const bool is_binary = comparison.table.has_value() && !c.scores.lower_is_better;
@@ -103,20 +102,20 @@ std::string two_runs_sentence(const Context& c) {
   return text;
 }
 
-std::string more_text(const Context& c) {
+std::string more_text(const GateContext& c) {
   const auto& [units, assuming] = *c.gate.more;
   const std::string unit = unit_of(c.scores, c.gate);
   if (!units)
     return formatted(" Not even {} more {} would decide it.", whole(limits::planned_questions),
                      plural(unit));
-  if (assuming == More::Assuming::nothing && c.gate.tally)
+  if (assuming == UnitsToDecide::Assuming::nothing && c.gate.tally)
     return formatted(" {} of the {} planned did not run.", whole(*units),
                      counted(c.gate.options.runs, "run"));
-  if (assuming == More::Assuming::nothing)
+  if (assuming == UnitsToDecide::Assuming::nothing)
     return formatted(" Running B on {} would decide it.",
                      *units == 1 ? "that question" : "those " + counted(*units, "question"));
   std::string condition = "the results go on like this";
-  if (assuming == More::Assuming::best_case)
+  if (assuming == UnitsToDecide::Assuming::best_case)
     condition = c.gate.comparison ? "the runs turn out equal" : "they all pass";
   return formatted(" About {} ({} in all) would decide it, if {}.", counted(*units, "more " + unit),
                    whole(c.gate.reading.units + static_cast<double>(*units)), condition);
@@ -131,7 +130,7 @@ Section tally_section(const Tally& tally) {
                            whole(tally.passed)}}}};
 }
 
-void add_failures(const Context& c, std::vector<Section>& sections) {
+void add_failures(const GateContext& c, std::vector<Section>& sections) {
   const Gate& gate = c.gate;
   const auto add = [&](const char* id, const char* title, const std::vector<Index>& questions) {
     if (!questions.empty()) sections.push_back(ids_section(id, title, c.scores, questions));
@@ -143,7 +142,7 @@ void add_failures(const Context& c, std::vector<Section>& sections) {
   add("fixes", "Fixes: better in B", gate.comparison->fixes);
 }
 
-Section interval_section(const Context& c) {
+Section interval_section(const GateContext& c) {
   const Gate& gate = c.gate;
   const Interval& interval = *gate.reading.interval;
   const std::string subject = gate.comparison ? "B − A" : capitalised(c.measure());
@@ -170,9 +169,9 @@ Section interval_section(const Context& c) {
           .forest = forest};
 }
 
-Section estimate_section(const Context& c) {
+Section estimate_section(const GateContext& c) {
   const Gate& gate = c.gate;
-  const auto text = [&](const Level& level) {
+  const auto text = [&](const RunEstimate& level) {
     const std::string count = count_text(level, c.units);
     return level.passed && level.mean ? formatted("{} ({})", count, c.units.level(*level.mean))
                                       : count;
@@ -201,7 +200,7 @@ std::string unit_of(const Scores& scores, const Gate& gate) {
 
 View gate_view(const Scores& scores, const Gate& gate, const Maybe<Behaviour>& behaviour,
                const std::optional<Section>& history) {
-  const Context c{scores, gate, units_of(scores)};
+  const GateContext c{scores, gate, units_of(scores)};
   View view{capitalised(name_of(gate.outcome)),
             std::string(gate.outcome == Outcome::undecided ? "neutral" : name_of(gate.outcome)),
             gate.comparison ? two_runs_sentence(c) : one_run_sentence(c)};

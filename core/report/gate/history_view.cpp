@@ -2,10 +2,10 @@
 
 #include <ranges>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/gate/gate_view.hpp"
 #include "report/words.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
 
 namespace noisefloor {
 namespace {
@@ -22,7 +22,7 @@ std::string interval_of(const HistoryEntry& entry) {
   return Units{entry.is_percent}.levels({entry.interval->low, entry.interval->high, {}});
 }
 
-std::string width_of(const HistoryEntry& entry) {
+std::string interval_width(const HistoryEntry& entry) {
   return entry.width ? Units{entry.is_percent}.size(*entry.width) : std::string(no_value);
 }
 
@@ -31,7 +31,7 @@ Table table_of(std::span<const HistoryEntry> entries) {
   Table table{{"When", "Run", "Verdict", "Width", "Interval", "Score"}, "lllrrr"};
   for (const HistoryEntry& entry : std::views::reverse(entries)) {
     table.rows.push_back({entry.time, entry.run, std::string(name_of(entry.outcome)),
-                          width_of(entry), interval_of(entry), level_of(entry)});
+                          interval_width(entry), interval_of(entry), level_of(entry)});
   }
   return table;
 }
@@ -61,7 +61,7 @@ void add_charts(std::span<const HistoryEntry> entries, View& view) {
                              formatted("{}: {} ({}), {}", entry.time, level_of(entry),
                                        interval_of(entry), name_of(entry.outcome))});
     widths.points.push_back(
-        {x, {scaled(entry.width)}, formatted("{}: {}", entry.time, width_of(entry))});
+        {x, {scaled(entry.width)}, formatted("{}: {}", entry.time, interval_width(entry))});
   }
   scores.marked_point = widths.marked_point = entries.size() - 1;
   view.sections.push_back(
@@ -92,7 +92,7 @@ Notes history_notes(std::span<const HistoryEntry> entries) {
         {"width_rising",
          formatted("The interval has widened to {}, from a usual {}. The evaluation has "
                    "become smaller or noisier.",
-                   width_of(alike.back()), units.size(*usual))});
+                   interval_width(alike.back()), units.size(*usual))});
   }
   return notes;
 }

@@ -3,9 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -18,10 +17,10 @@ std::string answers_text(std::int64_t answers) {
 
 Curve tradeoff_curve(const Plan& plan) {
   const Tradeoff& tradeoff = *plan.tradeoff;
-  const Unknown figure = worth_of(plan);
+  const Unknown figure = budget_figure_of(plan);
   const std::int64_t planned = plan.design.inputs().answers_per_question;
   Curve curve = figure_curve(plan, figure);
-  for (const auto& [answers, worth] : tradeoff.lines) {
+  for (const auto& [answers, figures] : tradeoff.lines) {
     const char* role = answers == endless_answers ? "floor" : "aside";
     curve.lines.push_back({answers_text(answers), answers == planned ? "headline" : role});
   }
@@ -29,10 +28,10 @@ Curve tradeoff_curve(const Plan& plan) {
     if (tradeoff.questions[i] == plan.solution.questions) curve.marked_point = i;
     Curve::Point point{static_cast<double>(tradeoff.questions[i]), {}, ""};
     std::vector<std::string> texts;
-    for (const auto& [answers, worth] : tradeoff.lines) {
+    for (const auto& [answers, figures] : tradeoff.lines) {
       point.ys.emplace_back();
-      if (worth[i]) point.ys.back() = *worth[i] * figure_scale(plan, figure);
-      texts.push_back(figure_text(plan, figure, worth[i]) + " with " + answers_text(answers));
+      if (figures[i]) point.ys.back() = *figures[i] * figure_scale(plan, figure);
+      texts.push_back(figure_text(plan, figure, figures[i]) + " with " + answers_text(answers));
     }
     point.text = counted(tradeoff.questions[i], "question") + ": " + join(texts, ", ");
     curve.points.push_back(std::move(point));
@@ -142,7 +141,7 @@ Section tradeoff_section(const Plan& plan) {
 Section check_section(const Plan& plan) {
   const auto& [promised, value, interval, draws, seed] = *plan.delivered;
   const Unknown figure =
-      worth_of(plan) == Unknown::half_width ? Unknown::half_width : Unknown::power;
+      budget_figure_of(plan) == Unknown::half_width ? Unknown::half_width : Unknown::power;
   const auto text = [&](double number) { return figure_text(plan, figure, number); };
   return {
       .id = "check",

@@ -2,10 +2,9 @@
 
 #include <cmath>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "report/plan/plan_sections.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -72,7 +71,7 @@ void add_headline(const Plan& plan, View& view) {
   } else if (plan.unknown == Unknown::questions && plan.textbook.actual) {
     view.sentence += formatted(" The textbook formula says {}, which would give {}.",
                                whole(plan.textbook.questions),
-                               worth_of(plan) == Unknown::half_width
+                               budget_figure_of(plan) == Unknown::half_width
                                    ? figure_text(plan, Unknown::half_width, plan.textbook.actual)
                                    : chance_text(*plan.textbook.actual) + " power");
   }
@@ -146,7 +145,8 @@ Section curve_section(const Plan& plan) {
 
 Section budget_section(const Plan& plan) {
   const PlanInputs& in = plan.design.inputs();
-  Table table{{"Questions", "Answers", figure_name(plan, worth_of(plan)), "As large as"}, "rrrl"};
+  Table table{{"Questions", "Answers", figure_name(plan, budget_figure_of(plan)), "As large as"},
+              "rrrl"};
   for (const BudgetRow& row : plan.budget) {
     std::string like(row.benchmark);
     if (row.is_plan) {
@@ -156,7 +156,7 @@ Section budget_section(const Plan& plan) {
     table.rows.push_back({whole(row.questions),
                           whole(static_cast<double>(row.questions * in.answers_per_question) *
                                 static_cast<double>(in.runs())),
-                          figure_text(plan, worth_of(plan), row.worth), like});
+                          figure_text(plan, budget_figure_of(plan), row.figure), like});
   }
   Section section{.id = "budget", .title = "What a budget buys", .table = table};
   if (in.is_of_one_run()) return section;

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -63,7 +63,7 @@ std::string cluster_assumption(const Design& design) {
 
 }  // namespace
 
-Unknown worth_of(const Plan& plan) {
+Unknown budget_figure_of(const Plan& plan) {
   constexpr std::array figures{Unknown::delta, Unknown::power, Unknown::half_width};
   return figures.at(std::to_underlying(plan.design.inputs().goal()));
 }

@@ -12,7 +12,7 @@ namespace noisefloor {
 inline Units units_of(const Plan& plan) { return {plan.design.is_pass_fail()}; }
 
 /// What a number of questions buys, which the plan's goal decides.
-Unknown worth_of(const Plan& plan);
+Unknown budget_figure_of(const Plan& plan);
 
 /// "Detectable gap"
 std::string figure_name(const Plan& plan, Unknown figure);

@@ -1,7 +1,7 @@
 // Expected values are closed forms, worked out in the comments, or what Compare gives for a pair.
 #include "api/engine.hpp"
-#include "scores/formatted.hpp"
-#include "stats/random.hpp"
+#include "base/text.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

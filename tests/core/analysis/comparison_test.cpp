@@ -1,7 +1,7 @@
 // Expected values are from SciPy, from CR2 computed with full hat matrices in NumPy, and from
 // closed forms.
-#include "scores/formatted.hpp"
-#include "stats/random.hpp"
+#include "base/text.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -2,7 +2,7 @@
 // are checked against closed forms, and against the gate itself run on every possible count.
 #include <cmath>
 
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -1,7 +1,7 @@
 // Drift is checked against Fisher's p from SciPy, and by how often a steady rate raises it.
 #include "analysis/gate/history.hpp"
 
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "analysis/plan/synthetic.hpp"
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -3,13 +3,13 @@
 #include <cmath>
 
 #include "analysis/plan/plan_check.hpp"
-#include "stats/anova.hpp"
+#include "stats/means/anova.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {
 namespace {
 
-Json plan(const Json& options) { return answer("power", {}, options); }
+Json goal_plan(const Json& options) { return answer("power", {}, options); }
 
 Json with(Json options, const Json& more) {
   options.update(more);
@@ -19,8 +19,8 @@ Json with(Json options, const Json& more) {
 }  // namespace
 
 TEST_CASE("at a rate of .9, half-widths of .10 and .05 need 37 and 141 questions") {
-  const Json wide = plan({{"baseline", .9}, {"half_width", .1}});
-  const Json narrow = plan({{"baseline", .9}, {"half_width", .05}});
+  const Json wide = goal_plan({{"baseline", .9}, {"half_width", .1}});
+  const Json narrow = goal_plan({{"baseline", .9}, {"half_width", .05}});
   CHECK(wide["questions"] == 37);
   CHECK(wide["textbook"]["questions"] == 35);
   CHECK(narrow["questions"] == 141);
@@ -28,18 +28,18 @@ TEST_CASE("at a rate of .9, half-widths of .10 and .05 need 37 and 141 questions
 }
 
 TEST_CASE("runs that hardly ever disagree need the 183 questions that clear a 2-point margin") {
-  const Json result = plan({{"disagreement", 1e-5}, {"margin", .02}});
+  const Json result = goal_plan({{"disagreement", 1e-5}, {"margin", .02}});
   CHECK(result["method"] == "exact_melded");
   CHECK(result["questions"] == 183);
 }
 
 TEST_CASE("a graded margin plan is the plan to detect a gap of that size") {
-  CHECK(plan({{"variance", 1.0 / 18}, {"margin", .03}})["questions"] == 971);
-  CHECK(plan({{"variance", 1.0 / 18}, {"margin", .02}, {"delta", .01}})["questions"] == 971);
-  CHECK(plan({{"variance", 1.0 / 18},
-              {"margin", .02},
-              {"delta", -.01},
-              {"score_direction", "lower"}})["questions"] == 971);
+  CHECK(goal_plan({{"variance", 1.0 / 18}, {"margin", .03}})["questions"] == 971);
+  CHECK(goal_plan({{"variance", 1.0 / 18}, {"margin", .02}, {"delta", .01}})["questions"] == 971);
+  CHECK(goal_plan({{"variance", 1.0 / 18},
+                   {"margin", .02},
+                   {"delta", -.01},
+                   {"score_direction", "lower"}})["questions"] == 971);
 }
 
 TEST_CASE("synthetic runs have the rates and correlations that their design states") {
@@ -66,7 +66,7 @@ TEST_CASE("each kind of plan delivers its promise in simulation") {
       {"baseline": 0.4, "delta": 0.15, "rho": 0.4, "answers_per_question": 3, "repeat_correlation": 0.6},
       {"variance": 1, "delta": 0.7, "cluster_sizes": "12,4,2x2", "icc": 0.1}])")) {
     CAPTURE(inputs.dump());
-    const Json result = plan(with(inputs, {{"check", true}, {"draws", 2000}}));
+    const Json result = goal_plan(with(inputs, {{"check", true}, {"draws", 2000}}));
     CHECK(result["check"]["promised"] == result["power"]);
     CHECK_THAT(result["check"]["delivered"], near(result["power"], .03));
   }
@@ -75,10 +75,10 @@ TEST_CASE("each kind of plan delivers its promise in simulation") {
 TEST_CASE("a plan that rests on few disagreements says that it is rough, and its check shows it") {
   const Json inputs{
       {"baseline", .02}, {"rho", .6}, {"margin", .1}, {"cluster_size", 10}, {"icc", .05}};
-  const Json result = plan(with(inputs, {{"check", true}, {"draws", 200}}));
+  const Json result = goal_plan(with(inputs, {{"check", true}, {"draws", 200}}));
   CHECK(has_note(result, "rough_plan"));
   CHECK(has_note(result, "plan_falls_short"));
-  CHECK_FALSE(has_note(plan(with(inputs, {{"baseline", .5}, {"margin", .05}})), "rough_plan"));
+  CHECK_FALSE(has_note(goal_plan(with(inputs, {{"baseline", .5}, {"margin", .05}})), "rough_plan"));
 }
 
 TEST_CASE("a check that is run in slices equals one run at once") {
@@ -86,13 +86,13 @@ TEST_CASE("a check that is run in slices equals one run at once") {
   const PlanInputs inputs{.delta = .3, .baseline = .5};
   PlanCheck check(Design(inputs), solve(Design(inputs)), {300, 4});
   for (const int until : {1, 120, 120, 999}) check.run_until(until);
-  CHECK(plan(options)["check"]["delivered"] == check.delivered().value);
+  CHECK(goal_plan(options)["check"]["delivered"] == check.delivered().value);
 }
 
 TEST_CASE("unequal clusters need more questions than equal ones of the same mean size") {
   const Json common{{"baseline", .7}, {"delta", .05}, {"rho", .6}, {"icc", .01}};
-  const Json unequal = plan(with(common, {{"benchmark", "swe-bench-verified"}}));
-  const Json equal = plan(with(common, {{"cluster_size", 42}}));
+  const Json unequal = goal_plan(with(common, {{"benchmark", "swe-bench-verified"}}));
+  const Json equal = goal_plan(with(common, {{"cluster_size", 42}}));
   CHECK(unequal["method"] == "simulated_cr2");
   CHECK(unequal["questions"].get<double>() > 1.5 * equal["questions"].get<double>());
   CHECK(has_note(equal, "equal_clusters"));
@@ -104,14 +104,15 @@ TEST_CASE("unequal clusters need more questions than equal ones of the same mean
 TEST_CASE("the cheapest design has the repeats that the square-root rule gives") {
   // With ρ = 0 the cost is (c_q + 2k·c_a)(r + (1 − r)/k), least at k = √(c_q(1 − r)/(2·c_a·r)).
   const Json inputs{{"variance", 1}, {"delta", .1}, {"repeat_correlation", .2}, {"answer_cost", 1}};
-  const Json tradeoff = plan(with(inputs, {{"question_cost", 18}}))["tradeoff"];
+  const Json tradeoff = goal_plan(with(inputs, {{"question_cost", 18}}))["tradeoff"];
   const Json& cheapest = tradeoff["cheapest"];
   CHECK(cheapest["answers_per_question"] == 6);
-  CHECK(cheapest["questions"] == plan(with(inputs, {{"answers_per_question", 6}}))["questions"]);
+  CHECK(cheapest["questions"] ==
+        goal_plan(with(inputs, {{"answers_per_question", 6}}))["questions"]);
   CHECK(cheapest["cost"] == cheapest["questions"].get<double>() * (18 + 12));
-  CHECK(plan(inputs)["tradeoff"]["cheapest"]["answers_per_question"] == 1);
+  CHECK(goal_plan(inputs)["tradeoff"]["cheapest"]["answers_per_question"] == 1);
   // Endless repeats leave only the variance between questions.
-  CHECK(tradeoff["fewest_questions"] == plan({{"variance", .2}, {"delta", .1}})["questions"]);
+  CHECK(tradeoff["fewest_questions"] == goal_plan({{"variance", .2}, {"delta", .1}})["questions"]);
 }
 
 }  // namespace noisefloor::testing

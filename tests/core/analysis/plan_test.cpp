@@ -5,7 +5,7 @@ namespace noisefloor::testing {
 namespace {
 
 Json plan(const Json& options) { return answer("power", {}, options); }
-Json refused(const Json& options) { return refusal("power", {}, options); }
+Json refused_plan(const Json& options) { return refusal("power", {}, options); }
 
 }  // namespace
 
@@ -106,17 +106,17 @@ TEST_CASE("a drop needs as many questions as its mirror image") {
 }
 
 TEST_CASE("an impossible plan is refused with the range that is possible") {
-  const Json high = refused({{"baseline", .9}, {"delta", .03}, {"rho", .9}});
+  const Json high = refused_plan({{"baseline", .9}, {"delta", .03}, {"rho", .9}});
   CHECK(high["code"] == "impossible_plan");
   CHECK_THAT(high["message"], ContainsSubstring("to 1.743 points"));
-  CHECK_THAT(refused({{"baseline", .2}, {"delta", .1}, {"rho", -.5}})["message"],
+  CHECK_THAT(refused_plan({{"baseline", .2}, {"delta", .1}, {"rho", -.5}})["message"],
              ContainsSubstring("from 30 to 74.11 points"));
   CHECK(plan({{"baseline", .9}, {"delta", .01743}, {"rho", .9}})["questions"] > 0);
-  const Json repeats = refused({{"baseline", .5},
-                                {"delta", .03},
-                                {"rho", .6},
-                                {"answers_per_question", 3},
-                                {"repeat_correlation", .5}});
+  const Json repeats = refused_plan({{"baseline", .5},
+                                     {"delta", .03},
+                                     {"rho", .6},
+                                     {"answers_per_question", 3},
+                                     {"repeat_correlation", .5}});
   CHECK_THAT(repeats["message"], ContainsSubstring("from 0.6 to 1"));
 }
 
@@ -136,11 +136,11 @@ TEST_CASE("a bad input is refused under its own name") {
                                                                               {"powr", .8}}) {
     Json options{{"baseline", .5}, {"delta", .03}};
     options[field] = value;
-    CHECK(refused(options)["field"] == field);
+    CHECK(refused_plan(options)["field"] == field);
   }
-  CHECK(refused({{"baseline", .5}, {"delta", .03}, {"answers_per_question", 2}})["field"] ==
+  CHECK(refused_plan({{"baseline", .5}, {"delta", .03}, {"answers_per_question", 2}})["field"] ==
         "repeat_correlation");
-  CHECK(refused({{"baseline", .5}, {"delta", .03}, {"cluster_size", 5}})["field"] == "icc");
+  CHECK(refused_plan({{"baseline", .5}, {"delta", .03}, {"cluster_size", 5}})["field"] == "icc");
 }
 
 TEST_CASE("too few questions give a reason, not a gap") {
@@ -159,8 +159,8 @@ TEST_CASE("a saved plan opens as the same plan, and gives way to options") {
   edited["questions"] = 7;
   CHECK(has_note(plan({{"plan", source("plan.json", edited.dump())}}), "plan_changed"));
   edited["version"] = 99;
-  CHECK(refused({{"plan", source("plan.json", edited.dump())}})["code"] == "newer_format");
-  CHECK(refused({{"plan", source("plan.json", "[1]")}})["code"] == "not_a_plan");
+  CHECK(refused_plan({{"plan", source("plan.json", edited.dump())}})["code"] == "newer_format");
+  CHECK(refused_plan({{"plan", source("plan.json", "[1]")}})["code"] == "not_a_plan");
 }
 
 }  // namespace noisefloor::testing

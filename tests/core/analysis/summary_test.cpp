@@ -1,6 +1,6 @@
 // Expected values are from SciPy's t and normal intervals, or worked by hand where a comment says
 // so.
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {
@@ -9,7 +9,7 @@ namespace {
 Json summary(const Json& run, const Json& options = nullptr) {
   return answer("summarize", {run}, options);
 }
-Json marks() { return graded("marks", {3.5, 7, 8.25, 4, 9, 6.5, 5, 7.75}); }
+Json eight_marks() { return graded("marks", {3.5, 7, 8.25, 4, 9, 6.5, 5, 7.75}); }
 
 }  // namespace
 
@@ -20,9 +20,9 @@ TEST_CASE("a count gets Wilson's interval") {
 }
 
 TEST_CASE("graded scores get t, or the normal interval on request") {
-  check_interval(summary(marks())["interval"], 4.688095, 8.061905);
-  check_interval(summary(marks(), {{"ci", "clt"}})["interval"], 4.976777, 7.773223);
-  CHECK(refusal("summarize", {marks()}, {{"ci", "wilson"}})["field"] == "ci");
+  check_interval(summary(eight_marks())["interval"], 4.688095, 8.061905);
+  check_interval(summary(eight_marks(), {{"ci", "clt"}})["interval"], 4.976777, 7.773223);
+  CHECK(refusal("summarize", {eight_marks()}, {{"ci", "wilson"}})["field"] == "ci");
 }
 
 TEST_CASE("the bootstrap is seeded, and finds a binomial's quantiles") {
@@ -132,7 +132,7 @@ TEST_CASE("a slice has its own interval, or too few questions") {
 
 TEST_CASE("few and lopsided scores get a warning") {
   CHECK(has_note(summary(graded("run", {.1, .12, .09, .11, .1, .13, .95})), "skewed_scores"));
-  CHECK_FALSE(has_note(summary(marks()), "skewed_scores"));
+  CHECK_FALSE(has_note(summary(eight_marks()), "skewed_scores"));
   CHECK(has_note(summary(graded("run", {.1, .2, .3, .4, .5})), "few_scores"));
   CHECK_FALSE(
       has_note(summary(graded("run", {0, .1, .2, .3, .4, .5, .6, .7, .8, .9})), "few_scores"));

@@ -5,14 +5,14 @@
 namespace noisefloor::testing {
 namespace {
 
-const std::string key = "shell-agent__small__chores";
+const std::string eval_key = "shell-agent__small__chores";
 const std::string cut_name = "a-task-whose-name-is-far-too-lon";
 
 Json job() { return fixture_json("harbor/job/result.json"); }
 
 Json job_passing(const std::vector<std::string>& trials) {
   Json json{{"n_total_trials", trials.size()}};
-  json["stats"]["evals"][key]["reward_stats"]["reward"]["1.0"] = trials;
+  json["stats"]["evals"][eval_key]["reward_stats"]["reward"]["1.0"] = trials;
   return json;
 }
 
@@ -42,7 +42,7 @@ TEST_CASE("Each agent of a Harbor job is a run, even one that never earned a rew
 
 TEST_CASE("Harbor's rewards are metrics, and a trial that lacks one has 0 for it") {
   Json json = job();
-  Json& eval = json["stats"]["evals"][key];
+  Json& eval = json["stats"]["evals"][eval_key];
   eval["reward_stats"]["style"]["0.6"] = {"count-lines__aaaaaa1"};
   eval["metrics"][0] = {{"reward", 0.5}, {"style", 0.1}};
   CHECK(refusal("summarize", {json_file(json)})["code"] == "choose_metric");
@@ -55,8 +55,8 @@ TEST_CASE("A Harbor job with trials pending or cancelled is incomplete") {
   Json pending = job();
   pending["n_total_trials"] = 8;
   check_refused(json_file(pending), "incomplete_run", "6 of the job's 8 trials");
-  pending["stats"]["evals"][key]["exception_stats"]["CancelledError"] = {"late__eeeeee1",
-                                                                         "late__eeeeee2"};
+  pending["stats"]["evals"][eval_key]["exception_stats"]["CancelledError"] = {"late__eeeeee1",
+                                                                              "late__eeeeee2"};
   check_refused(json_file(pending), "incomplete_run", "2 cancelled");
   check_mean(answer("summarize", {json_file(pending)}, {{"allow_incomplete", true}}), 0.5);
 }
@@ -79,7 +79,7 @@ TEST_CASE("Harbor tasks whose names were cut to one text are not taken as repeat
 TEST_CASE("A Harbor trial with two rewards, or one that is not finite, is refused") {
   for (const auto& [value, code] : {std::pair{"0.5", "duplicate_answer"}, {"nan", "bad_score"}}) {
     Json json = job();
-    json["stats"]["evals"][key]["reward_stats"]["reward"][value] = {"count-lines__aaaaaa1"};
+    json["stats"]["evals"][eval_key]["reward_stats"]["reward"][value] = {"count-lines__aaaaaa1"};
     CHECK(refusal("summarize", {json_file(json)})["code"] == code);
   }
 }

@@ -2,8 +2,7 @@
 // CCIC, and epochs has CC CI II IC. In scorers, rubric has right 1010 and brief 1, 0.5, 1, 1.
 #include <catch2/generators/catch_generators.hpp>
 
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -7,7 +7,7 @@ Json against_nothing(const std::string& text) {
   return answer("compare", {file("Run A", "[]"), file("Run B", text)}, {{"total", 10}});
 }
 
-Json refused(const std::string& text) {
+Json refused_list(const std::string& text) {
   return refusal("summarize", {file("Run A", text)}, {{"total", 10}});
 }
 
@@ -58,7 +58,7 @@ TEST_CASE("lines of an id and a result are a table") {
     CHECK(result["questions"] == 3);
     CHECK(result["failures"] == Json{"b"});
   }
-  CHECK(refused("a pass\nb skipped\nc pass")["line"] == 2);
+  CHECK(refused_list("a pass\nb skipped\nc pass")["line"] == 2);
 }
 
 TEST_CASE("JSON 1, 1.0 and \"1\" are one id, and duplicates are counted") {
@@ -105,7 +105,7 @@ TEST_CASE("what could be miscounted is refused with its cause and line") {
            {R"({"accuracy": 0.8, "n": 100})", "unknown_format", nullptr},
            {R"({"instance_ids": ["t-1"]})", "task_list", nullptr}}) {
     CAPTURE(text);
-    const Json error = refused(text);
+    const Json error = refused_list(text);
     CHECK(error["code"] == code);
     CHECK(error["file"] == "Run A");
     CHECK(error["line"] == line);

@@ -7,7 +7,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <functional>
 
-#include "scores/text.hpp"
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {
@@ -58,14 +58,15 @@ Output filters() { return {"three-filters", "doubles", "2026-03-03T10-00-00.0000
 Output layout_2024() { return {"layout-2024", "doubles", "2026-03-03T10-00-00.000003"}; }
 Output metrics() { return {"four-metrics", "cloze", "2026-03-03T10-00-00.000003"}; }
 
-Json exported(const Json& run, const Json& options = nullptr) {
+Json exported_csv(const Json& run, const Json& options = nullptr) {
   return file("exported.csv", answer("import", {run}, options)["csv"]);
 }
 
 /// Of the logs, of their exports, and of one of each.
-void check_conflict(const Json& a, const Json& b, const std::string& code) {
+void check_pair_conflicts(const Json& a, const Json& b, const std::string& code) {
   for (const std::vector<Json>& runs :
-       {std::vector{a, b}, std::vector{exported(a), exported(b)}, std::vector{a, exported(b)}}) {
+       {std::vector{a, b}, std::vector{exported_csv(a), exported_csv(b)},
+        std::vector{a, exported_csv(b)}}) {
     const Json result = answer("compare", runs);
     CHECK(has_note(result, code));
     CHECK(result["p_value"].is_null());
@@ -268,7 +269,7 @@ TEST_CASE("lm-eval: NaN is left out under nanmean, and refused under mean") {
 TEST_CASE("lm-eval: the same ids over different questions conflict, also after import") {
   Output other = tuned();
   other.rows[3][GENERATE("doc", "target")] = "something else";
-  check_conflict(base().run(), other.run(), "content_conflict");
+  check_pair_conflicts(base().run(), other.run(), "content_conflict");
 }
 
 TEST_CASE("lm-eval: the same answers graded otherwise conflict, also after import") {
@@ -287,7 +288,7 @@ TEST_CASE("lm-eval: the same answers graded otherwise conflict, also after impor
       row["f1"] = row["exact_match"];
     });
   }
-  check_conflict(base().run(), other.run(), "grading_conflict");
+  check_pair_conflicts(base().run(), other.run(), "grading_conflict");
 }
 
 TEST_CASE("lm-eval: another prompt, stored hash or spelling of the target is no conflict") {

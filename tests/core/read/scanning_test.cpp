@@ -1,9 +1,9 @@
 // Text is scanned sixteen bytes at a time. JSON is checked against nlohmann's reader, and plain
 // rows against the same rows read one by one.
+#include "base/text.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/json_cursor.hpp"
-#include "scores/formatted.hpp"
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

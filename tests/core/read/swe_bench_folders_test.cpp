@@ -1,6 +1,6 @@
 
+#include "base/text.hpp"
 #include "harness_support.hpp"
-#include "scores/formatted.hpp"
 
 namespace noisefloor::testing {
 namespace {

@@ -1,5 +1,5 @@
 #include "api/engine.hpp"
-#include "scores/formatted.hpp"
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -5,7 +5,7 @@
 namespace noisefloor::testing {
 namespace {
 
-Json results() { return fixture_json("terminal-bench/night/results.json"); }
+Json trials_file() { return fixture_json("terminal-bench/night/results.json"); }
 
 /// As the harness leaves it when stopped after so many trials, the first three of which pass.
 void stop_after(Json& json, int trials) {
@@ -27,9 +27,9 @@ TEST_CASE("A Terminal-Bench folder counts each trial once, and null as a failure
 }
 
 TEST_CASE("Terminal-Bench's resolved_ids are not read as SWE-bench's") {
-  CHECK(answer("summarize", {json_file(results())})["account"]["format"] ==
+  CHECK(answer("summarize", {json_file(trials_file())})["account"]["format"] ==
         "Terminal-Bench results");
-  Json empty = results();
+  Json empty = trials_file();
   empty["results"] = Json::array();
   check_refused(json_file(empty), "no_results", "no scores");
 }
@@ -44,13 +44,13 @@ TEST_CASE("A stopped Terminal-Bench run is known by its metadata or its trials' 
   check_refused(edited(fixture("terminal-bench/night"), "bench/night/results.json",
                        [](Json& json) { stop_after(json, 4); }),
                 "incomplete_run", "4 of the run's 6 trials");
-  Json alone = results();
+  Json alone = trials_file();
   stop_after(alone, 5);
   check_refused(json_file(alone), "incomplete_run", "5 of the run's 6 trials");
 }
 
 TEST_CASE("A mean stated over uneven repeats is explained, and is no mismatch") {
-  Json json = results();
+  Json json = trials_file();
   stop_after(json, 5);
   const Json summary = answer("summarize", {json_file(json)}, {{"allow_incomplete", true}});
   check_mean(summary, 0.5);
@@ -59,7 +59,7 @@ TEST_CASE("A mean stated over uneven repeats is explained, and is no mismatch") 
 }
 
 TEST_CASE("Terminal-Bench results with a task deleted are refused by their own totals") {
-  Json json = results();
+  Json json = trials_file();
   json["results"].erase(json["results"].begin() + 4, json["results"].end());
   check_refused(json_file(json), "incomplete_run", "4 of the run's 6 trials");
 }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -1,7 +1,7 @@
 // The cliques are checked against a search of every subset.
-#include "stats/cliques.hpp"
+#include "stats/multiple/cliques.hpp"
 
-#include "stats/random.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

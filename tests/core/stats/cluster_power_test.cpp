@@ -1,11 +1,11 @@
 // With equal clusters CR2 is the t test on their means, so the noncentral t gives its power. With
 // unequal ones it is checked against a plain simulation of the test itself.
-#include "stats/cluster_power.hpp"
+#include "stats/power/cluster_power.hpp"
 
 #include <cmath>
 
-#include "stats/cluster_robust.hpp"
-#include "stats/random.hpp"
+#include "stats/means/cluster_robust.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -1,9 +1,9 @@
 // Expected values are from R's clubSandwich, SciPy's beta and t quantiles, and Shrout and Fleiss
 // (1979, table 2).
 #include "read/assemble/swe_bench.hpp"
-#include "stats/anova.hpp"
-#include "stats/korn_graubard.hpp"
-#include "stats/reruns.hpp"
+#include "stats/means/anova.hpp"
+#include "stats/means/reruns.hpp"
+#include "stats/rates/korn_graubard.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

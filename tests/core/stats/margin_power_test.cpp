@@ -1,9 +1,9 @@
 // The shortcuts for a margin are checked against the melded limit itself, table by table.
 #include <cmath>
 
-#include "stats/melded.hpp"
-#include "stats/melded_power.hpp"
-#include "stats/random.hpp"
+#include "stats/power/melded_power.hpp"
+#include "stats/rates/melded.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -1,6 +1,6 @@
 // Expected values are from R's exact2x2 (mcnemarExactDP) and, for large tables, from integrating
 // the melded distribution over 400,000 quantiles with SciPy.
-#include "stats/melded.hpp"
+#include "stats/rates/melded.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -1,8 +1,8 @@
 // The exact power is checked against a plain sum over every possible table.
 #include <cmath>
 
-#include "stats/mcnemar.hpp"
-#include "stats/mcnemar_power.hpp"
+#include "stats/power/mcnemar_power.hpp"
+#include "stats/rates/mcnemar.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -1,9 +1,9 @@
 // Expected values are from statsmodels (Wilson, Newcombe), SciPy (Fisher) and closed forms.
-#include "stats/fisher.hpp"
-#include "stats/holm.hpp"
-#include "stats/newcombe.hpp"
-#include "stats/pass_at_k.hpp"
-#include "stats/zero_variance.hpp"
+#include "stats/means/zero_variance.hpp"
+#include "stats/multiple/holm.hpp"
+#include "stats/rates/fisher.hpp"
+#include "stats/rates/newcombe.hpp"
+#include "stats/rates/pass_at_k.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

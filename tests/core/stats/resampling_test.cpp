@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "stats/ranking.hpp"
-#include "stats/redraws.hpp"
+#include "stats/resampling/ranking.hpp"
+#include "stats/resampling/redraws.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

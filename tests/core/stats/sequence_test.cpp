@@ -1,6 +1,6 @@
 // The limits solve (n + 1)·C(n, k)·pᵏ(1 − p)ⁿ⁻ᵏ = α, by SciPy's brentq. The rest is simulation.
-#include "stats/confidence_sequence.hpp"
-#include "stats/random.hpp"
+#include "stats/rates/confidence_sequence.hpp"
+#include "stats/resampling/random.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

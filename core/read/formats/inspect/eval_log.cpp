@@ -4,12 +4,11 @@
 #include <map>
 #include <utility>
 
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/inspect/log.hpp"
 #include "read/formats/inspect/sample.hpp"
 #include "read/formats/keyed_traits.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace inspect {
@@ -18,11 +17,11 @@ namespace {
 constexpr const char* header_member = "header.json";
 constexpr const char* start_member = "_journal/start.json";  ///< all that an unfinished log has
 
-bool recognises(const Glimpse& glimpse) {
-  if (!glimpse.is_archive) return false;
+bool recognises_eval_log(const FileHead& head) {
+  if (!head.is_archive) return false;
   // A damaged archive cannot list its members, and in a folder would be passed over unseen.
-  if (glimpse.source->name().ends_with(".eval")) return true;
-  return std::ranges::any_of(glimpse.source->members(), [](const std::string& name) {
+  if (head.source->name().ends_with(".eval")) return true;
+  return std::ranges::any_of(head.source->members(), [](const std::string& name) {
     return is_one_of(name, {header_member, start_member});
   });
 }
@@ -162,10 +161,9 @@ class ArchiveReader {
   std::map<std::pair<std::string, std::string>, std::string> whole_content_;
 };
 
-void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) {
-  std::vector<std::string> members = ArchiveReader(*glimpse.source, columns, recording).read();
-  recording.evidence = [archive = glimpse.source,
-                        members = std::move(members)](std::uint64_t place) {
+void read_eval_log(const FileHead& head, const Columns& columns, Recording& recording) {
+  std::vector<std::string> members = ArchiveReader(*head.source, columns, recording).read();
+  recording.evidence = [archive = head.source, members = std::move(members)](std::uint64_t place) {
     const SourcePtr member = archive->member(members[static_cast<std::size_t>(place)]);
     return member ? evidence_at(member, 0) : Evidence{};
   };
@@ -174,6 +172,7 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
 }  // namespace
 }  // namespace inspect
 
-const Format inspect_eval{"Inspect log", FormatKind::harness, inspect::recognises, inspect::read};
+const Format inspect_eval{"Inspect log", FormatKind::harness, inspect::recognises_eval_log,
+                          inspect::read_eval_log};
 
 }  // namespace noisefloor

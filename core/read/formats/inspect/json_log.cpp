@@ -10,15 +10,15 @@ namespace noisefloor {
 namespace inspect {
 namespace {
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& eval = glimpse.json["eval"];
+bool recognises_json_log(const FileHead& head) {
+  const JsonValue& eval = head.json["eval"];
   return eval["task"].is_scalar() && (eval["model"].is_scalar() || eval.has("run_id"));
 }
 
-void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) {
+void read_json_log(const FileHead& head, const Columns& columns, Recording& recording) {
   Log log;
   KeyedTraits traits(recording, columns, "metadata");
-  JsonCursor json(glimpse.source);
+  JsonCursor json(head.source);
   json.next_document();
   json.members([&](std::string_view key) {
     log.read_member(json, key);
@@ -33,7 +33,7 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
   json.expect_end();
   if (!log.samples.empty()) traits.finish();
   add_run(std::move(log), recording);
-  recording.evidence = [source = glimpse.source](std::uint64_t place) {
+  recording.evidence = [source = head.source](std::uint64_t place) {
     return evidence_at(source, place);
   };
 }
@@ -41,6 +41,7 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
 }  // namespace
 }  // namespace inspect
 
-const Format inspect_json{"Inspect log", FormatKind::harness, inspect::recognises, inspect::read};
+const Format inspect_json{"Inspect log", FormatKind::harness, inspect::recognises_json_log,
+                          inspect::read_json_log};
 
 }  // namespace noisefloor

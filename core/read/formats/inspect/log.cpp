@@ -4,11 +4,10 @@
 #include <set>
 #include <utility>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats/inspect/measures.hpp"
 #include "read/formats/inspect/sample.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::inspect {
 namespace {

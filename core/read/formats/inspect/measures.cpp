@@ -6,12 +6,11 @@
 #include <set>
 #include <utility>
 
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/signature.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/limits.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::inspect {
 namespace {

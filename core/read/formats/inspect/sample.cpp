@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "base/text.hpp"
 #include "read/signature.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::inspect {
 namespace {

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::lm_eval {
 namespace {

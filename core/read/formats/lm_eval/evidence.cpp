@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::lm_eval {
 namespace {

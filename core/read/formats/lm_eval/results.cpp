@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/signature.hpp"
 #include "read/text/json_cursor.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace lm_eval {
@@ -30,13 +29,13 @@ const JsonValue& entry_of(const JsonValue& list, std::string_view key, std::stri
   return found == list.children.end() ? absent : *found;
 }
 
-bool recognises(const Glimpse& glimpse) {
-  const JsonValue& json = glimpse.json;
+bool recognises_results(const FileHead& head) {
+  const JsonValue& json = head.json;
   return json["results"].is_object() && (json.has("n-shot") || json.has("versions"));
 }
 
-void refuse_results(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  const std::string& task = glimpse.json["configs"].first().key;
+void refuse_results(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  const std::string& task = head.json["configs"].first().key;
   const std::string_view stamp = stamp_in(file_name(recording.file));
   recording.refuse_at(
       0, "totals_only",
@@ -138,6 +137,6 @@ std::string without_addresses(std::string text) {
 }  // namespace lm_eval
 
 const Format lm_eval_results{"lm-evaluation-harness results", FormatKind::companion,
-                             lm_eval::recognises, lm_eval::refuse_results};
+                             lm_eval::recognises_results, lm_eval::refuse_results};
 
 }  // namespace noisefloor

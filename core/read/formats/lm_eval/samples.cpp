@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/keyed_traits.hpp"
 #include "read/formats/lm_eval/checks.hpp"
@@ -10,9 +12,6 @@
 #include "read/signature.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
 namespace lm_eval {
@@ -21,11 +20,11 @@ namespace {
 constexpr std::size_t most_filters = 1000;
 constexpr std::size_t most_metrics = 1000;
 
-bool recognises(const Glimpse& glimpse) {
+bool recognises_samples(const FileHead& head) {
   // Early versions wrote the rows as one list.
-  const JsonValue& row = glimpse.json.is_array() ? glimpse.json.first() : glimpse.json;
+  const JsonValue& row = head.json.is_array() ? head.json.first() : head.json;
   // The outline of a very long row ends before its responses.
-  const bool is_long = row["doc"].is_object() && glimpse.head.size() > (1U << 20U);
+  const bool is_long = row["doc"].is_object() && head.text.size() > (1U << 20U);
   return row.has("doc_id") && (row.has("resps") || row.has("filtered_resps") || is_long);
 }
 
@@ -262,11 +261,11 @@ class SamplesReader {
   bool filters_are_numbered_ = false;
 };
 
-void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) {
+void read_samples(const FileHead& head, const Columns& columns, Recording& recording) {
   recording.task_in_id = TaskInId::always;
   recording.same_name = SameName::latest_wins;
-  recording.runs.push_back(SamplesReader(glimpse.source, columns, recording).read());
-  recording.evidence = [source = glimpse.source](std::uint64_t place) {
+  recording.runs.push_back(SamplesReader(head.source, columns, recording).read());
+  recording.evidence = [source = head.source](std::uint64_t place) {
     return evidence_at(source, place);
   };
 }
@@ -274,7 +273,7 @@ void read(const Glimpse& glimpse, const Columns& columns, Recording& recording) 
 }  // namespace
 }  // namespace lm_eval
 
-const Format lm_eval_samples{"lm-evaluation-harness log", FormatKind::harness, lm_eval::recognises,
-                             lm_eval::read};
+const Format lm_eval_samples{"lm-evaluation-harness log", FormatKind::harness,
+                             lm_eval::recognises_samples, lm_eval::read_samples};
 
 }  // namespace noisefloor

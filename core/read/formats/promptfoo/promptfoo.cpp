@@ -2,14 +2,14 @@
 // Version 3 lists its cells with their indexes. Version 2 lists them without, and has the grid too.
 #include <map>
 
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/formats/promptfoo/test_cases.hpp"
-#include "scores/formatted.hpp"
-#include "scores/numbers.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor {
+namespace promptfoo {
 namespace {
 
 using namespace harness;
@@ -24,8 +24,8 @@ bool is_result(const JsonValue& json) {
   return json.has("promptIdx") && json.has("testIdx") && json.has("success");
 }
 
-bool recognises(const Glimpse& glimpse) {
-  return is_summary(glimpse.json["results"]) || is_summary(glimpse.json) || is_result(glimpse.json);
+bool recognises(const FileHead& head) {
+  return is_summary(head.json["results"]) || is_summary(head.json) || is_result(head.json);
 }
 
 /// The first that is not blank.
@@ -53,7 +53,7 @@ struct Column {
 };
 
 struct Grid {
-  promptfoo::TestCases tests;
+  TestCases tests;
   Names test_keys;
   std::map<std::size_t, Column> columns;
 };
@@ -215,8 +215,7 @@ class Reader {
                      shortened(prompt.substr(0, prompt.find_first_of("\r\n")), 60));
   }
 
-  void add_answer(RecordedRun& run, const Cell& cell, const promptfoo::Identity& identity,
-                  const Grid& grid) {
+  void add_answer(RecordedRun& run, const Cell& cell, const Identity& identity, const Grid& grid) {
     const Index question = recording_.question(identity.id, cell.line);
     run.measure({{"metric", "success"}});
     if (!cell.was_run) return;
@@ -278,19 +277,21 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
           words_of(output.is_nothing() ? cell["error"] : output)};
 }
 
-void read(const Glimpse& glimpse, const Columns& /*columns*/, Recording& recording) {
-  Reader reader(glimpse.source, recording);
-  if (is_result(glimpse.json)) {
+void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  Reader reader(head.source, recording);
+  if (is_result(head.json)) {
     reader.read_lines();
   } else {
     reader.read_document();
   }
   reader.add_runs();
-  recording.evidence = std::bind_front(evidence_at, glimpse.source);
+  recording.evidence = std::bind_front(evidence_at, head.source);
 }
 
 }  // namespace
+}  // namespace promptfoo
 
-const Format promptfoo_output{"promptfoo output", FormatKind::harness, recognises, read};
+const Format promptfoo_output{"promptfoo output", FormatKind::harness, promptfoo::recognises,
+                              promptfoo::read};
 
 }  // namespace noisefloor

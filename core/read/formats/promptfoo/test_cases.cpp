@@ -1,9 +1,8 @@
 #include "read/formats/promptfoo/test_cases.hpp"
 
+#include "base/text.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/signature.hpp"
-#include "scores/formatted.hpp"
-#include "scores/text.hpp"
 
 namespace noisefloor::promptfoo {
 namespace {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/numbers.hpp"
+
+namespace noisefloor {
+
+/// The values that a score, or a difference of scores, can take.
+struct Range {
+  double low;
+  double high;
+
+  [[nodiscard]] double width() const { return high - low; }
+  bool operator==(const Range&) const = default;
+};
+
+enum class IntervalMethod : std::uint8_t {
+  wilson,
+  melded,
+  newcombe,
+  t,
+  padded_t,
+  normal,
+  bootstrap,
+  cr2,
+  korn_graubard,
+  zero_variance,
+  sequence,
+};
+
+struct Interval {
+  double low;
+  double high;
+  IntervalMethod method;
+};
+
+inline Interval clip(Interval interval, Range range) {
+  return {std::max(interval.low, range.low), std::min(interval.high, range.high), interval.method};
+}
+
+inline double bounded_p(double p) { return std::clamp(p, smallest_p, 1.0); }
+
+}  // namespace noisefloor

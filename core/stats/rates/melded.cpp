@@ -1,0 +1,112 @@
+#include "stats/rates/melded.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace noisefloor {
+namespace {
+
+/// Where all of a distribution lies but for a mass below rounding error.
+Range bulk(Beta beta) {
+  constexpr double tail = 1e-17;
+  return {quantile(beta, tail), upper_quantile(beta, tail)};
+}
+
+/// P(T·(2W − 1) > size), for a size of at least 0.
+class ProductTail {
+ public:
+  ProductTail(Beta t, Beta w) : t_(t), w_(w), t_bulk_(bulk(t)), w_bulk_(bulk(w)) {}
+
+  double operator()(double size) const {
+    if (size == 0) return upper_tail(w_, 0.5);
+    // The T at which a given W just reaches the size. Integrating only where both factors vary
+    // keeps the integrand smooth at any n; above that stretch every W is enough.
+    const auto t_needed = [&](double w) { return 2 * w > 1 + size ? size / ((2 * w) - 1) : 1.0; };
+    const double from = std::max(t_bulk_.low, t_needed(w_bulk_.high));
+    const double to = std::min(t_bulk_.high, t_needed(w_bulk_.low));
+    const auto given_t = [&](double t) {
+      return pdf(t_, t) * upper_tail(w_, std::min(1.0, (1 + (size / t)) / 2));
+    };
+    return (from < to ? integrate(given_t, from, to) : 0) + upper_tail(t_, to);
+  }
+
+  [[nodiscard]] double largest() const { return t_bulk_.high; }
+
+ private:
+  Beta t_;
+  Beta w_;
+  Range t_bulk_;
+  Range w_bulk_;
+};
+
+/// The size that the product exceeds with the given chance.
+double size_exceeded(const ProductTail& tail, double chance) {
+  if (tail(0) <= chance) return 0;
+  return find_root([&](double size) { return tail(size) - chance; }, 0, tail.largest());
+}
+
+/// The normal deviate of the chance that a negative lower limit is about, P(−T·(2W − 1) > size). It
+/// is the chance that (1 − size)·G₁ − (1 + size)·G₂ − size·G₃ is positive, for independent gamma
+/// variables, which Barndorff-Nielsen's saddlepoint formula gives closely. Far from the tail it
+/// gives 0.
+double saddlepoint_deviate(PairedTable table, double size) {
+  const std::array shapes{table.a_only + 1, table.b_only, table.both + table.neither};
+  const std::array weights{1 - size, -1 - size, -size};
+  // The derivative of the cumulant function, times its three denominators, is at² + bt + c.
+  const double a = (table.total() + 1) * weights[0] * weights[1] * weights[2];
+  double b = 0;
+  double c = 0;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    b += shapes[i] * weights[i] * (weights[i] + (3 * size));
+    c += shapes[i] * weights[i];
+  }
+  if (c >= 0) return 0;
+  const double t = -2 * c / (b + std::sqrt((b * b) - (4 * a * c)));
+  double cumulant = 0;
+  double curvature = 0;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    cumulant -= shapes[i] * std::log1p(-weights[i] * t);
+    curvature += shapes[i] * std::pow(weights[i] / (1 - (weights[i] * t)), 2);
+  }
+  const double w = std::sqrt(std::max(0.0, -2 * cumulant));
+  return w < 0.1 ? 0 : w + (std::log(t * std::sqrt(curvature) / w) / w);
+}
+
+}  // namespace
+
+bool melded_exceeds(PairedTable table, double bound, double alpha) {
+  const double n = table.total();
+  const double m = table.disagreements();
+  const double x = table.b_only;
+  if (bound > 0) {
+    return x - table.a_only > bound * n && sign_test_tail(table.a_only, m) <= alpha / 2 &&
+           ProductTail({m, n - m + 1}, {x, m - x + 1})(bound) > 1 - (alpha / 2);
+  }
+  if (x == 0) return m < n && upper_tail(Beta{m + 1, n - m}, -bound) < alpha / 2;
+  if (m == n) return cdf(Beta{x, m - x + 1}, (1 + bound) / 2) < alpha / 2;
+  // Only where the approximation could be on the wrong side is the integral needed.
+  const double excess = saddlepoint_deviate(table, -bound) - normal_upper_quantile(alpha / 2);
+  if (std::abs(excess) > 0.1 / std::min(m + 1, n - table.a_only)) return excess > 0;
+  return ProductTail({m + 1, n - m}, {m - x + 1, x})(-bound) < alpha / 2;
+}
+
+double melded_lower_limit(PairedTable table, double alpha) {
+  const double n = table.total();
+  const double m = table.disagreements();
+  const double x = table.b_only;
+  if (sign_test_tail(table.a_only, m) <= alpha / 2) {
+    const double limit = size_exceeded({Beta{m, n - m + 1}, Beta{x, m - x + 1}}, 1 - (alpha / 2));
+    // At p = α the quantile is 0 itself, and the test rejects.
+    return std::max(limit, std::numeric_limits<double>::min());
+  }
+  // A beta whose first parameter is 0 is the point 0; one whose second is 0 is the point 1.
+  const Beta t{m + 1, n - m};
+  if (x == 0) return m == n ? -1 : -upper_quantile(t, alpha / 2);
+  if (m == n) return (2 * quantile(Beta{x, m - x + 1}, alpha / 2)) - 1;
+  // The limit is negative, and −(2W − 1) is 2W′ − 1 for the mirrored W′.
+  return -size_exceeded({t, Beta{m - x + 1, x}}, alpha / 2);
+}
+
+}  // namespace noisefloor

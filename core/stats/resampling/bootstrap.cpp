@@ -1,0 +1,30 @@
+#include "stats/resampling/bootstrap.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "stats/resampling/random.hpp"
+
+namespace noisefloor {
+
+Interval bootstrap_interval(std::span<const Moments> units, double alpha, std::uint64_t seed) {
+  constexpr std::size_t draws = 10'000;
+  const auto size = static_cast<std::uint32_t>(units.size());
+  Random random(seed);
+  std::vector<double> means(draws);
+  for (double& mean : means) {
+    double count = 0;
+    for (std::uint32_t i = 0; i < size; ++i) {
+      const Moments& unit = units[random.below(size)];
+      mean += unit.count * unit.mean;
+      count += unit.count;
+    }
+    mean /= count;
+  }
+  std::ranges::sort(means);
+  const auto tail = static_cast<std::size_t>(alpha / 2 * (draws - 1));
+  return {means[tail], means[draws - 1 - tail], IntervalMethod::bootstrap};
+}
+
+}  // namespace noisefloor
