@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Core } from "../wasm/core.ts";
-import { fileOptions, type Operation, type Options, type Request } from "../wasm/requests.ts";
-import { type Failure, failed, type Results } from "../wasm/results.ts";
+import { declared } from "../wasm/declarations.ts";
+import { type Failure, failed } from "../wasm/finding.ts";
+import type { Operation, Options, Request, Results } from "../wasm/requests.ts";
 import { checkDestination, writeExport } from "./export.ts";
 import { Files } from "./files.ts";
 import { Progress } from "./progress.ts";
@@ -59,9 +60,10 @@ export async function prepare<Op extends Operation>(
   const options: Options = {};
   for (const [flag, value] of Object.entries(flags)) {
     const name = flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    options[name] = fileOptions.includes(name)
-      ? await files.source(String(value))
-      : (value as Options[string]);
+    options[name] =
+      declared(name)?.type === "file"
+        ? await files.source(String(value))
+        : (value as Options[string]);
   }
   const request: Request<Op> = { op, options, runs: [] };
   for (const run of runs) request.runs?.push(await files.run(run));

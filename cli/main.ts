@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
-import { type Failure, failure } from "../wasm/results.ts";
+import { type Failure, failure } from "../wasm/finding.ts";
 import { analyse, importRuns, power } from "./commands.ts";
-import * as flags from "./flags.ts";
+import { flagsOf } from "./flags.ts";
 import { type Given, Refusal } from "./job.ts";
 import { printFailure } from "./output.ts";
 import { UsageError } from "./usage-error.ts";
@@ -26,28 +26,20 @@ Exit status: 0 done or gate passed, 1 gate failed, 2 gate undecided, 3 bad input
 4 a fault in Noisefloor.`,
   );
 
-function command(
-  usage: string,
-  summary: string,
-  groups: Record<string, flags.Flags>,
-  help: string,
-): Command {
+const RUN_HELP = `
+A run is a file, a folder, - for standard input, or a count such as 17/20.
+NAME=PATH names it, and NAME=PATH,PATH takes several files as repeats of one run.`;
+
+function command(usage: string, summary: string, help: string): Command {
   const added = program.command(usage).description(summary).addHelpText("after", help);
-  added.option("--json", "print one JSON object, whatever the outcome");
-  for (const [heading, group] of Object.entries(groups)) {
-    added.optionsGroup(`${heading}:`);
-    for (const [flag, text] of group) added.option(flag, text);
-  }
+  for (const flag of flagsOf(added.name()))
+    added.addOption(flag.makeOptionMandatory(added.name() === "import" && flag.short === "-o"));
   return added;
 }
 
 command(
   "power",
   "plan a benchmark: the questions it needs, the gap it can detect, or its power",
-  {
-    Plan: [...flags.planFlags, ...flags.levelFlags],
-    "Reading a pilot": [...flags.pairFlags, ...flags.scopeFlags, ...flags.readingFlags],
-  },
   `
 Examples:
   noisefloor power --baseline 0.5 --delta 0.03
@@ -61,17 +53,7 @@ Examples:
 command(
   "compare <a> [b]",
   "say whether run B (the candidate) really beats run A (the baseline)",
-  {
-    Comparison: [
-      ...flags.marginFlags,
-      ...flags.pairFlags,
-      ...flags.sliceFlags,
-      ...flags.levelFlags,
-      ...flags.analysisFlags,
-    ],
-    Reading: flags.readingFlags,
-  },
-  `${flags.runHelp}
+  `${RUN_HELP}
 One source may hold both runs.
 
 Examples:
@@ -85,16 +67,7 @@ Examples:
 command(
   "summarize <run...>",
   "give one run's score with its interval",
-  {
-    Summary: [
-      ...flags.summaryFlags,
-      ...flags.sliceFlags,
-      ...flags.levelFlags,
-      ...flags.analysisFlags,
-    ],
-    Reading: flags.readingFlags,
-  },
-  `${flags.runHelp}
+  `${RUN_HELP}
 
 Examples:
   noisefloor summarize 17/20
@@ -104,11 +77,7 @@ Examples:
 command(
   "leaderboard <run...>",
   "rank runs, and show which ranks are real",
-  {
-    Board: [...flags.boardFlags, ...flags.levelFlags, ...flags.analysisFlags],
-    Reading: flags.readingFlags,
-  },
-  `${flags.runHelp}
+  `${RUN_HELP}
 
 Examples:
   noisefloor leaderboard trials.json -o STATISTICS.md --html board.html
@@ -118,11 +87,7 @@ Examples:
 command(
   "gate [a] [b]",
   "pass, fail or leave undecided a run, a repeated command, or B against A",
-  {
-    Gate: [...flags.gateFlags, ...flags.levelFlags, ...flags.scopeFlags],
-    Reading: [...flags.pairFlags, ...flags.readingFlags],
-  },
-  `${flags.runHelp}
+  `${RUN_HELP}
 A command follows --. It is run without a shell, and passes by exiting with 0.
 Exit status: 0 pass, 1 fail, 2 undecided, 3 bad input or usage.
 
@@ -143,17 +108,13 @@ Examples:
 command(
   "import <run...>",
   "write runs as one CSV table, which gives the same results as its sources",
-  { Reading: flags.readingFlags },
-  `${flags.runHelp}
+  `${RUN_HELP}
 
 Example:
   noisefloor import old=out/a new=out/b -o scores.csv`,
-)
-  .optionsGroup("Options:")
-  .requiredOption("-o, --output <file>", "the CSV to write")
-  .action(importRuns);
+).action(importRuns);
 
-command("open", "open the page in your browser", {}, "").action(async (given: Given) => {
+command("open", "open the page in your browser", "").action(async (given: Given) => {
   const { openPage } = await import("./open.ts");
   await openPage(given);
 });

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import type { Code } from "../wasm/finding.ts";
 import type { Note } from "../wasm/view.ts";
 import { packagedFile } from "./job.ts";
 import { printFinding } from "./output.ts";
@@ -17,7 +18,11 @@ export async function openPage({ json = false }: { json?: boolean }): Promise<vo
   });
   opener.unref();
   await once(opener, "spawn").catch(() =>
-    notes.push({ code: "no_browser", message: "No browser could be started." }),
+    notes.push({
+      code: "no_browser" satisfies Code,
+      severity: "warning",
+      message: "No browser could be started.",
+    }),
   );
   const sentence = `${notes[0]?.message ?? "Opening the page."} It is at ${page}`;
   const finding = { page, sentence, notes, text: `${sentence}\n` };

@@ -1,5 +1,5 @@
 // What leaves the program: results, failures and exit statuses.
-import { type Failure, type Finding, resultJson } from "../wasm/results.ts";
+import { type Failure, type Finding, resultJson } from "../wasm/finding.ts";
 
 const BAD_INPUT = 3;
 const OUR_FAULT = 4;
@@ -21,5 +21,5 @@ export function printFailure(failure: Failure, asJson: boolean): void {
   const result = { error, notes: failure.notes };
   if (asJson) process.stdout.write(resultJson(result));
   else process.stderr.write(printable(text));
-  process.exitCode = ["internal", "out_of_memory"].includes(error.code) ? OUR_FAULT : BAD_INPUT;
+  process.exitCode = error.severity === "fault" ? OUR_FAULT : BAD_INPUT;
 }

@@ -1,7 +1,9 @@
+import type { Code } from "../wasm/finding.ts";
+
 /** Bad input or usage that is found before the core is asked. */
 export class UsageError extends Error {
   constructor(
-    readonly code: string,
+    readonly code: Code,
     message: string,
     readonly file: string | null = null,
   ) {

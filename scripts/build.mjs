@@ -2,11 +2,13 @@
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildWasm } from "./cmake.mjs";
+import { writeDeclarations } from "./describe.mjs";
 import { installPackages } from "./packages.mjs";
 import { root, runPackage, step } from "./shell.mjs";
 
 installPackages();
 buildWasm();
+await writeDeclarations();
 step("Bundling the page, the command line and the library");
 for (const mode of ["page", "command-line", "library"])
   runPackage("vite", ["build", "--mode", mode, "--logLevel", "warn"]);

@@ -2,7 +2,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { prefix, runLinter, runTool } from "../wasm/toolchain/toolchain.mjs";
-import { configureLint } from "./cmake.mjs";
+import { buildWasm, configureLint } from "./cmake.mjs";
+import { writeDeclarations } from "./describe.mjs";
 import { installPackages } from "./packages.mjs";
 import { root, runPackage, step } from "./shell.mjs";
 
@@ -17,6 +18,8 @@ if (process.argv.includes("--fix")) {
   runTool("clang-format", ["-i", ...cppFiles]);
   runPackage("biome", ["check", "--write"]);
 } else {
+  buildWasm();
+  await writeDeclarations();
   step("clang-format, Biome and tsc");
   runTool("clang-format", ["--dry-run", "--Werror", ...cppFiles]);
   runPackage("biome", ["ci", "--error-on-warnings"]);

@@ -82,8 +82,15 @@ test.each([...new Set(commands)])("%s", (command) => {
     PATH: `${join(cwd, "bin")}:${process.env.PATH}`,
     GITHUB_STEP_SUMMARY: "summary.md",
   };
-  const { status, stderr } = spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
-  expect(status, stderr).toBeLessThanOrEqual(command.includes(" gate ") ? 2 : 0);
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
+    cwd,
+    env,
+    encoding: "utf8",
+  });
+  expect(status, stderr).toBe(0);
+  if (!command.includes(" gate ")) return;
+  const printed = stdout || readFileSync(join(cwd, env.GITHUB_STEP_SUMMARY), "utf8");
+  expect(printed).toMatch(/^(## )?Pass\n/);
 });
 
 test("the library's example prints what its comments say", () => {

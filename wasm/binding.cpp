@@ -47,7 +47,7 @@ class HostSource : public Source {
   val call(const char* method, const Arguments&... arguments) const {
     const val outcome = host_.call<val>(method, arguments...);
     if (outcome["code"].isUndefined()) return outcome["value"];
-    refuse({.code = outcome["code"].as<std::string>(),
+    refuse({.code = Code::find(outcome["code"].as<std::string>()).value(),
             .message = outcome["message"].as<std::string>(),
             .file = name()});
   }

@@ -1,8 +1,7 @@
 // The C++ core behind a typed door. It runs wherever WebAssembly does.
 import instantiate, { type Binding } from "#core-glue";
 import type { Archive } from "./archive.ts";
-import type { Operation, Request } from "./requests.ts";
-import type { Answer } from "./results.ts";
+import type { Answer, Operation, Request } from "./requests.ts";
 import { type Source, SourceError } from "./source.ts";
 
 type Outcome<T> = { value: T } | { code: string; message: string };

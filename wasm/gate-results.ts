@@ -1,5 +1,7 @@
 // A gate's result and its history. docs/gate.md says what each field means.
-import type { Account, Finding, Interval, Level, Scope, Side } from "./results.ts";
+
+import type { Finding } from "./finding.ts";
+import type { Account, Interval, Level, Scope, Side } from "./results.ts";
 
 export type GateVerdict = "pass" | "fail" | "undecided";
 

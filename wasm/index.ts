@@ -1,6 +1,8 @@
 // `import { compare } from "noisefloor"`: the commands as functions, on texts and bytes.
 import { openArchive } from "./archive.ts";
 import { Core } from "./core.ts";
+import { declared } from "./declarations.ts";
+import { failed, type Problem } from "./finding.ts";
 import type { Gate } from "./gate-results.ts";
 import type {
   CompareOptions,
@@ -11,19 +13,11 @@ import type {
   SummarizeOptions,
 } from "./options.ts";
 import type { Plan } from "./plan-results.ts";
-import { type Bundle, fileOptions, type Operation, type Options } from "./requests.ts";
-import {
-  type Comparison,
-  failed,
-  type Import,
-  type Leaderboard,
-  type Problem,
-  type Results,
-  type Summary,
-} from "./results.ts";
+import type { Bundle, Operation, Options, Results } from "./requests.ts";
+import type { Comparison, Import, Leaderboard, Summary } from "./results.ts";
 import { bytesSource, pathBeside, type Source } from "./source.ts";
 import { compilePacked } from "./unpack.ts";
-import type { Choice } from "./view.ts";
+import type { Choice, Mention } from "./view.ts";
 
 export type * from "./gate-results.ts";
 export type * from "./options.ts";
@@ -42,7 +36,7 @@ export type {
   Summary,
   TestedReading,
 } from "./results.ts";
-export type { Choice, Note, Range } from "./view.ts";
+export type { Choice, Mention, Note, Range } from "./view.ts";
 
 /** Contents by path, with forward slashes. Several are read as a folder would be. */
 export type Files = Record<string, string | Uint8Array>;
@@ -59,9 +53,13 @@ export class NoisefloorError extends Error {
   /** The option to blame. */
   readonly field: string | null;
   readonly choices: Choice[];
+  /** Those that the message is about. */
+  readonly options: Mention[];
 
-  constructor({ message, code, file, line, field, choices }: Problem) {
-    super(message);
+  constructor({ message, code, file, line, field, choices, options, hint }: Problem) {
+    const aside = [...options.map(({ option }) => option), hint].filter(Boolean).join(", ");
+    super(aside ? `${message} (${aside})` : message);
+    this.options = options;
     this.code = code;
     this.file = file;
     this.line = line;
@@ -101,9 +99,8 @@ async function ask<Op extends Operation>(
     return { sources: sources.map(open), folder: sources.length !== 1 };
   };
   const options: Options = { ...given };
-  for (const name of [...fileOptions, "history"]) {
-    const text = options[name];
-    if (typeof text === "string") options[name] = { name, text };
+  for (const [name, text] of Object.entries(options)) {
+    if (declared(name)?.type === "file" && typeof text === "string") options[name] = { name, text };
   }
   const answer = core.answer({
     op,

@@ -1,5 +1,5 @@
 // A plan, as it is answered and saved. docs/saved-files.md says what each field means.
-import type { Finding } from "./results.ts";
+import type { Finding } from "./finding.ts";
 import type { Note, Range } from "./view.ts";
 
 export type PlanInputs = Record<string, number | string | null>;

@@ -1,7 +1,9 @@
 // What `--json` prints and the page saves. The JSON Schemas are made from these, one for each.
+
+import type { Problem } from "./finding.ts";
 import type { Gate, History } from "./gate-results.ts";
 import type { Plan } from "./plan-results.ts";
-import type { Comparison, Imported, Leaderboard, Problem, Summary } from "./results.ts";
+import type { Comparison, Imported, Leaderboard, Summary } from "./results.ts";
 import type { Note } from "./view.ts";
 
 export interface Printed {

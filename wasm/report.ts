@@ -1,4 +1,4 @@
-import type { Report } from "./results.ts";
+import type { Report } from "./requests.ts";
 
 export const REPORT_ID = "noisefloor-report";
 

@@ -1,6 +1,37 @@
-// What the core can be asked. docs/api.md says what each field means.
-import type { Pilot } from "./plan-results.ts";
-import type { Results } from "./results.ts";
+// What the core can be asked, and what answers each request. docs/api.md describes the fields.
+import type { Failure, Finding } from "./finding.ts";
+import type { Gate, History } from "./gate-results.ts";
+import type { Pilot, Plan } from "./plan-results.ts";
+import type * as Found from "./results.ts";
+import type { Note } from "./view.ts";
+
+export interface Report {
+  format: "noisefloor-report";
+  version: number;
+  notes: Note[];
+  findings: Found.Summary | Found.Comparison | Found.Leaderboard;
+  ledger: Analysis | null;
+  evidence: (Found.Evidence & { id: string })[];
+}
+
+export interface Results {
+  power: Plan;
+  pilot: Pilot;
+  check: { draws: number };
+  gate: Gate;
+  history: History & Finding;
+  summarize: Found.Summary;
+  compare: Found.Comparison;
+  leaderboard: Found.Leaderboard;
+  stability: Found.Stability;
+  runs: Found.Runs;
+  ledger: Found.Ledger;
+  evidence: Found.Evidence;
+  import: Found.Import;
+  report: Report;
+}
+
+export type Answer<Op extends keyof Results> = Results[Op] | Failure;
 
 export type Operation = keyof Results;
 
@@ -21,9 +52,6 @@ export type Options = Record<
   string,
   string | number | boolean | SourceRef | Pilot | null | undefined
 >;
-
-/** The options whose values are sources. So is a gate's `history`, which may not exist yet. */
-export const fileOptions = ["plan", "tasks", "tasks_a", "tasks_b"];
 
 export interface Request<Op extends Operation = Operation> {
   op: Op;

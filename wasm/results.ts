@@ -1,35 +1,7 @@
-// What the core answers. docs/api.md says what each field means.
-import type { Gate, History } from "./gate-results.ts";
-import type { Pilot, Plan, PlanInputs } from "./plan-results.ts";
-import type { Analysis } from "./requests.ts";
-import type { Choice, Note, Range, View } from "./view.ts";
-
-export interface Problem {
-  code: string;
-  message: string;
-  file: string | null;
-  line: number | null;
-  /** The option to blame. */
-  field: string | null;
-  choices: Choice[];
-  preview: { columns: string[]; rows: string[][] } | null;
-  /** All of the above, for a terminal. */
-  text: string;
-}
-
-export interface Failure {
-  error: Problem;
-  notes: Note[];
-}
-
-/** The renderings are there if the request asked for them. */
-export interface Finding {
-  sentence: string;
-  notes: Note[];
-  view?: View;
-  text?: string;
-  markdown?: string;
-}
+// What the core answers about runs. docs/api.md says what each field means.
+import type { Finding } from "./finding.ts";
+import type { PlanInputs } from "./plan-results.ts";
+import type { Note, Range } from "./view.ts";
 
 export type Scope = "questions" | "clusters" | "reruns";
 
@@ -252,52 +224,4 @@ export interface Imported extends Finding {
 
 export interface Import extends Imported {
   csv: string;
-}
-
-export interface Report {
-  format: "noisefloor-report";
-  version: number;
-  notes: Note[];
-  findings: Summary | Comparison | Leaderboard;
-  ledger: Analysis | null;
-  evidence: (Evidence & { id: string })[];
-}
-
-export interface Results {
-  power: Plan;
-  pilot: Pilot;
-  check: { draws: number };
-  gate: Gate;
-  history: History & Finding;
-  summarize: Summary;
-  compare: Comparison;
-  leaderboard: Leaderboard;
-  stability: Stability;
-  runs: Runs;
-  ledger: Ledger;
-  evidence: Evidence;
-  import: Import;
-  report: Report;
-}
-
-export type Answer<Op extends keyof Results> = Results[Op] | Failure;
-
-export function failed(answer: object): answer is Failure {
-  return "error" in answer;
-}
-
-/** A failure that arose outside the core, in the same shape. */
-export function failure(code: string, message: string, file: string | null = null): Failure {
-  const text = `noisefloor: ${file === null ? "" : `${file}: `}${message}\n`;
-  const error = { code, message, file, line: null, field: null, choices: [], preview: null, text };
-  return { error, notes: [] };
-}
-
-/** The result as it is saved or piped. */
-export function resultJson(answer: object): string {
-  const { view, text, markdown, ...result }: Partial<Finding> = answer;
-  // JSON leaves these raw, and a terminal would act on them.
-  const controls = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
-  const escaped = (c: string): string => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(result, null, 2).replace(controls, escaped)}\n`;
 }

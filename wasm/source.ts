@@ -1,3 +1,5 @@
+import type { Code } from "./finding.ts";
+
 /** Bytes that the core pulls when it needs them. */
 export interface Source {
   /** A path with forward slashes. */
@@ -12,7 +14,7 @@ export interface Source {
 /** A fault in a source's bytes, which reaches the user under this code. */
 export class SourceError extends Error {
   constructor(
-    readonly code: string,
+    readonly code: Code,
     message: string,
   ) {
     super(message);

@@ -1,15 +1,28 @@
 // A finding in words and figures, as core/report/view.hpp defines it. All of its text is plain.
 
 export interface Choice {
+  /** Absent only from what the first release saved. */
+  option?: string;
+  /** The option, as the command line spells it. */
   flag: string;
   /** Empty for a flag that takes none. */
   value: string;
   label: string;
 }
 
+/** An option that a message is about. */
+export interface Mention {
+  option: string;
+  /** The shape of one, such as LOW:HIGH, or empty. */
+  value: string;
+}
+
 export interface Note {
   code: string;
+  /** Absent only from what the first release saved. */
+  severity?: "routine" | "caveat" | "warning" | "serious";
   message: string;
+  options?: Mention[];
   choices?: Choice[];
 }
 

@@ -1,7 +1,7 @@
 // Files and folders, dropped anywhere, on their way to a box or to the leaderboard.
 import { batch, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { failed } from "../wasm/results.ts";
+import { failed } from "../wasm/finding.ts";
 import { boxes, isFilled, replaceBox, type Side } from "./compare/state.ts";
 import { openHistory } from "./gate/state.ts";
 import { addItems } from "./leaderboard/state.ts";

@@ -1,9 +1,9 @@
 // `noisefloor gate`: gathers the runs, has the core judge them, and exits by its verdict.
 import { writeSync } from "node:fs";
 import { resolve } from "node:path";
+import { resultJson } from "../../wasm/finding.ts";
 import type { Gate, GateVerdict, OneRunGate, Tally } from "../../wasm/gate-results.ts";
 import type { Options } from "../../wasm/requests.ts";
-import { resultJson } from "../../wasm/results.ts";
 import { type Given, prepare } from "../job.ts";
 import { printFinding } from "../output.ts";
 import { UsageError } from "../usage-error.ts";
@@ -44,17 +44,12 @@ async function repeat(command: string[], judge: (options: Options) => Gate): Pro
 export async function gate(
   runs: string[],
   command: string[] | undefined,
-  { regressions, history, ...given }: Given & { history?: string },
+  { history, ...given }: Given & { history?: string },
 ): Promise<void> {
   if (runs.length > 0 === (command !== undefined) || command?.length === 0) {
     throw new UsageError("usage", "Give a run, two runs, or a command after --: one of the three.");
   }
-  // Commander takes --no-regressions for the denial of --regressions.
-  const job = await prepare("gate", runs, {
-    ...given,
-    ...(regressions === false && { noRegressions: true }),
-  });
-  const { request, ask, checkDestination, save } = job;
+  const { request, ask, checkDestination, save } = await prepare("gate", runs, given);
   const judge = (more: Options, rendered: typeof request.with = []): Gate =>
     ask({ ...request, options: { ...request.options, ...more }, with: rendered });
 

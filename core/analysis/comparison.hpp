@@ -18,7 +18,7 @@ struct CompareOptions {
   double alpha = 0.05;
   std::optional<double> margin;
   std::optional<Scope> scope;
-  std::size_t min_slice = 10;
+  std::size_t min_slice = none;  ///< the fewest questions for a tag to get an interval
   bool ignore_conflicts = false;
 };
 

@@ -43,7 +43,7 @@ void add_missing_note(const Scores& scores, Comparison& comparison) {
               : std::nullopt;
   if (instead) {
     note.message += formatted(" Counting the missing ones as failures {}.", instead->outcome);
-    note.choices = {{"--missing", "fail", "Count them as failures"}};
+    note.choices = {{"missing", "fail", "Count them as failures"}};
     if (instead->changes_verdict) note.code = "missing_changes_verdict";
   }
   comparison.notes.push_back(note);
@@ -55,7 +55,8 @@ void add_errors_note(const Scores& scores, Comparison& comparison) {
   if (a.account.errored + b.account.errored == 0) return;
   const auto instead = try_instead(scores, comparison, without_errors(a), without_errors(b));
   comparison.notes.push_back(
-      {instead && instead->changes_verdict ? "errors_change_verdict" : "errored_answers",
+      {instead && instead->changes_verdict ? Code("errors_change_verdict")
+                                           : Code("errored_answers"),
        formatted("{} of A's answers and {} of B's errored or were empty, and count as the harness "
                  "counts them.{}",
                  whole(a.account.errored), whole(b.account.errored),
@@ -84,9 +85,9 @@ std::optional<Note> conflict_note(const Scores& scores, const SignatureChecks& c
   if (is_ignored) {
     return Note{"conflicts_ignored", what + " They are compared all the same, as asked."};
   }
-  return Note{content.conflicts.empty() ? "grading_conflict" : "content_conflict",
+  return Note{content.conflicts.empty() ? Code("grading_conflict") : Code("content_conflict"),
               what + " A gap between them need not be the models', so it is not tested.",
-              {{"--ignore-conflicts", "", "Test it anyway"}}};
+              {{"ignore_conflicts", "", "Test it anyway"}}};
 }
 
 void add_sensitivity_notes(const Scores& scores, Comparison& comparison) {
@@ -116,9 +117,10 @@ void add_list_notes(const PairedSample& pair, Comparison& comparison) {
       {"maybe_subset",
        formatted(
            "Did {0} run every task? Its list has {1} ids against {2}. If it ran only some, this "
-           "result is wrong: give the tasks that it attempted (--tasks-{3}).",
-           a_is_shorter ? "A" : "B", whole(passes(shorter)), whole(passes(longer)),
-           a_is_shorter ? "a" : "b")});
+           "result is wrong: give the tasks that it attempted .",
+           a_is_shorter ? "A" : "B", whole(passes(shorter)), whole(passes(longer))),
+       {},
+       {{a_is_shorter ? "tasks_a" : "tasks_b"}}});
 }
 
 }  // namespace noisefloor

@@ -78,9 +78,11 @@ Reading reading_of(const Spread& spread) {
   const bool has_spread = spread.units > 1;
   return {.se = has_spread ? std::optional(spread.plain.se) : std::nullopt,
           .df = has_spread ? std::optional(spread.plain.df) : std::nullopt,
-          .interval = unavailable("range_needed",
-                                  "Every value is the same, so only the range of possible scores "
-                                  "can bound the result. Give it (--score-range LOW:HIGH)."),
+          .interval = std::unexpected(
+              Note{.code = "range_needed",
+                   .message = "Every value is the same, so only the range of possible scores "
+                              "can bound the result. Give it.",
+                   .options = {{"score_range", "LOW:HIGH"}}}),
           .units = spread.units};
 }
 
@@ -150,8 +152,9 @@ Maybe<Reading> read_mean(const Scores& scores, const Sample& sample, Scope scope
 
 Maybe<Reading> read_gap(const Scores& scores, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha) {
-  const auto gaps =
-      scores.range.transform([](Range range) { return Range{-range.width(), range.width()}; });
+  const auto gaps = scores.range.transform([](Range range) {
+    return Range{-range.width(), range.width()};
+  });
   return spread_of(scores, {&pair.a, &pair.b}, pair.differences, scope)
       .transform([&](Spread spread) {
         Reading reading = reading_of(spread);
@@ -198,11 +201,12 @@ void add_reading_notes(const Scores& scores, const Readings& readings, Scope hea
                      clusters.error().message + " The result treats them as independent."});
   }
   if (clusters && clusters->df < 10) {
-    notes.push_back({headline == Scope::clusters ? "few_clusters" : "few_clusters_aside",
-                     formatted("The reading by {} has only {} degrees of freedom, as its {} are "
-                               "few or unequal. Take it as rough.",
-                               scores.clusters.noun, rounded(clusters->df.value_or(0), 2),
-                               counted(clusters->units, scores.clusters.noun))});
+    notes.push_back(
+        {headline == Scope::clusters ? Code("few_clusters") : Code("few_clusters_aside"),
+         formatted("The reading by {} has only {} degrees of freedom, as its {} are "
+                   "few or unequal. Take it as rough.",
+                   scores.clusters.noun, rounded(clusters->df.value_or(0), 2),
+                   counted(clusters->units, scores.clusters.noun))});
   }
   if (const auto loose = std::ranges::count(scores.clusters.of, none);
       loose > 0 && scores.clusters.declared) {

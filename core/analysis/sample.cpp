@@ -89,10 +89,12 @@ Maybe<ClusterGroups> group_by_cluster(const Scores& scores, std::span<const Inde
   for (Index position = 0; position < questions.size(); ++position) {
     const Index cluster = clusters.of[questions[position]];
     if (cluster == none && !clusters.declared) {
-      return unavailable("no_clusters",
-                         formatted("The {} of some questions is unknown; the list of tasks "
-                                   "(--tasks) would give it.",
-                                   clusters.noun));
+      return std::unexpected(Note{
+          .code = "no_clusters",
+          .message =
+              formatted("The {} of some questions is unknown; the list of tasks would give it.",
+                        clusters.noun),
+          .options = {{"tasks"}}});
     }
     const auto fresh = static_cast<Index>(groups.members.size());
     const Index group =

@@ -86,7 +86,7 @@ void add_coverage_notes(const Scores& scores, const Run& run, Notes& notes) {
     notes.push_back({"missing_questions",
                      formatted("{} of {} questions were not run, and are left out.",
                                whole(account.missing), whole(scores.questions.size())),
-                     {{"--missing", "fail", "Count them as failures"}}});
+                     {{"missing", "fail", "Count them as failures"}}});
   }
   const Sample clean =
       account.errored > 0 ? sample_of(without_errors(run), all_questions(scores)) : Sample{};
@@ -141,11 +141,8 @@ std::unexpected<Note> too_few(std::size_t min_slice) {
 }
 
 void add_account_notes(const Run& run, std::string_view label, Notes& notes) {
-  for (const Note& note : run.account.notes) {
-    notes.push_back({note.code,
-                     label.empty() ? note.message : formatted("{}: {}", label, note.message),
-                     note.choices});
-  }
+  for (const Note& note : run.account.notes)
+    notes.push_back(label.empty() ? note : note.after(formatted("{}: ", label)));
 }
 
 Summary summarize(const Scores& scores, const Run& run, const SummaryOptions& options) {

@@ -28,7 +28,7 @@ RunEstimate level_of_totals(const Run& run, double alpha);
 struct SummaryOptions {
   IntervalOptions interval;
   std::optional<Scope> scope;
-  std::size_t min_slice = 10;
+  std::size_t min_slice = none;  ///< the fewest questions for a tag to get an interval
 };
 
 struct Slice {

@@ -14,32 +14,48 @@ namespace {
 struct Operation {
   std::string_view name;
   Json (*run)(Workspace& workspace, Request& request);
+  unsigned options_of;  ///< the operations whose options it takes
 };
 
-constexpr std::array operations{
-    Operation{"power", answer_power},         Operation{"summarize", answer_summarize},
-    Operation{"compare", answer_compare},     Operation{"leaderboard", answer_leaderboard},
-    Operation{"stability", answer_stability}, Operation{"runs", answer_runs},
-    Operation{"ledger", answer_ledger},       Operation{"evidence", answer_evidence},
-    Operation{"import", answer_import},       Operation{"report", answer_report},
-    Operation{"pilot", answer_pilot},         Operation{"check", answer_check},
-    Operation{"gate", answer_gate},           Operation{"history", answer_history},
-};
+constexpr unsigned followed_up = operations::summarize | operations::compare;
+
+constexpr std::array<Operation, 15> all_operations{{
+    {"power", answer_power, operations::power},
+    {"check", answer_check, operations::power | operations::named("check")},
+    {"pilot", answer_pilot, operations::compare},
+    {"summarize", answer_summarize, operations::summarize},
+    {"compare", answer_compare, operations::compare},
+    {"leaderboard", answer_leaderboard, operations::leaderboard},
+    {"stability", answer_stability, operations::leaderboard},
+    {"gate", answer_gate, operations::gate},
+    {"history", answer_history, operations::named("history")},
+    {"runs", answer_runs, operations::import},
+    {"import", answer_import, operations::import},
+    {"ledger", answer_ledger, followed_up | operations::ledger},
+    {"evidence", answer_evidence, followed_up | operations::named("evidence")},
+    {"report", answer_report, followed_up | operations::leaderboard},
+    {"describe", answer_describe, 0},
+}};
 
 Json dispatch(Workspace& workspace, Request& request) {
-  for (const Operation& operation : operations) {
-    if (operation.name == request.operation()) return operation.run(workspace, request);
+  for (const Operation& operation : all_operations) {
+    if (operation.name != request.operation()) continue;
+    request.allow(operation.options_of);
+    return operation.run(workspace, request);
   }
   refuse({"bad_request", formatted("There is no operation {}.", quote(request.operation()))});
 }
 
 Json error_json(const Problem& problem) {
-  Json error{{"code", problem.code},
+  Json error{{"code", problem.code.name()},
+             {"severity", std::max(problem.code.severity(), Severity::error)},
              {"message", problem.message},
              {"file", text_or_null(problem.file)},
              {"line", problem.line == 0 ? Json() : Json(problem.line)},
              {"field", text_or_null(problem.field)},
              {"choices", problem.choices},
+             {"options", problem.options},
+             {"hint", text_or_null(problem.hint)},
              {"preview", nullptr},
              {"text", terminal_text(problem)}};
   if (!problem.preview.columns.empty()) {
@@ -63,6 +79,12 @@ Json try_request(Workspace& workspace, const std::string& text) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> operation_names() {
+  std::vector<std::string_view> names(all_operations.size());
+  std::ranges::transform(all_operations, names.begin(), &Operation::name);
+  return names;
+}
 
 Engine::Engine() : workspace_(std::make_unique<Workspace>()) {}
 Engine::~Engine() = default;

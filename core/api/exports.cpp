@@ -21,12 +21,13 @@ void check_exportable(const Run& run) {
             .file = run.account.files.front()});
   }
   if (run.account.attempted == Attempted::unknown) {
-    refuse_option(
-        "total",
-        formatted("{} lists only what was resolved. Give the total (--total), the benchmark "
-                  "(--benchmark) or the list of tasks (--tasks).",
-                  quote(run.name)),
-        "total_needed");
+    refuse(
+        {.code = "total_needed",
+         .message = formatted(
+             "{} lists only what was resolved. Give the total, the benchmark or the list of tasks.",
+             quote(run.name)),
+         .field = "total",
+         .options = {{"total"}, {"benchmark"}, {"tasks"}}});
   }
 }
 
@@ -78,10 +79,14 @@ Json ledger_request(const Scores& scores, bool keep_origins) {
 /// So that a reader who adds a run gets the same tests, and no conflict is waived for them.
 void keep_board_options(Request& request, const Json& board, Json& options) {
   options.erase("ignore_conflicts");
-  for (const char* name :
-       {"scope", "common", "draws", "seed", "top", "tie_break", "resample", "ignore_conflicts"}) {
-    if (const Json& value = request.option(name); !value.is_null() && value != false)
-      options[name] = value;
+  for (const Option& option : all_options()) {
+    const std::string name(option.name);
+    const bool is_in_form =
+        (option.operations & operations::leaderboard) != 0 && !option.field.label.empty();
+    // The runs are saved as they were read, and the level of confidence as `alpha`.
+    const bool is_spent = (option.operations & operations::reads) != 0 || name == "confidence";
+    if (is_in_form && (!is_spent || name == "ignore_conflicts") && request.has(name))
+      options[name] = request.option(name);
   }
   options["alpha"] = board["alpha"];
 }
@@ -119,10 +124,12 @@ Json answer_import(Workspace& workspace, Request& request) {
     return run.starts[scores.named] < run.answers.size();
   };
   if (std::ranges::any_of(scores.runs, has_placeholder)) {
-    notes.push_back(
-        {"placeholders", formatted("{} that no run names stand as placeholders. The list of "
-                                   "tasks (--tasks) would name them.",
-                                   counted(scores.questions.size() - scores.named, "question"))});
+    notes.push_back({"placeholders",
+                     formatted("{} that no run names stand as placeholders. The list of "
+                               "tasks would name them.",
+                               counted(scores.questions.size() - scores.named, "question")),
+                     {},
+                     {{"tasks"}}});
   }
   Json result = with_spare_capacity({{"runs", runs}, {"rows", rows}, {"notes", notes}});
   result["csv"] = scores_csv(scores, false);

@@ -10,8 +10,7 @@ namespace noisefloor {
 namespace {
 
 std::size_t min_slice_option(Request& request) {
-  return static_cast<std::size_t>(
-      std::min<std::int64_t>(request.count("min_slice").value_or(10), none));
+  return static_cast<std::size_t>(std::min<std::int64_t>(*request.count("min_slice"), none));
 }
 
 Json summary_json(const Scores& scores, const Summary& summary) {
@@ -145,11 +144,12 @@ std::optional<double> margin_option(Request& request, const Scores& scores) {
   const auto printed = request.number("printed_margin");
   const auto margin = printed ? *printed / units_of(scores).scale() : request.number("margin");
   if (margin && (*margin <= 0 || (scores.range && *margin >= scores.range->width()))) {
-    refuse_option(
-        printed ? "printed_margin" : "margin",
-        units_of(scores).is_percent
-            ? "The margin must be above 0 and below 100 points (as a fraction, 2 points is 0.02)."
-            : "The margin must be above 0, and less than the scores' range.");
+    refuse_option(printed ? "printed_margin" : "margin",
+                  units_of(scores).is_percent
+                      ? "The margin must be above 0 and below 100 points."
+                      : "The margin must be above 0, and less than the scores' range.",
+                  "bad_option",
+                  units_of(scores).is_percent ? "as a fraction, 2 points is 0.02" : "");
   }
   return margin;
 }
@@ -163,13 +163,10 @@ Json side_json(const Run& run, const RunEstimate& level) {
 
 Json answer_summarize(Workspace& workspace, Request& request) {
   const Scores& scores = workspace.scores(request, Selection::one);
-  const SummaryOptions options{
-      {request.alpha(),
-       request.choice<IntervalChoice>("ci", {"auto", "wilson", "t", "clt", "bootstrap"})
-           .value_or(IntervalChoice::automatic),
-       static_cast<std::uint64_t>(request.count("seed").value_or(0))},
-      scope_option(request),
-      min_slice_option(request)};
+  const SummaryOptions options{{request.alpha(), *request.choice<IntervalChoice>("ci"),
+                                static_cast<std::uint64_t>(*request.count("seed"))},
+                               request.choice<Scope>("scope"),
+                               min_slice_option(request)};
   request.finish();
   const Summary summary = summarize(scores, scores.runs.front(), options);
   Json result = summary_json(scores, summary);
@@ -183,7 +180,7 @@ Json answer_summarize(Workspace& workspace, Request& request) {
 Json answer_compare(Workspace& workspace, Request& request) {
   const Scores& scores = workspace.scores(request, Selection::pair);
   const CompareOptions options{request.alpha(), margin_option(request, scores),
-                               scope_option(request), min_slice_option(request),
+                               request.choice<Scope>("scope"), min_slice_option(request),
                                request.flag("ignore_conflicts")};
   request.finish();
   const Comparison comparison = compare(scores, scores.runs[0], scores.runs[1], options);

@@ -1,21 +1,16 @@
 #include "api/json.hpp"
 
-#include <array>
 #include <cmath>
 #include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "report/account_view.hpp"
+#include "report/terminal.hpp"
 #include "report/words.hpp"
 
 namespace noisefloor {
 namespace {
-
-/// The name of an enumerator, from names listed in its order.
-const char* name_in(auto value, std::initializer_list<const char*> names) {
-  return std::span(names)[std::to_underlying(value)];
-}
 
 Json table_json(const Table& table) {
   return {{"columns", table.columns},
@@ -101,18 +96,32 @@ Json saved_json(std::string_view text, const std::string& file, const SavedForma
             formatted("A newer Noisefloor saved this {}. Upgrade to open it.", kind.noun), file});
   }
   if (!is_ours || saved[kind.body].type() != kind.body_type) {
-    refuse({formatted("not_a_{}", kind.noun),
-            formatted("This is not a {} that Noisefloor saved.", kind.noun), file});
+    refuse({kind.refusal, formatted("This is not a {} that Noisefloor saved.", kind.noun), file});
   }
   return saved;
 }
 
 void to_json(Json& json, const Choice& choice) {
-  json = {{"flag", choice.flag}, {"value", choice.value}, {"label", choice.label}};
+  json = {{"option", choice.option},
+          {"flag", flag_of(choice.option)},
+          {"value", choice.value},
+          {"label", choice.label}};
+}
+
+void to_json(Json& json, const Mention& mention) {
+  json = {{"option", mention.option}, {"value", mention.value}};
+}
+
+void to_json(Json& json, Severity severity) {
+  json =
+      name_in(severity, {"routine", "caveat", "warning", "serious", "error", "question", "fault"});
 }
 
 void to_json(Json& json, const Note& note) {
-  json = {{"code", note.code}, {"message", note.message}};
+  json = {{"code", note.code.name()},
+          {"severity", std::min(note.code.severity(), Severity::serious)},
+          {"message", note.message}};
+  if (!note.options.empty()) json["options"] = note.options;
   if (!note.choices.empty()) json["choices"] = note.choices;
 }
 
@@ -149,6 +158,8 @@ void to_json(Json& json, const View& view) {
                         {"curve", or_null(section.curve.transform(curve_json))},
                         {"grid", or_null(section.grid.transform(grid_json))},
                         {"folded", section.folded}});
+    for (const Note& reason : section.reasons)
+      sections.back()["paragraphs"].push_back(reason.message);
   }
   json = {{"title", view.title},
           {"tone", view.tone},

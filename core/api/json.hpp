@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "analysis/summary.hpp"
 #include "report/view.hpp"
@@ -21,6 +22,7 @@ struct SavedFormat {
   std::string_view format;
   int version;
   std::string_view noun;
+  Code refusal;      ///< of a file of another kind
   const char* body;  ///< the member that it cannot do without
   Json::value_t body_type;
 };
@@ -29,12 +31,19 @@ struct SavedFormat {
 Json saved_json(std::string_view text, const std::string& file, const SavedFormat& kind);
 
 void to_json(Json& json, const Choice& choice);
+void to_json(Json& json, const Mention& mention);
+void to_json(Json& json, Severity severity);
 void to_json(Json& json, const Note& note);
 void to_json(Json& json, const Interval& interval);
 void to_json(Json& json, const Range& range);
 void to_json(Json& json, const View& view);
 void to_json(Json& json, Scope scope);
 void to_json(Json& json, Test test);
+
+/// The name of an enumerator, from names listed in its order.
+const char* name_in(auto value, std::initializer_list<const char*> names) {
+  return std::span(names)[std::to_underlying(value)];
+}
 
 /// Of an optional or a `Maybe`.
 Json or_null(const auto& maybe) { return maybe ? Json(*maybe) : Json(); }

@@ -22,16 +22,16 @@ struct BoardRequest {
 
 BoardRequest take_request(Workspace& workspace, Request& request) {
   workspace.scores(request, Selection::all);
-  const BoardOptions options{request.alpha(), scope_option(request), request.flag("common"),
-                             request.flag("ignore_conflicts")};
-  const std::int64_t draws = request.count("draws").value_or(10'000);
+  const BoardOptions options{request.alpha(), request.choice<Scope>("scope"),
+                             request.flag("common"), request.flag("ignore_conflicts")};
+  const std::int64_t draws = *request.count("draws");
   if (std::cmp_greater(draws, limits::draws))
     refuse_option("draws", formatted("There can be at most {} draws.", whole(limits::draws)),
                   "too_large");
   const auto top = request.count("top");
-  StabilityOptions stability{static_cast<std::uint64_t>(request.count("seed").value_or(0)),
-                             request.one_of("resample", {"paired", "independent"}) != 1U,
-                             request.one_of("tie_break", {"random", "published"}) == 1U};
+  StabilityOptions stability{static_cast<std::uint64_t>(*request.count("seed")),
+                             request.chosen("resample") == "paired",
+                             request.chosen("tie_break") == "published"};
   const bool all_pairs = request.flag("all_pairs");
   const bool all_ids = request.flag("all_ids");
   const bool is_brief = request.flag("brief");
@@ -114,7 +114,7 @@ Json audit_json(const Board& board, const Audit& audit, bool all_ids, Notes& not
     notes.push_back({"ids_cut",
                      formatted("The audit's lists of ids stop at {}. Its counts are whole.",
                                whole(most_listed_ids)),
-                     {{"--all-ids", "", "List every id"}}});
+                     {{"all_ids", "", "List every id"}}});
   }
   for (const auto& group : audit.identical)
     json["identical_runs"].push_back(names_json(board, group));

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t most_offered = 500;
 constexpr std::size_t most_evidence_bytes = 20'000;
-const std::initializer_list<std::string_view> filter_names{
-    "all", "regressions", "fixes", "failures", "missing", "flaky", "errored"};
 
 std::string score_text(const Scores& scores, std::span<const Answer> answers, double mean) {
   const bool is_pass_fail =
@@ -56,11 +54,11 @@ Json row_json(const Ledger& ledger, Index question) {
 }
 
 /// What there is to filter by.
-Json filters_json(const Ledger& ledger) {
+Json filters_json(const Ledger& ledger, const std::vector<std::string>& filter_names) {
   const Scores& scores = ledger.scores();
   Json json{{"counts", Json::object()}, {"clusters", Json::array()}, {"tags", Json::array()}};
   for (std::size_t i = 0; i < filter_names.size(); ++i) {
-    json["counts"][std::span(filter_names)[i]] = ledger.count(static_cast<LedgerFilter>(i));
+    json["counts"][filter_names[i]] = ledger.count(static_cast<LedgerFilter>(i));
   }
   if (scores.clusters.names.size() <= most_offered) json["clusters"] = scores.clusters.names.all();
   for (const Tag& tag : scores.tags) {
@@ -71,30 +69,21 @@ Json filters_json(const Ledger& ledger) {
 
 }  // namespace
 
-void skip_analysis_options(Request& request) {
-  for (const char* name :
-       {"alpha", "confidence", "scope", "min_slice", "margin", "printed_margin", "ci", "seed"}) {
-    request.option(name);
-  }
-}
-
 const Scores& scores_followed_up(Workspace& workspace, Request& request) {
   const Scores& scores = workspace.scores(
       request, request.subject() == "summarize" ? Selection::one : Selection::pair);
-  skip_analysis_options(request);
+  request.pass_over_analysis();
   return scores;
 }
 
 Json answer_ledger(Workspace& workspace, Request& request) {
   const Scores& scores = scores_followed_up(workspace, request);
-  const LedgerQuery query{
-      request.choice<LedgerFilter>("show", filter_names).value_or(LedgerFilter::all),
-      request.text("in_cluster"),
-      request.text("with_tag"),
-      request.text("search"),
-      request.choice<LedgerSort>("sort", {"id", "a", "b", "difference", "cluster"})
-          .value_or(LedgerSort::id),
-      request.flag("descending")};
+  const LedgerQuery query{*request.choice<LedgerFilter>("show"),
+                          request.text("in_cluster"),
+                          request.text("with_tag"),
+                          request.text("search"),
+                          *request.choice<LedgerSort>("sort"),
+                          request.flag("descending")};
   const auto offset = request.count("offset");
   const auto limit = request.count("limit");
   const bool as_csv = request.flag("as_csv");
@@ -110,9 +99,9 @@ Json answer_ledger(Workspace& workspace, Request& request) {
   const auto at_most = [&](std::int64_t count) {
     return static_cast<std::size_t>(std::min<std::int64_t>(count, std::ssize(questions)));
   };
-  questions = questions.subspan(at_most(offset.value_or(0)));
+  questions = questions.subspan(at_most(*offset));
   questions = questions.first(at_most(limit.value_or(none)));
-  result["filters"] = filters_json(ledger);
+  result["filters"] = filters_json(ledger, request.values_of("show"));
   if (as_csv) {
     result["csv"] = ledger_csv(ledger, questions);
   } else {

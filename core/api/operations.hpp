@@ -5,6 +5,9 @@
 
 namespace noisefloor {
 
+std::vector<std::string_view> operation_names();
+
+Json answer_describe(Workspace& workspace, Request& request);
 Json answer_power(Workspace& workspace, Request& request);
 
 /// What a comparison's runs supply to a plan, for `power` to take as its `pilot`.
@@ -44,9 +47,6 @@ Json answer_report(Workspace& workspace, Request& request);
 /// The scores of the summary or comparison that a request follows up. That analysis's own options
 /// may come along, and change nothing.
 const Scores& scores_followed_up(Workspace& workspace, Request& request);
-
-/// Lets a follow-up pass over the options of the analysis that it follows.
-void skip_analysis_options(Request& request);
 
 /// From `margin`, or from `printed_margin` for a form, whose user types the units that are printed.
 std::optional<double> margin_option(Request& request, const Scores& scores);

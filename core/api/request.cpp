@@ -4,7 +4,6 @@
 
 #include "analysis/plan/check_inputs.hpp"
 #include "base/text.hpp"
-#include "read/assemble/options.hpp"
 #include "read/text/score_text.hpp"
 #include "report/markdown.hpp"
 #include "report/terminal.hpp"
@@ -48,8 +47,22 @@ const Json& Request::option(const std::string& name) {
   return found == options_.end() ? nothing : *found;
 }
 
+const Option* Request::declared(std::string_view name) const {
+  for (const Option& option : all_options()) {
+    if (option.name == name && (option.operations & takers_) != 0) return &option;
+  }
+  return nullptr;
+}
+
+Json Request::option_or_default(const std::string& name) {
+  const Json& given = option(name);
+  const Option* declaration = declared(name);
+  return given.is_null() && declaration != nullptr ? text_or_null(declaration->values.fallback)
+                                                   : given;
+}
+
 std::optional<double> Request::number(const std::string& name) {
-  const Json& value = option(name);
+  const Json value = option_or_default(name);
   if (value.is_null()) return std::nullopt;
   if (value.is_number()) return value.get<double>();
   if (value.is_string() && trim(value.get_ref<const std::string&>()).empty()) {
@@ -85,53 +98,67 @@ bool Request::flag(const std::string& name) {
   return value == true;
 }
 
-std::optional<std::size_t> Request::one_of(const std::string& name,
-                                           std::initializer_list<std::string_view> allowed) {
-  const std::string value = text(name);
-  if (value.empty()) return std::nullopt;
-  const auto* found = std::ranges::find(allowed, value);
-  if (found != allowed.end()) return found - allowed.begin();
-  const std::vector<std::string> names(allowed.begin(), allowed.end());
+std::vector<std::string> Request::values_of(const std::string& name) const {
+  std::vector<std::string> values;
+  for (const auto& [value, label] : declared(name)->values.choices) {
+    if (!value.empty()) values.emplace_back(value);
+  }
+  return values;
+}
+
+std::string Request::chosen(const std::string& name) {
+  std::string value = text(name);
+  if (value.empty()) return std::string(declared(name)->values.fallback);
+  const std::vector<std::string> names = values_of(name);
+  if (std::ranges::contains(names, value)) return value;
   Problem problem{
       .code = "bad_option",
       .message = formatted("{} is not one of {}.", quote(value), quote_some(names, names.size())),
       .field = name};
-  for (const std::string& known : names) problem.choices.push_back({flag_of(name), known, known});
+  for (const std::string& known : names) problem.choices.push_back({name, known, known});
   refuse(problem);
 }
 
 double Request::alpha() {
-  const auto alpha = number("alpha");
+  const double alpha = number("alpha").value();
   const auto confidence = number("confidence");
-  if (alpha && confidence) refuse_option("confidence", "Give α or the confidence, not both.");
+  if (has("alpha") && confidence)
+    refuse_option("confidence", "Give α or the confidence, not both.");
   if (confidence && (confidence < 0.5 || confidence > 1 - 1e-9)) {
-    refuse_option("confidence",
-                  "The confidence must be at least 50% and below 100% (as a fraction, 0.5 to 1).");
+    refuse_option("confidence", "The confidence must be at least 50% and below 100% .",
+                  "bad_option", "as a fraction, 0.5 to 1");
   }
   // Rounded, so that a confidence of 0.95 is exactly an α of 0.05.
-  const double result =
-      confidence ? std::round((1 - *confidence) * 1e12) / 1e12 : alpha.value_or(0.05);
+  const double result = confidence ? std::round((1 - *confidence) * 1e12) / 1e12 : alpha;
   check_alpha(result);
   return result;
-}
-
-std::optional<Scope> scope_option(Request& request) {
-  return request.choice<Scope>("scope", {"questions", "clusters", "reruns"});
 }
 
 void Request::set_default(const std::string& name, const Json& value) {
   if (options_[name].is_null()) options_[name] = value;
 }
 
-Json Request::taken() const {
-  Json taken = Json::object();
-  for (const std::string& name : taken_) taken[name] = options_.value(name, Json());
-  return taken;
+Json Request::reading_options() const {
+  Json given = Json::object();
+  for (const Option& option : all_options()) {
+    if ((option.operations & operations::reads) != 0)
+      given[option.name] = options_.value(option.name, Json());
+  }
+  return given;
+}
+
+void Request::pass_over_analysis() {
+  takers_ |= operations::summarize | operations::compare;
+  for (const Option& option : all_options()) {
+    const bool is_of_analysis =
+        (option.operations & (operations::summarize | operations::compare)) != 0;
+    if (is_of_analysis && (option.operations & operations::reads) == 0) taken_.emplace(option.name);
+  }
 }
 
 void Request::finish() const {
   for (const auto& [name, value] : options_.items()) {
-    if (value.is_null() || taken_.contains(name)) continue;
+    if (value.is_null() || (taken_.contains(name) && declared(name) != nullptr)) continue;
     refuse_option(name, formatted("{} takes no option {}.", operation_, quote(name)),
                   "unknown_option");
   }

@@ -1,20 +1,23 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "api/json.hpp"
+#include "api/options.hpp"
 
 namespace noisefloor {
 
-/// A request's options, each checked as it is taken. They are named as the flags are, with
-/// underscores. A number may come as text, and null is the same as leaving it out.
+/// A request's options, each checked as it is taken. A number may come as text. One that is null or
+/// left out has its declared default, if there is one.
 class Request {
  public:
   explicit Request(Json json);
+
+  /// Says, by `operations`, whose options this request may have.
+  void allow(unsigned takers) { takers_ = takers; }
 
   [[nodiscard]] const std::string& operation() const { return operation_; }
   /// The analysis that a ledger, evidence or report request follows up, from `of`.
@@ -24,33 +27,37 @@ class Request {
   /// Whether an option is given, without taking it.
   [[nodiscard]] bool has(const std::string& name) const;
 
-  /// Null if it is not given.
+  /// As it is given, or null.
   const Json& option(const std::string& name);
   std::optional<double> number(const std::string& name);
   std::optional<std::int64_t> count(const std::string& name);
   std::string text(const std::string& name);
   bool flag(const std::string& name);
 
-  /// The position of the value among those allowed.
-  std::optional<std::size_t> one_of(const std::string& name,
-                                    std::initializer_list<std::string_view> allowed);
+  /// One of the values declared for a choice, or the empty string.
+  std::string chosen(const std::string& name);
 
-  /// The same, as an enumerator whose names are listed in its order.
+  /// The same, as an enumerator that has the value's place among them.
   template <typename Enum>
-  std::optional<Enum> choice(const std::string& name,
-                             std::initializer_list<std::string_view> names) {
-    return one_of(name, names).transform([](std::size_t index) {
-      return static_cast<Enum>(index);
-    });
+  std::optional<Enum> choice(const std::string& name) {
+    const std::string value = chosen(name);
+    const std::vector<std::string> all = values_of(name);
+    if (value.empty()) return std::nullopt;
+    return static_cast<Enum>(std::ranges::find(all, value) - all.begin());
   }
+
+  [[nodiscard]] std::vector<std::string> values_of(const std::string& name) const;
 
   /// From `alpha` or `confidence`.
   double alpha();
 
   void set_default(const std::string& name, const Json& value);
 
-  /// The options taken so far, with their values.
-  [[nodiscard]] Json taken() const;
+  /// Those given that change how runs are read.
+  [[nodiscard]] Json reading_options() const;
+
+  /// Lets a follow-up keep the options of the summary or comparison, which then change nothing.
+  void pass_over_analysis();
 
   /// Refuses any option that was not taken.
   void finish() const;
@@ -63,6 +70,10 @@ class Request {
   void present(Json& result, const View& view) const;
 
  private:
+  [[nodiscard]] const Option* declared(std::string_view name) const;
+  Json option_or_default(const std::string& name);
+
+  unsigned takers_ = 0;
   std::string operation_;
   std::string subject_;
   Json runs_;
@@ -70,8 +81,6 @@ class Request {
   Json with_;
   std::set<std::string> taken_;
 };
-
-std::optional<Scope> scope_option(Request& request);
 
 /// Refuses a request that no program of ours would send.
 void require_shape(bool condition, std::string_view rule);

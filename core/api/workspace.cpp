@@ -27,17 +27,18 @@ std::optional<Range> range_option(Request& request) {
 }
 
 Columns columns_option(Request& request) {
-  return {request.text("question_col"),     request.text("model_col"),  request.text("score_col"),
-          request.text("cluster_col"),      request.text("sample_col"), request.text("tag_col"),
-          request.text("question_hash_col")};
+  Columns columns;
+  for (const auto& [name, column] : column_options) columns.*column = request.text(name);
+  return columns;
 }
 
 ReadOptions read_options(Request& request) {
   ReadOptions options;
   options.columns = columns_option(request);
-  for (const char* facet : {"metric", "filter", "scorer", "score_key", "inspect_reducer"}) {
-    if (std::string value = request.text(facet); !value.empty())
-      options.facets[facet] = std::move(value);
+  for (const Option& option : all_options()) {
+    const std::string name(option.name);
+    if (option.field.fold == measures_fold && !request.text(name).empty())
+      options.facets[name] = request.text(name);
   }
   options.benchmark = request.text("benchmark");
   if (const auto total = request.count("total")) {
@@ -47,11 +48,10 @@ ReadOptions read_options(Request& request) {
     }
     options.total = static_cast<std::size_t>(*total);
   }
-  options.missing_fails = request.one_of("missing", {"skip", "fail"}) == 1U;
-  options.timeouts_fail = request.one_of("timeouts", {"harness", "fail"}) == 1U;
-  if (const auto direction = request.one_of("score_direction", {"higher", "lower"})) {
-    options.lower_is_better = direction == 1U;
-  }
+  options.missing_fails = request.chosen("missing") == "fail";
+  options.timeouts_fail = request.chosen("timeouts") == "fail";
+  if (const std::string better = request.chosen("score_direction"); !better.empty())
+    options.lower_is_better = better == "lower";
   options.range = range_option(request);
   options.allow_incomplete = request.flag("allow_incomplete");
   options.ignore_conflicts = request.flag("ignore_conflicts");
@@ -177,7 +177,8 @@ const Scores& Workspace::scores(Request& request, Selection selection) {
     picks.push_back({request.text("model" + side), request.text("name" + side),
                      request.option("tasks" + side)});
   }
-  Json key = Json::array({std::to_underlying(selection), request.runs(), request.taken()});
+  Json key =
+      Json::array({std::to_underlying(selection), request.runs(), request.reading_options()});
   if (scores_ && key == scores_key_) return *scores_;
   drop_scores();
 
@@ -218,7 +219,7 @@ PlanCheck& Workspace::plan_check(const PlanInputs& inputs, const CheckOptions& o
   if (plan_check_ && plan_check_->is_of(inputs, options)) return *plan_check_;
   const Solution solution = checked_solution(inputs);
   const Design design(inputs);
-  if (const auto why = why_uncheckable(design, solution)) refuse({why->code, why->message});
+  if (const auto why = why_uncheckable(design, solution)) refuse_for(*why);
   return plan_check_.emplace(design, solution, options);
 }
 

@@ -27,7 +27,6 @@ class Workspace {
   /// Lets go of the text that came with the request.
   void end_request();
 
-  /// Takes the reading options first, so it must be the first to take any.
   const Scores& scores(Request& request, Selection selection);
 
   [[nodiscard]] const Scores& latest_scores() const { return scores_.value(); }

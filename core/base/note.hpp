@@ -8,20 +8,34 @@
 #include <utility>
 #include <vector>
 
+#include "base/codes.hpp"
+
 namespace noisefloor {
 
 /// One way to settle a question. The page shows it as a button, the command line as a flag.
 struct Choice {
-  std::string flag;
-  std::string value;
+  std::string option;
+  std::string value;  ///< empty for an option that takes none
   std::string label;
+};
+
+/// An option that a message is about. No message spells a flag, as each host has its own words.
+struct Mention {
+  std::string option;
+  std::string value{};  ///< the shape of one, such as LOW:HIGH, if that helps
 };
 
 /// The code is stable; the message may be reworded.
 struct Note {
-  std::string code;
+  Code code;
   std::string message;
   std::vector<Choice> choices{};
+  std::vector<Mention> options{};
+
+  /// The same note, with some words in front.
+  [[nodiscard]] Note after(const std::string& words) const {
+    return {code, words + message, choices, options};
+  }
 };
 
 using Notes = std::vector<Note>;
@@ -30,8 +44,8 @@ using Notes = std::vector<Note>;
 template <typename Value>
 using Maybe = std::expected<Value, Note>;
 
-inline std::unexpected<Note> unavailable(std::string code, std::string message) {
-  return std::unexpected(Note{std::move(code), std::move(message)});
+inline std::unexpected<Note> unavailable(Code code, std::string message) {
+  return std::unexpected(Note{code, std::move(message)});
 }
 
 /// A table's first rows, shown while the user picks its columns.
@@ -42,13 +56,15 @@ struct Preview {
 
 /// What is wrong with the user's input, and where.
 struct Problem {
-  std::string code;
+  Code code;
   std::string message;
   std::string file{};
   std::uint32_t line = 0;  ///< from 1; 0 when no line is to blame
   std::string field{};     ///< the option to blame, if one is
   std::vector<Choice> choices{};
   Preview preview{};
+  std::vector<Mention> options{};
+  std::string hint{};  ///< for those who write options out, such as "as a fraction, 0.9"
 };
 
 class InputError : public std::exception {
@@ -65,8 +81,20 @@ class InputError : public std::exception {
 [[noreturn]] inline void refuse(Problem problem) { throw InputError(std::move(problem)); }
 
 [[noreturn]] inline void refuse_option(std::string field, std::string message,
-                                       std::string code = "bad_option") {
-  refuse({.code = std::move(code), .message = std::move(message), .field = std::move(field)});
+                                       Code code = "bad_option", std::string hint = "") {
+  refuse({.code = code,
+          .message = std::move(message),
+          .field = std::move(field),
+          .hint = std::move(hint)});
+}
+
+/// Stops a job that cannot do without what is unavailable.
+[[noreturn]] inline void refuse_for(const Note& why, std::string field = "") {
+  refuse({.code = why.code,
+          .message = why.message,
+          .field = std::move(field),
+          .choices = why.choices,
+          .options = why.options});
 }
 
 }  // namespace noisefloor

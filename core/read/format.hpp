@@ -1,6 +1,7 @@
 // What a format is: a way to recognise a file by its content, and a way to read it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,6 +25,21 @@ struct Columns {
 
   auto operator<=>(const Columns&) const = default;
 };
+
+struct ColumnOption {
+  const char* name;
+  std::string Columns::*column;
+};
+
+constexpr std::array<ColumnOption, 7> column_options{{
+    {"question_col", &Columns::question},
+    {"model_col", &Columns::model},
+    {"score_col", &Columns::score},
+    {"cluster_col", &Columns::cluster},
+    {"sample_col", &Columns::sample},
+    {"tag_col", &Columns::tag},
+    {"question_hash_col", &Columns::question_hash},
+}};
 
 /// The start of a file.
 struct FileHead {

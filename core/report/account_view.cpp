@@ -51,13 +51,14 @@ Table account_table(std::span<const Run* const> runs) {
   const auto add = [&](std::string label, const auto& text_of) {
     std::vector<std::string> row{std::move(label)};
     for (const Run* run : runs) row.push_back(text_of(*run));
-    if (std::all_of(row.begin() + 1, row.end(),
-                    [](const auto& cell) { return is_one_of(cell, {"", "0"}); }))
+    if (std::all_of(row.begin() + 1, row.end(), [](const auto& cell) {
+          return is_one_of(cell, {"", "0"});
+        }))
       return;
     std::replace(row.begin(), row.end(), std::string(), std::string(no_value));
     table.rows.push_back(std::move(row));
   };
-  const auto tally = [](std::size_t Account::* count) {
+  const auto tally = [](std::size_t Account::*count) {
     return [count](const Run& run) { return whole(run.account.*count); };
   };
   if (runs.size() > 1) add("Run", [](const Run& run) { return run.name; });
@@ -80,12 +81,6 @@ Table account_table(std::span<const Run* const> runs) {
 
 }  // namespace
 
-bool is_routine(const Note& note) {
-  return is_one_of(note.code, {"benchmark_assumed", "duplicates_merged", "heading_skipped",
-                               "columns_skipped", "p_floor", "errored_answers", "name_from_file",
-                               "older_run_skipped", "split_left_out"});
-}
-
 void add_account(View& view, const Scores& scores, std::span<const Run* const> runs,
                  const Notes& notes) {
   Section section{.id = "account", .title = "What was read", .table = account_table(runs)};
@@ -95,7 +90,7 @@ void add_account(View& view, const Scores& scores, std::span<const Run* const> r
     const auto readings = std::ranges::find(view.sections, "readings", &Section::id);
     if (note.code == "few_clusters_aside" && readings != view.sections.end()) {
       readings->paragraphs.insert(readings->paragraphs.begin(), note.message);
-    } else if (is_routine(note)) {
+    } else if (note.code.severity() == Severity::routine) {
       section.paragraphs.push_back(note.message);
     } else {
       view.notes.push_back(note);

@@ -7,9 +7,6 @@
 
 namespace noisefloor {
 
-/// Whether a note belongs in the account, and not beside the answer.
-bool is_routine(const Note& note);
-
 /// Adds the account of what was read. Notes that a reader must weigh go beside the answer, and the
 /// routine ones into the account.
 void add_account(View& view, const Scores& scores, std::span<const Run* const> runs,

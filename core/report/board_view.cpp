@@ -237,9 +237,9 @@ Section account_section(const Board& board) {
 
 /// With many runs, notes of one kind would bury the answer: past the third, they go to the account.
 void place_notes(const Board& board, View& view, Section& account) {
-  std::map<std::string, int> seen;
+  std::map<std::string_view, int> seen;
   for (const Note& note : board.notes) {
-    if (is_routine(note) || ++seen[note.code] > 3) {
+    if (note.code.severity() == Severity::routine || ++seen[note.code.name()] > 3) {
       account.paragraphs.push_back(note.message);
     } else {
       view.notes.push_back(note);

@@ -181,8 +181,8 @@ Section readings_section(const ComparisonContext& c) {
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.result.readings[scope];
     if (!reading || !reading->test || !reading->interval) {
-      section.paragraphs.push_back(question_of(c.scores, scope) + " " +
-                                   (reading ? reading->interval.error() : reading.error()).message);
+      const Note& why = reading ? reading->interval.error() : reading.error();
+      section.reasons.push_back(why.after(question_of(c.scores, scope) + " "));
       continue;
     }
     const Verdict verdict =

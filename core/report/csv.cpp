@@ -23,7 +23,7 @@ std::string tags_cell(std::vector<std::string> tags) {
 }
 
 std::string incomplete_reason(const Run& run) {
-  const auto found = std::ranges::find(run.account.notes, "incomplete_run", &Note::code);
+  const auto found = std::ranges::find(run.account.notes, Code("incomplete_run"), &Note::code);
   return found == run.account.notes.end() ? "" : found->message;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "report/terminal.hpp"
 
 namespace noisefloor {
 namespace {
@@ -64,6 +65,7 @@ std::string section_body(const Section& section) {
   if (section.ids.size() > most_ids)
     out += formatted("\nAnd {} more.\n", whole(section.ids.size() - most_ids));
   for (const std::string& paragraph : section.paragraphs) out += "\n" + escaped(paragraph) + "\n";
+  for (const Note& reason : section.reasons) out += "\n" + escaped(with_flags(reason)) + "\n";
   if (!section.command.empty()) out += "\n" + code_block({&section.command, 1});
   return out;
 }
@@ -72,7 +74,7 @@ std::string section_body(const Section& section) {
 
 std::string markdown_text(const View& view) {
   std::string out = formatted("## {}\n\n{}\n", escaped(view.title), escaped(view.sentence));
-  for (const Note& note : view.notes) out += "\n> " + escaped(note.message) + "\n";
+  for (const Note& note : view.notes) out += "\n> " + escaped(with_flags(note)) + "\n";
   for (const Section& section : view.sections) {
     const std::string body = section_body(section);
     if (section.is_picture || body.empty()) continue;

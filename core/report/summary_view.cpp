@@ -61,8 +61,8 @@ Section readings_section(const SummaryContext& c) {
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.summary.readings[scope];
     if (!reading || !reading->interval) {
-      section.paragraphs.push_back(question_of(c.scores, scope) + " " +
-                                   (reading ? reading->interval.error() : reading.error()).message);
+      const Note& why = reading ? reading->interval.error() : reading.error();
+      section.reasons.push_back(why.after(question_of(c.scores, scope) + " "));
       continue;
     }
     const Interval& interval = *reading->interval;

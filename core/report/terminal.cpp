@@ -74,8 +74,8 @@ std::string choices_text(const std::vector<Choice>& choices) {
   std::vector<std::string> flags;
   flags.reserve(choices.size());
   for (const Choice& choice : choices) {
-    flags.push_back(choice.value.empty() ? choice.flag
-                                         : choice.flag + " " + shell_word(choice.value));
+    flags.push_back(flag_of(choice.option) +
+                    (choice.value.empty() ? "" : " " + shell_word(choice.value)));
   }
   return list_text(flags, 2 * most_listed, "    ");
 }
@@ -91,19 +91,33 @@ std::string shell_word(std::string_view text) {
   return "'" + replace_all(text, "'", "'\\''") + "'";
 }
 
+std::string flag_of(std::string_view option) { return "--" + replace_all(option, "_", "-"); }
+
+std::string with_flags(const Note& note, const std::string& hint) {
+  std::vector<std::string> asides;
+  for (const auto& [option, value] : note.options)
+    asides.push_back(flag_of(option) + (value.empty() ? "" : " " + value));
+  if (!hint.empty()) asides.push_back(hint);
+  if (asides.empty()) return note.message;
+  const std::size_t end = note.message.size() - (note.message.ends_with('.') ? 1 : 0);
+  return formatted("{} ({}).", note.message.substr(0, end), join(asides, ", "));
+}
+
 std::string terminal_text(const View& view) {
   // The sentence stays on one line, so that it can be searched and quoted.
   std::string out = formatted("{}\n{}\n", visible(view.title), visible(view.sentence));
   if (!view.notes.empty()) out += "\n";
   for (const Note& note : view.notes)
-    out += wrapped(note.message, "! ", "  ") + choices_text(note.choices);
+    out += wrapped(with_flags(note), "! ", "  ") + choices_text(note.choices);
   for (const Section& section : view.sections) {
-    if (section.is_picture || (!section.table && section.paragraphs.empty() && section.ids.empty()))
+    if (section.is_picture || (!section.table && section.paragraphs.empty() &&
+                               section.reasons.empty() && section.ids.empty()))
       continue;
     out += formatted("\n{}\n", visible(section.title));
     if (section.table) out += table_text(*section.table);
     out += list_text(section.ids, most_listed, "  ");
     for (const std::string& paragraph : section.paragraphs) out += wrapped(paragraph, "  ", "  ");
+    for (const Note& reason : section.reasons) out += wrapped(with_flags(reason), "  ", "  ");
     if (!section.command.empty()) out += formatted("\n  {}\n", visible(section.command));
   }
   return out;
@@ -112,9 +126,10 @@ std::string terminal_text(const View& view) {
 std::string terminal_text(const Problem& problem) {
   std::string place = problem.file;
   if (problem.line > 0) place += formatted(":{}", problem.line);
-  if (place.empty() && !problem.field.empty()) place = "--" + replace_all(problem.field, "_", "-");
-  std::string out = formatted("noisefloor: {}{}\n", place.empty() ? "" : visible(place) + ": ",
-                              visible(problem.message));
+  if (place.empty() && !problem.field.empty()) place = flag_of(problem.field);
+  std::string out = formatted(
+      "noisefloor: {}{}\n", place.empty() ? "" : visible(place) + ": ",
+      visible(with_flags({problem.code, problem.message, {}, problem.options}, problem.hint)));
   if (!problem.choices.empty()) out += "  Add one of:\n" + choices_text(problem.choices);
   return out;
 }

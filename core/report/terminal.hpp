@@ -10,6 +10,12 @@ namespace noisefloor {
 std::string terminal_text(const View& view);
 std::string terminal_text(const Problem& problem);
 
+/// "score_key" is "--score-key".
+std::string flag_of(std::string_view option);
+
+/// The message, with the options that it mentions as flags in brackets.
+std::string with_flags(const Note& note, const std::string& hint = "");
+
 /// One argument for a POSIX shell, quoted only if it must be.
 std::string shell_word(std::string_view text);
 

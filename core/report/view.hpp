@@ -84,6 +84,7 @@ struct Section {
   std::optional<Forest> forest{};
   std::optional<Curve> curve{};
   std::optional<Grid> grid{};
+  Notes reasons{};          ///< why figures are unavailable, which follow the paragraphs
   bool is_picture = false;  ///< says nothing without its chart
   bool folded = false;      ///< of interest to few
 };

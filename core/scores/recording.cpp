@@ -63,8 +63,8 @@ void Recording::add_tag(Index question, std::string_view tag) {
   if (added != none && std::ranges::find(tags, added) == tags.end()) tags.push_back(added);
 }
 
-void Recording::refuse_at(std::uint32_t line, std::string code, std::string message) const {
-  refuse({.code = std::move(code), .message = std::move(message), .file = file, .line = line});
+void Recording::refuse_at(std::uint32_t line, Code code, std::string message) const {
+  refuse({.code = code, .message = std::move(message), .file = file, .line = line});
 }
 
 std::string two_clusters_message(std::string_view id, std::string_view first,

@@ -116,6 +116,9 @@ enum class SameName : std::uint8_t {
   latest_wins,  ///< likewise, but within one folder only a task's latest stamp is kept
 };
 
+/// The files of a SWE-bench submission, each of which sums up those of the later kinds.
+enum class SweBenchFile : std::uint8_t { other, results, details, task_report };
+
 struct Recording {
   std::string file;
   std::string format{};
@@ -123,6 +126,7 @@ struct Recording {
   std::string stamp{};
   TaskInId task_in_id = TaskInId::if_several;
   SameName same_name = SameName::by_task;
+  SweBenchFile swe_bench_file = SweBenchFile::other;
   bool is_task_list = false;                      ///< names questions, and scores none
   std::string inferred_cluster_noun = "cluster";  ///< in the singular
 
@@ -142,7 +146,7 @@ struct Recording {
   void declare_cluster(Index question, std::string_view cluster, std::uint32_t line);
   void add_tag(Index question, std::string_view tag);
 
-  [[noreturn]] void refuse_at(std::uint32_t line, std::string code, std::string message) const;
+  [[noreturn]] void refuse_at(std::uint32_t line, Code code, std::string message) const;
 };
 
 /// What is said of a question that is in two clusters.

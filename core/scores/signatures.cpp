@@ -93,7 +93,7 @@ std::optional<Problem> conflict_within(const Run& run, const Names& questions) {
                               : "were graded differently: " + grading_example(first, other)),
           .file = std::string(run.file_of(answer)),
           .line = run.line_of(answer),
-          .choices = {{"--ignore-conflicts", "", "Treat them as repeats anyway"}}};
+          .choices = {{"ignore_conflicts", "", "Treat them as repeats anyway"}}};
     }
   }
   return std::nullopt;

@@ -30,7 +30,7 @@ Interval textbook_interval(const Scores& scores, const Sample& sample,
 bool is_warned(const Scores& scores, const Reading& reading, Scope scope,
                std::span<const Index> questions, std::span<const double> values) {
   Readings readings;
-  readings.by_scope.fill(unavailable("not_read", ""));
+  readings.by_scope.fill(unavailable("no_test", ""));
   readings.by_scope.at(static_cast<std::size_t>(scope)) = reading;
   Notes notes;
   add_reading_notes(scores, readings, scope, notes);

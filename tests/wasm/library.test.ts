@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as library from "../../dist/library.js";
-import { cli, fixtures, root, spawnCli } from "../support/cli.ts";
+import { cli, fixtures } from "../support/cli.ts";
 
 const { compare, gate, NoisefloorError, power, summarize } = library;
 
@@ -47,21 +47,4 @@ test("bad input is thrown with its code and place", async () => {
   );
   expect(error).toBeInstanceOf(NoisefloorError);
   expect(error).toMatchObject({ code: "bad_score", file: "s.csv", line: 3 });
-});
-
-test("every flag that is not about files or processes is a typed option", () => {
-  const typed = readFileSync(join(root, "wasm/options.ts"), "utf8");
-  const flags = ["power", "summarize", "compare", "leaderboard", "gate"].flatMap((command) =>
-    [...spawnCli([command, "--help"]).stdout.matchAll(/^ {2}--([\w-]+)/gm)].map(([, flag]) => flag),
-  );
-  const untyped = flags.filter((flag) => !typed.includes(` ${flag.replaceAll("-", "_")}?:`));
-  expect([...new Set(untyped)].sort()).toEqual([
-    "html",
-    "json",
-    "pilot",
-    "plot",
-    "runs",
-    "samples-per-question",
-    "timeout",
-  ]);
 });

@@ -23,9 +23,8 @@ test("the vectors number several hundred, and cover every operation and errors",
   const answered = new Set(
     all.filter(({ result }) => !result.error).map(({ request }) => request.op),
   );
-  const source = readFileSync(join(root, "core/api/engine.cpp"), "utf8");
-  const operations = [...source.matchAll(/Operation\{"(\w+)"/g)].map(([, name]) => name);
-  expect([...answered].sort()).toEqual(operations.sort());
+  const { operations } = core.answer({ op: "describe" });
+  expect([...answered, "describe"].sort()).toEqual(operations.sort());
   expect(all.length).toBeGreaterThan(300);
   expect(all.filter(({ result }) => result.error).length).toBeGreaterThan(30);
 });

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Problem, Side as RunSummary } from "../../wasm/results.ts";
+import type { Problem } from "../../wasm/finding.ts";
+import type { Side as RunSummary } from "../../wasm/results.ts";
 import { placed } from "../components/answer.tsx";
 import { type Choices, FilePicker, ListField, SelectField } from "../components/fields.tsx";
 import { ItemList } from "../components/item-list.tsx";
@@ -118,7 +119,7 @@ export function RunBox({ side, placeholder }: { side: Side; placeholder?: string
   const box = boxes.value[side];
   const letter = side.toUpperCase();
   const fault = problem.value;
-  const isAtFault = fault && !fault.code.startsWith("choose") && isAbout(side, fault);
+  const isAtFault = fault && fault.severity !== "question" && isAbout(side, fault);
   const error = isAtFault
     ? placed(box.items.length > 0 ? fault : { ...fault, file: null })
     : undefined;

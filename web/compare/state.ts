@@ -1,5 +1,6 @@
 // What the Compare tab has been given, and the request that it makes.
 import { batch, computed, signal } from "@preact/signals";
+import { declared } from "../../wasm/declarations.ts";
 import type { Analysis, RunInput } from "../../wasm/requests.ts";
 import { exampleList } from "../shared/examples.ts";
 import { bundleOf, holdItems, type Item, inputOf } from "../shared/items.ts";
@@ -25,16 +26,10 @@ export const settings = new Settings();
 /** Of several runs in one box, B may be none of them. */
 export const NO_RUN = "\n";
 
-const LASTING = ["printed_margin", "confidence", "min_slice", "total", "benchmark", "tasks"];
-const PAIR_ONLY = [
-  "printed_margin",
-  "tasks_a",
-  "tasks_b",
-  "model_a",
-  "model_b",
-  "name_a",
-  "name_b",
-];
+/** Whether an option is about the benchmark or the question, and not about the runs at hand. */
+const isLasting = (name: string): boolean =>
+  ["total", "benchmark", "tasks"].includes(name) ||
+  (declared(name)?.reads === false && name !== "scope");
 
 export const pasteName = (side: Side): string => `Run ${side.toUpperCase()}`;
 export const isFilled = ({ text, items }: Box): boolean => items.length > 0 || text.trim() !== "";
@@ -47,7 +42,7 @@ export function editBox(side: Side, changes: Partial<Box>): void {
 export function replaceBox(side: Side, changes: Partial<Box>): void {
   const other = side === "a" ? "_b" : "_a";
   const kept = Object.entries(settings.typed.value).filter(
-    ([name]) => LASTING.includes(name) || name.endsWith(other),
+    ([name]) => isLasting(name) || name.endsWith(other),
   );
   batch(() => {
     if (isFilled(boxes.value[side])) settings.typed.value = Object.fromEntries(kept);
@@ -94,10 +89,6 @@ function lentBy(side: Side): Item[] {
 /** The runs as a leaderboard takes them. */
 export const lent = computed(() => filled.value.flatMap(lentBy));
 
-/** The options that say how to read runs and test them, however many there are. */
-export const isShared = (name: string): boolean =>
-  !PAIR_ONLY.includes(name) && name !== "min_slice";
-
 export const filled = computed(() =>
   (["a", "b"] as const).filter((side) => isFilled(boxes.value[side])),
 );
@@ -108,7 +99,7 @@ function contentsOf(side: Side): ReturnType<typeof live<"runs">> {
       ? {
           op: "runs",
           runs: inputsOf(side),
-          options: settings.options((name) => name.endsWith("_col")),
+          options: settings.options("import", (name) => name.endsWith("_col")),
         }
       : null,
   );
@@ -132,13 +123,13 @@ export const request = computed((): Analysis | null => {
   if (runs.length === 0 || held === undefined) return null;
   const now = settings.typed.value;
   if (held > 1 && !(lone && now.model_b === NO_RUN)) {
-    const options = settings.options((name) => now[name] !== NO_RUN);
+    const options = settings.options("compare", (name) => now[name] !== NO_RUN);
     const pooled = lone !== undefined || runs.length > 2;
     return { op: "compare", runs, options: { ...options, pooled }, with: ["view"] };
   }
   const side = held > 1 ? "a" : lone;
   const own = { model: now[`model_${side}`], name: now[`name_${side}`] };
-  const options = { ...settings.options((name) => !PAIR_ONLY.includes(name)), ...own };
+  const options = { ...settings.options("summarize"), ...own };
   return { op: "summarize", runs, options, with: ["view"] };
 });
 

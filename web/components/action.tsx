@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { resultJson } from "../../wasm/results.ts";
-import { withoutAsides } from "../shared/asides.ts";
+import { resultJson } from "../../wasm/finding.ts";
 import { download } from "../shared/download.ts";
 import { FilePicker } from "./fields.tsx";
 
@@ -46,7 +45,7 @@ export function Action({ act, children, done, label, kind, disabled }: Props): J
       </button>
       {error.value && (
         <span role="alert" class="error">
-          {withoutAsides(error.value)}
+          {error.value}
         </span>
       )}
     </>

@@ -1,8 +1,7 @@
 // The top of every tab's result: the answer, or what stands in its way.
 import type { ComponentChildren, JSX } from "preact";
-import type { Problem } from "../../wasm/results.ts";
+import type { Problem } from "../../wasm/finding.ts";
 import type { Choice, Note, View } from "../../wasm/view.ts";
-import { withoutAsides } from "../shared/asides.ts";
 import { cancel, progress } from "../worker/bridge.ts";
 import { DataTable } from "./data-table.tsx";
 
@@ -56,7 +55,7 @@ export function Notes({ notes, choose }: { notes: Note[]; choose?: Choose }): JS
     <>
       {notes.map((note) => (
         <div key={note.message} class="note" data-code={note.code}>
-          <p>{withoutAsides(note.message)}</p>
+          <p>{note.message}</p>
           <ChoiceButtons choices={note.choices} choose={choose} />
         </div>
       ))}
@@ -66,7 +65,7 @@ export function Notes({ notes, choose }: { notes: Note[]; choose?: Choose }): JS
 
 export function placed({ file, line, message }: Problem): string {
   const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
-  return withoutAsides(place ? `${place}: ${message}` : message);
+  return place ? `${place}: ${message}` : message;
 }
 
 export function Working({
@@ -102,7 +101,7 @@ interface Props {
 
 export function Answer(props: Props): JSX.Element {
   const { view, problem, isSlow, choose } = props;
-  const asks = problem?.code.startsWith("choose");
+  const asks = problem?.severity === "question";
   let [title, text] = props.invitation ?? ["", ""];
   if (view) [title, text] = [view.title, view.sentence];
   if (problem) [title, text] = [asks ? "One question first" : "No result", placed(problem)];

@@ -1,13 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import { withoutAsides } from "../shared/asides.ts";
 
-interface FieldProps {
-  label: string;
+/** What ties a control to its state. */
+export interface Bound {
   value: string;
   set: (value: string) => void;
-  hint?: string;
   error?: string;
+}
+
+interface FieldProps extends Bound {
+  label: string;
+  hint?: string;
   placeholder?: string;
   children?: ComponentChildren;
 }
@@ -24,7 +27,7 @@ function Field(
       <label for={id}>{label}</label>
       {control({ id, "aria-describedby": `${id}-about`, "aria-invalid": Boolean(error) })}
       <div id={`${id}-about`} class="about">
-        {error && <p class="error">{withoutAsides(error)}</p>}
+        {error && <p class="error">{error}</p>}
         {hint && <p class="hint">{hint}</p>}
       </div>
       {children}

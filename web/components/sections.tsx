@@ -5,7 +5,6 @@ import type { Section } from "../../wasm/view.ts";
 import { CurveChart } from "../charts/curve.tsx";
 import { ForestChart } from "../charts/forest.tsx";
 import { GridChart } from "../charts/grid.tsx";
-import { withoutAsides } from "../shared/asides.ts";
 import { Copy } from "./action.tsx";
 import { type CellContent, DataTable } from "./data-table.tsx";
 
@@ -55,7 +54,7 @@ function Body({ section, content }: { section: Section; content?: CellContent })
       {grid && <GridChart grid={grid} title={title} name={id} />}
       {ids.length > 0 && <Ids {...section} />}
       {paragraphs.map((text) => (
-        <p key={text}>{withoutAsides(text)}</p>
+        <p key={text}>{text}</p>
       ))}
       {command && (
         <div class="command">

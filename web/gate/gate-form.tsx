@@ -1,15 +1,12 @@
 import type { JSX } from "preact";
 import { RunBox } from "../compare/run-box.tsx";
 import * as compare from "../compare/state.ts";
-import { NumberField, RadioField } from "../components/fields.tsx";
-import { Measures, ReadingOptions, TotalField } from "../components/reading-options.tsx";
+import { type Bound, RadioField } from "../components/fields.tsx";
+import { OptionField } from "../components/option-field.tsx";
+import { FoldedOptions, Measures, Setting } from "../components/reading-options.tsx";
 import { type Fields, fields, gate, needsTwoRuns, update } from "./state.ts";
 
-function bound(name: keyof Fields): {
-  value: string;
-  set: (value: string) => void;
-  error?: string;
-} {
+function bound(name: keyof Fields): Bound {
   const problem = gate.problem.value;
   return {
     value: fields.value[name],
@@ -21,46 +18,25 @@ function bound(name: keyof Fields): {
 function Thresholds(): JSX.Element {
   const { rule } = fields.value;
   const isRate = compare.analysis.latest.value?.scores.printed_as !== "number";
-  const points = isRate ? "points" : "in score";
+  const field = (name: keyof Fields, suffix?: { suffix: string } | false): JSX.Element => (
+    <OptionField op="gate" name={name} isRate={isRate} {...suffix} {...bound(name)} />
+  );
   return (
     <>
-      {!needsTwoRuns.value && (
-        <NumberField
-          label="Minimum"
-          suffix={isRate ? "%" : "in score"}
-          hint="Below this, the gate fails."
-          {...bound("min_rate")}
-        />
-      )}
-      {rule === "rate" && (
-        <NumberField
-          label="Widest interval"
-          suffix={points}
-          hint="A wider one leaves the gate undecided."
-          {...bound("max_width")}
-        />
-      )}
-      {rule === "until_decided" && (
-        <NumberField
-          label="Most runs"
-          hint="When to give up. The chart of outcomes is for so many."
-          {...bound("runs")}
-        />
-      )}
-      {rule === "margin" && (
-        <NumberField
-          label="Margin"
-          suffix={points}
-          hint="The largest loss that you could live with."
-          {...bound("margin")}
-        />
-      )}
+      {!needsTwoRuns.value && field("min_rate", !isRate && { suffix: "in score" })}
+      {rule === "rate" && field("max_width")}
+      {rule === "until_decided" && field("runs")}
+      {rule === "margin" && field("margin")}
     </>
   );
 }
 
 export function GateForm(): JSX.Element {
-  const form = { settings: compare.settings, problem: gate.problem.value ?? compare.problem.value };
+  const form = {
+    settings: compare.settings,
+    problem: gate.problem.value ?? compare.problem.value,
+    ops: ["gate"],
+  };
   const showsB = needsTwoRuns.value || compare.filled.value.includes("b");
   return (
     <>
@@ -83,8 +59,8 @@ export function GateForm(): JSX.Element {
       />
       {showsB && <RunBox side="b" placeholder="The candidate." />}
       <Measures form={form} offered={compare.offered.value} />
-      <TotalField form={form} />
-      <ReadingOptions form={form} isPair={showsB} />
+      <Setting form={form} name="total" />
+      <FoldedOptions form={form} hasOneRun={!showsB} />
     </>
   );
 }

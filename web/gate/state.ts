@@ -1,8 +1,9 @@
 // The Gate tab's rule and history. Its runs are Compare's.
 import { computed, signal } from "@preact/signals";
+import { declared } from "../../wasm/declarations.ts";
+import type { Finding } from "../../wasm/finding.ts";
 import type { History } from "../../wasm/gate-results.ts";
 import { followUp, type Options, type Request } from "../../wasm/requests.ts";
-import type { Finding } from "../../wasm/results.ts";
 import * as compare from "../compare/state.ts";
 import { orThrow } from "../shared/download.ts";
 import { live } from "../shared/live.ts";
@@ -38,7 +39,11 @@ export const request = computed((): Request<"gate"> | null => {
   const analysis = route.value.tab === "gate" ? compare.request.value : null;
   const hasTwoRuns = analysis?.op === "compare";
   if (!analysis || (needsTwoRuns.value && !hasTwoRuns)) return null;
-  const own = { printed_margin: null, b_alone: hasTwoRuns && !needsTwoRuns.value ? true : null };
+  const own = {
+    ...compare.settings.options("gate", (name) => !declared(name, "compare")),
+    printed_margin: null,
+    b_alone: hasTwoRuns && !needsTwoRuns.value ? true : null,
+  };
   return { ...followUp(analysis, "gate", { ...own, ...optionsOf(fields.value) }), with: ["view"] };
 });
 

@@ -1,14 +1,8 @@
 import type { JSX } from "preact";
 import { placed } from "../components/answer.tsx";
-import { FilePicker, ListField, NumberField, SelectField } from "../components/fields.tsx";
+import { FilePicker, ListField } from "../components/fields.tsx";
 import { ItemList } from "../components/item-list.tsx";
-import {
-  bound,
-  Group,
-  Measures,
-  ReadingOptions,
-  TotalField,
-} from "../components/reading-options.tsx";
+import { FoldedOptions, Measures, Setting } from "../components/reading-options.tsx";
 import { pickedItems } from "../shared/items.ts";
 import {
   addItems,
@@ -30,7 +24,7 @@ function Paste({
   placeholder: string;
 }): JSX.Element {
   const problem = board.problem.value;
-  const isAtFault = problem?.file === PASTE_NAMES[name] && !problem.code.startsWith("choose");
+  const isAtFault = problem?.file === PASTE_NAMES[name] && problem.severity !== "question";
   return (
     <ListField
       label={PASTE_NAMES[name]}
@@ -45,7 +39,7 @@ function Paste({
 }
 
 export function BoardInputs(): JSX.Element {
-  const form = { settings, problem: board.problem.value };
+  const form = { settings, problem: board.problem.value, ops: ["leaderboard"] };
   const take = (files: File[]): void => addItems(pickedItems(files));
   return (
     <div class="inputs">
@@ -74,45 +68,9 @@ export function BoardInputs(): JSX.Element {
         placeholder={"Optional: paste your resolved ids\nto see where they would stand."}
       />
       <Measures form={form} offered={[contents.result.value?.measures ?? {}]} />
-      <TotalField form={form} />
-      <SelectField
-        label="Rank on"
-        choices={[
-          ["", "All questions"],
-          ["yes", "Common ones"],
-        ]}
-        {...bound(form, "common")}
-      />
-      <Group
-        form={form}
-        title="Stability"
-        names={["draws", "seed", "top", "tie_break", "resample"]}
-      >
-        <NumberField label="Redraws" placeholder="10,000" {...bound(form, "draws")} />
-        <NumberField label="Seed" placeholder="0" {...bound(form, "seed")} />
-        <NumberField
-          label="Top runs"
-          hint="How many leading runs to ask about."
-          {...bound(form, "top")}
-        />
-        <SelectField
-          label="Ties"
-          choices={[
-            ["", "At random"],
-            ["published", "As published"],
-          ]}
-          {...bound(form, "tie_break")}
-        />
-        <SelectField
-          label="Resampling"
-          choices={[
-            ["", "Paired"],
-            ["independent", "Independent"],
-          ]}
-          {...bound(form, "resample")}
-        />
-      </Group>
-      <ReadingOptions form={form} />
+      <Setting form={form} name="total" />
+      <Setting form={form} name="common" />
+      <FoldedOptions form={form} />
     </div>
   );
 }

@@ -1,19 +1,19 @@
 // What the Leaderboard tab has been given. The board is asked for first, and its stability after.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { declared } from "../../wasm/declarations.ts";
+import { failed } from "../../wasm/finding.ts";
 import type { Request, RunInput } from "../../wasm/requests.ts";
-import { failed } from "../../wasm/results.ts";
 import * as compare from "../compare/state.ts";
 import { savedReport } from "../report/saved.ts";
 import { holdItems, type Item, inputOf, pickedItems } from "../shared/items.ts";
 import { live } from "../shared/live.ts";
 import { route } from "../shared/route.ts";
-import { type Editable, optionsOf, Settings } from "../shared/settings.ts";
+import { type Editable, optionsOf, Settings, typedFrom } from "../shared/settings.ts";
 import { inSlices } from "../shared/slices.ts";
 import { toTyped } from "../shared/typed-number.ts";
 import { ask } from "../worker/bridge.ts";
 
 export const PASTE_NAMES = { table: "Runs", own: "Your run" };
-const BOARD_ONLY = ["draws", "seed", "tie_break", "resample", "top", "common"];
 
 export const items = signal<Item[]>([]);
 export const pasted = signal({ table: "", own: "" });
@@ -57,13 +57,13 @@ export const isBorrowing = computed(
 );
 
 const keeperOf = (name: string): Settings =>
-  isBorrowing.value && !BOARD_ONLY.includes(name) ? compare.settings : ownSettings;
+  isBorrowing.value && declared(name, "compare") ? compare.settings : ownSettings;
 
 const typed = computed(() =>
   Object.fromEntries(
     [ownSettings, compare.settings].flatMap((keeper) =>
       Object.entries(keeper.typed.value).filter(
-        ([name]) => keeperOf(name) === keeper && compare.isShared(name),
+        ([name]) => keeperOf(name) === keeper && declared(name, "leaderboard"),
       ),
     ),
   ),
@@ -92,7 +92,7 @@ export const contents = live<"runs">(() =>
     ? {
         op: "runs",
         runs: inputs.value,
-        options: optionsOf(typed.value, (name) => name.endsWith("_col")),
+        options: optionsOf(typed.value, "import", (name) => name.endsWith("_col")),
       }
     : null,
 );
@@ -103,7 +103,10 @@ export const request = computed((): Request<"leaderboard"> | null =>
     ? {
         op: "leaderboard",
         runs: inputs.value,
-        options: { draws: 10_000, ...optionsOf(typed.value) },
+        options: {
+          draws: Number(declared("draws", "leaderboard")?.default),
+          ...optionsOf(typed.value, "leaderboard"),
+        },
       }
     : null,
 );
@@ -163,7 +166,7 @@ export function openInCompare(a: string, b: string): void {
     location.hash = "compare";
     return;
   }
-  const kept = Object.entries(typed.value).filter(([name]) => !BOARD_ONLY.includes(name));
+  const kept = Object.entries(typed.value).filter(([name]) => declared(name, "compare"));
   const isAssumed = found?.scores.total_from === "assumed_benchmark" && !typed.value.common;
   compare.show(
     { items: allItems.value, join: "apart" },
@@ -184,12 +187,6 @@ if (savedReport?.ledger && "pair_count" in savedReport.findings) {
   settings.set({ confidence: toTyped(Number((1 - Number(alpha)).toPrecision(12)), "percent") });
   const [source] = run && "sources" in run ? run.sources : [];
   if (source && "text" in source) addItems(pickedItems([new File([source.text], "board.csv")]));
-  settings.set(
-    Object.fromEntries(
-      Object.entries(options).map(([name, value]) => [
-        name,
-        value === true ? "yes" : String(value),
-      ]),
-    ),
-  );
+  for (const [name, value] of Object.entries(options))
+    settings.set({ [name]: typedFrom(value, declared(name, "leaderboard")) });
 }

@@ -1,10 +1,23 @@
 // The Plan tab's fields, as typed, and how they stand to the core's options.
+
+import { declarations, declared } from "../../wasm/declarations.ts";
 import type { Pilot, PlanInputs } from "../../wasm/plan-results.ts";
 import type { Options } from "../../wasm/requests.ts";
-import { fromTyped, toTyped, type Unit } from "../shared/typed-number.ts";
+import { takenFrom, typedFrom } from "../shared/settings.ts";
 
-/** Links carry these names and units. A number's name is that of the core's option. */
-export const initial = {
+/** The options that have a field here, each with its default as it would be typed. */
+const DEFAULTS: Record<string, string> = Object.fromEntries(
+  declarations
+    .filter(({ field }) => field?.forms.includes("power"))
+    .map((option) => [
+      option.name,
+      option.default && typedFrom(Number(option.default) || option.default, option, true),
+    ]),
+);
+
+/** Links carry these names and units. They are the core's options, and the form's own choices. */
+const start = {
+  ...DEFAULTS,
   find: "questions",
   /** Whether a plan for a margin or a width starts from its `questions`. */
   given: "goal",
@@ -17,56 +30,41 @@ export const initial = {
   n: "500",
   rho: "0",
   disagreement: "15",
-  alpha: "5",
-  power: "80",
-  answers_per_question: "1",
-  repeat_correlation: "",
   cluster_deff: "1.3",
   cluster_size: "10",
-  cluster_sizes: "",
   icc: "0.05",
-  models: "2",
   margin: "2",
   /** The `delta` of a plan for a margin. */
   true_gap: "0",
   score_direction: "higher",
   half_width: "3",
   interval_of: "run",
-  question_cost: "",
-  answer_cost: "",
   /** As JSON. */
   pilot: "",
   /** The fields that follow the pilot, with commas between. */
   supplied: "",
 };
 
-export type Fields = typeof initial;
-export type FieldName = keyof Fields;
+export type Fields = typeof start & Record<string, string>;
+export const initial: Fields = start;
 
 export const BENCHMARKS = ["swe-bench-verified", "swe-bench-lite"];
-const WORDS = ["cluster_sizes", "score_direction", "interval_of"];
 
-function unitOf(name: string, score: string): Unit {
-  if (["n", "answers_per_question", "cluster_size", "models"].includes(name)) return "count";
-  if (["delta", "true_gap", "margin", "half_width"].includes(name)) {
-    return score === "pass" ? "percent" : "number";
-  }
-  return ["baseline", "disagreement", "alpha", "power"].includes(name) ? "percent" : "number";
-}
+const optionOf = (field: string): string => (field === "true_gap" ? "delta" : field);
 
-export function typedFrom(name: string, value: number | string, score: string): string {
-  return typeof value === "string" ? value : toTyped(value, unitOf(name, score));
-}
+export const typedIn = (field: string, value: number | string, score: string): string =>
+  typedFrom(value, declared(optionOf(field), "power"), score === "pass");
 
 export const isSupplied = (now: Fields, name: string): boolean =>
   now.supplied.split(",").includes(name);
 
 /** The fields that the current choices put to use. */
-export function inUse(now: Fields): Partial<Record<FieldName, boolean>> {
+export function inUse(now: Fields): Record<string, boolean> {
   const [isMargin, isWidth] = [now.find === "margin", now.find === "width"];
   const isPair = !isWidth || now.interval_of === "gap";
   const byRate = isPair && now.score === "pass" && now.pairing === "disagreement";
   return {
+    ...Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, true])),
     baseline: now.score === "pass",
     variance: now.score !== "pass",
     delta: now.find === "questions" || now.find === "power",
@@ -78,12 +76,7 @@ export function inUse(now: Fields): Partial<Record<FieldName, boolean>> {
     interval_of: isWidth,
     rho: isPair && !byRate,
     disagreement: byRate,
-    alpha: true,
     power: !isWidth,
-    answers_per_question: true,
-    repeat_correlation: true,
-    question_cost: true,
-    answer_cost: true,
     cluster_deff: now.clusters === "deff",
     cluster_size: now.clusters === "size",
     cluster_sizes: now.clusters === "sizes",
@@ -103,26 +96,28 @@ export function pilotOf({ pilot }: Fields): Pilot | undefined {
 
 export function optionsOf(now: Fields): Options {
   const used = inUse(now);
-  const mayBeBlank = ["repeat_correlation", "question_cost", "answer_cost"];
-  if (used.disagreement) mayBeBlank.push("baseline");
   const options: Options = { pilot: pilotOf(now) };
   if (BENCHMARKS.includes(now.clusters)) options.benchmark = now.clusters;
-  for (const name of Object.keys(used) as FieldName[]) {
-    if (!used[name] || (mayBeBlank.includes(name) && now[name].trim() === "")) continue;
-    const value = WORDS.includes(name) ? now[name] : fromTyped(now[name], unitOf(name, now.score));
-    options[name === "true_gap" ? "delta" : name] = isSupplied(now, name) ? "pilot" : value;
+  for (const name of Object.keys(used).filter((name) => used[name])) {
+    const typed = now[name] ?? "";
+    const isOptional =
+      name === "baseline" ? used.disagreement : initial[name] === "" && name !== "cluster_sizes";
+    if (isOptional && typed.trim() === "") continue;
+    options[optionOf(name)] = isSupplied(now, name)
+      ? "pilot"
+      : takenFrom(typed, optionOf(name), "power", now.score === "pass");
   }
   return options;
 }
 
 /** From the inputs of a saved plan, or those that a comparison or a pilot suggests. */
 export function fieldsOf(inputs: PlanInputs, pilot?: Pilot, supplied: string[] = []): Fields {
-  const has = (name: FieldName): boolean => (inputs[name] ?? null) !== null;
+  const has = (name: string): boolean => (inputs[name] ?? null) !== null;
   const score = has("variance") ? "graded" : "pass";
   const typed = Object.entries(inputs).flatMap(([name, value]) =>
     value === null
       ? []
-      : [[name === "delta" && has("margin") ? "true_gap" : name, typedFrom(name, value, score)]],
+      : [[name === "delta" && has("margin") ? "true_gap" : name, typedIn(name, value, score)]],
   );
   const firstOf = (...cases: [boolean, string][]): string | undefined =>
     cases.find(([holds]) => holds)?.[1];

@@ -1,207 +1,108 @@
 // The plan's rarer inputs, each group folded away.
 import type { ComponentChildren, JSX } from "preact";
-import { type Choices, Fold, ListField, NumberField, SelectField } from "../components/fields.tsx";
-import { bound, errorAt } from "./bound.ts";
+import { type Choices, Fold, SelectField } from "../components/fields.tsx";
+import { foldsOf } from "../components/option-field.tsx";
 import { type Fields, inUse } from "./fields.ts";
+import { bound, PlanField } from "./plan-field.tsx";
 import { shown, update } from "./state.ts";
 
-function Preset({
-  sets,
-  source,
-  children,
-}: {
-  sets: Partial<Fields>;
-  source: string;
-  children: ComponentChildren;
-}): JSX.Element {
+const VERIFIED = "Median over the 54 public SWE-bench Verified runs above 60%";
+
+/** Values measured on public runs, which a button fills in. */
+const PRESETS: Record<string, { value: string; suffix?: string; source: string }> = {
+  rho: { value: "0.64", source: VERIFIED },
+  disagreement: { value: "15", suffix: "%", source: VERIFIED },
+  repeat_correlation: { value: "0.63", source: "Median over public Terminal-Bench 2 runs" },
+};
+
+const PAIRINGS: Choices = [
+  ["rho", "A correlation"],
+  ["disagreement", "A disagreement rate"],
+];
+const CLUSTERINGS: Choices = [
+  ["none", "Independent"],
+  ["size", "In clusters of a size"],
+  ["sizes", "In clusters of known sizes"],
+  ["swe-bench-verified", "Like SWE-bench Verified's"],
+  ["swe-bench-lite", "Like SWE-bench Lite's"],
+  ["deff", "With a design effect"],
+];
+
+function Preset({ name }: { name: string }): JSX.Element | null {
+  const preset = PRESETS[name];
+  if (!preset) return null;
   return (
     <p class="preset">
-      <button type="button" onClick={() => update(sets)}>
-        {children}
+      <button type="button" onClick={() => update({ [name]: preset.value })}>
+        Use {preset.value}
+        {preset.suffix}
       </button>
-      <span>{source}</span>
+      <span>{preset.source}</span>
     </p>
   );
 }
 
-const VERIFIED = "Median over the 54 public SWE-bench Verified runs above 60%";
-
-export function Pairing({ now }: { now: Fields }): JSX.Element {
-  const byRate = inUse(now).disagreement;
-  const ways: Choices = [
-    ["rho", "A correlation"],
-    ["disagreement", "A disagreement rate"],
-  ];
-  return (
-    <Fold
-      title="How alike the runs are"
-      state={byRate ? `${now.disagreement}% disagree` : `correlation ${shown("rho")}`}
-      hasError={Boolean(errorAt("rho", "disagreement"))}
-    >
-      {now.score === "pass" && (
-        <SelectField label="Given as" choices={ways} {...bound("pairing")} />
-      )}
-      {byRate ? (
-        <NumberField
-          label="Disagreement"
-          suffix="%"
-          hint="The share of questions that one run passes and the other fails."
-          {...bound("disagreement")}
-        >
-          <Preset sets={{ disagreement: "15" }} source={VERIFIED}>
-            Use 15%
-          </Preset>
-        </NumberField>
-      ) : (
-        <NumberField
-          label="Correlation"
-          hint="Runs that find the same questions hard need fewer of them. 0 is cautious."
-          {...bound("rho")}
-        >
-          <Preset sets={{ rho: "0.64" }} source={VERIFIED}>
-            Use 0.64
-          </Preset>
-        </NumberField>
-      )}
-    </Fold>
-  );
-}
-
-export function Repeats({ now }: { now: Fields }): JSX.Element {
-  const answers = now.answers_per_question.trim();
-  return (
-    <Fold
-      title="Repeats and costs"
-      state={answers === "1" ? "1 answer each" : `${answers} answers each`}
-      hasError={Boolean(
-        errorAt("answers_per_question", "repeat_correlation", "question_cost", "answer_cost"),
-      )}
-    >
-      <NumberField
-        label="Answers per question"
-        hint="How often each run answers each question."
-        {...bound("answers_per_question")}
-      />
-      <NumberField
-        label="Repeat correlation"
-        hint="How alike one run's answers to one question are. Give it to weigh repeats against more questions."
-        {...bound("repeat_correlation")}
-      >
-        <Preset
-          sets={{ repeat_correlation: "0.63" }}
-          source="Median over public Terminal-Bench 2 runs"
-        >
-          Use 0.63
-        </Preset>
-      </NumberField>
-      <NumberField
-        label="Cost of a question"
-        hint="Optional: to write or license one, in any unit."
-        {...bound("question_cost")}
-      />
-      <NumberField
-        label="Cost of an answer"
-        hint="Optional: to run and grade one. The plan then names the cheapest design."
-        {...bound("answer_cost")}
-      />
-    </Fold>
-  );
-}
-
-export function Clusters({ now }: { now: Fields }): JSX.Element {
-  const ways: Choices = [
-    ["none", "Independent"],
-    ["size", "In clusters of a size"],
-    ["sizes", "In clusters of known sizes"],
-    ["swe-bench-verified", "Like SWE-bench Verified's"],
-    ["swe-bench-lite", "Like SWE-bench Lite's"],
-    ["deff", "With a design effect"],
-  ];
-  const states: Record<string, string> = {
+/** By the first option of a fold: what it says while closed, and the choice at its top. */
+function headings(now: Fields): Record<string, { state: string; choice?: ComponentChildren }> {
+  const used = inUse(now);
+  const answers = now.answers_per_question?.trim();
+  const clusters: Record<string, string> = {
     none: "none",
     size: `of ${now.cluster_size}`,
     deff: `effect ${now.cluster_deff}`,
   };
-  return (
-    <Fold
-      title="Clusters"
-      state={states[now.clusters] ?? "by their sizes"}
-      hasError={Boolean(errorAt("cluster_deff", "cluster_size", "cluster_sizes", "icc"))}
-    >
-      <SelectField
-        label="Questions are"
-        hint="Questions on one passage or repository say less than separate ones."
-        choices={ways}
-        {...bound("clusters")}
-      />
-      {now.clusters === "deff" && (
-        <NumberField
-          label="Design effect"
-          hint="How many times clustering multiplies the variance."
-          {...bound("cluster_deff")}
+  const certainty = [
+    `α ${now.alpha}%`,
+    used.power && `power ${now.power}%`,
+    used.models && now.models !== "2" && `${now.models} models`,
+  ];
+  return {
+    rho: {
+      state: used.disagreement ? `${now.disagreement}% disagree` : `correlation ${shown("rho")}`,
+      choice: now.score === "pass" && (
+        <SelectField label="Given as" choices={PAIRINGS} {...bound("pairing")} />
+      ),
+    },
+    answers_per_question: { state: answers === "1" ? "1 answer each" : `${answers} answers each` },
+    cluster_deff: {
+      state: clusters[now.clusters] ?? "by their sizes",
+      choice: (
+        <SelectField
+          label="Questions are"
+          hint="Questions on one passage or repository say less than separate ones."
+          choices={CLUSTERINGS}
+          {...bound("clusters")}
         />
-      )}
-      {now.clusters === "size" && (
-        <NumberField
-          label="Cluster size"
-          hint="Questions in each cluster."
-          {...bound("cluster_size")}
-        />
-      )}
-      {now.clusters === "sizes" && (
-        <ListField
-          label="Cluster sizes"
-          rows={2}
-          placeholder="231, 75, 44, 22x2"
-          hint="Of the clusters that you have; 22x2 is two of 22."
-          {...bound("cluster_sizes")}
-        />
-      )}
-      {inUse(now).icc && (
-        <NumberField
-          label="ICC"
-          hint={`How alike ${inUse(now).models ? "B − A is" : "scores are"} within a cluster, from 0 to 1.`}
-          {...bound("icc")}
-        />
-      )}
-    </Fold>
-  );
+      ),
+    },
+    alpha: { state: certainty.filter(Boolean).join(", ") },
+  };
 }
 
-export function Certainty({ now }: { now: Fields }): JSX.Element {
-  return (
-    <Fold
-      title="Certainty"
-      state={[
-        `α ${now.alpha}%`,
-        inUse(now).power && `power ${now.power}%`,
-        inUse(now).models && now.models !== "2" && `${now.models} models`,
-      ]
-        .filter(Boolean)
-        .join(", ")}
-      hasError={Boolean(errorAt("alpha", "power", "models"))}
-    >
-      <NumberField
-        label="False alarms (α)"
-        suffix="%"
-        hint="How often equal runs may be called different."
-        {...bound("alpha")}
-      />
-      {inUse(now).power && (
-        <NumberField
-          label="Power wanted"
-          suffix="%"
-          hint="How often a real gap of that size should be found."
-          {...bound("power")}
-        />
-      )}
-      {inUse(now).models && (
-        <NumberField
-          label="Models"
-          hint="With more than two, α is shared among all their pairs."
-          {...bound("models")}
-        />
-      )}
-    </Fold>
-  );
+export function PlanFolds({ now }: { now: Fields }): JSX.Element {
+  const used = inUse(now);
+  const icc = {
+    hint: `How alike ${used.models ? "B − A is" : "scores are"} within a cluster, from 0 to 1.`,
+  };
+  const folds = [...foldsOf(["power"])].map(([title, options]) => {
+    const names = options.map(({ name }) => name);
+    if (names[0] === "rho" && !used.rho && !used.disagreement) return null;
+    const { state, choice } = headings(now)[names[0] ?? ""] ?? {};
+    return (
+      <Fold
+        key={title}
+        title={title}
+        state={state}
+        hasError={names.some((name) => bound(name).error)}
+      >
+        {choice}
+        {names.map((name) => (
+          <PlanField key={name} name={name} {...(name === "icc" && icc)}>
+            <Preset name={name} />
+          </PlanField>
+        ))}
+      </Fold>
+    );
+  });
+  return <>{folds}</>;
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Fold, NumberField, RadioField, SelectField } from "../components/fields.tsx";
-import { bound } from "./bound.ts";
 import { type Fields, inUse, pilotOf } from "./fields.ts";
-import { Certainty, Clusters, Pairing, Repeats } from "./plan-folds.tsx";
+import { bound, PlanField } from "./plan-field.tsx";
+import { PlanFolds } from "./plan-folds.tsx";
 import { dropPilot, fields } from "./state.ts";
 
 function PilotCard({ now }: { now: Fields }): JSX.Element | null {
@@ -23,19 +23,9 @@ function PilotCard({ now }: { now: Fields }): JSX.Element | null {
 
 function Goal({ now }: { now: Fields }): JSX.Element {
   const used = inUse(now);
-  const suffix = now.score === "pass" ? "points" : "in score";
   return (
     <>
-      {used.interval_of && (
-        <SelectField
-          label="Interval of"
-          choices={[
-            ["run", "One run's score"],
-            ["gap", "The gap between two"],
-          ]}
-          {...bound("interval_of")}
-        />
-      )}
+      <PlanField name="interval_of" />
       {(used.margin || used.interval_of) && (
         <SelectField
           label="Find"
@@ -46,41 +36,18 @@ function Goal({ now }: { now: Fields }): JSX.Element {
           {...bound("given")}
         />
       )}
-      {used.delta && (
-        <NumberField
-          label="Gap"
-          suffix={suffix}
-          hint="The smallest improvement worth finding."
-          {...bound("delta")}
-        />
-      )}
+      <PlanField name="delta" />
+      <PlanField name="margin" />
       {used.margin && (
-        <>
-          <NumberField
-            label="Margin"
-            suffix={suffix}
-            hint="The largest loss that you could live with."
-            {...bound("margin")}
-          />
-          <NumberField
-            label="True gap"
-            suffix={suffix}
-            hint="What you expect of B − A. 0 takes them to be equally good."
-            {...bound("true_gap")}
-          />
-        </>
-      )}
-      {used.half_width && (
         <NumberField
-          label="Half-width"
-          suffix={suffix}
-          hint="How far the interval may reach either side."
-          {...bound("half_width")}
+          label="True gap"
+          suffix={now.score === "pass" ? "points" : "in score"}
+          hint="What you expect of B − A. 0 takes them to be equally good."
+          {...bound("true_gap")}
         />
       )}
-      {used.n && (
-        <NumberField label="Questions" hint="How many you have, or can afford." {...bound("n")} />
-      )}
+      <PlanField name="half_width" />
+      <PlanField name="n" />
     </>
   );
 }
@@ -102,25 +69,13 @@ export function PlanForm(): JSX.Element {
         ]}
         {...bound("find")}
       />
-      {used.baseline ? (
-        <NumberField
-          label="Baseline"
-          suffix="%"
-          hint={`A's pass rate today. ${used.disagreement ? "It may be left blank." : "If unsure, 50% is cautious."}`}
-          {...bound("baseline")}
-        />
-      ) : (
-        <NumberField
-          label="Variance"
-          hint="Of one answer's score: its standard deviation, squared."
-          {...bound("variance")}
-        />
-      )}
+      <PlanField
+        name="baseline"
+        hint={`A's pass rate today. ${used.disagreement ? "It may be left blank." : "If unsure, 50% is cautious."}`}
+      />
+      <PlanField name="variance" />
       <Goal now={now} />
-      {(used.rho || used.disagreement) && <Pairing now={now} />}
-      <Repeats now={now} />
-      <Clusters now={now} />
-      <Certainty now={now} />
+      <PlanFolds now={now} />
       <Fold title="Kind of score" state={used.baseline ? "pass or fail" : "graded"}>
         <SelectField
           label="Each answer is"

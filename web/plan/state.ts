@@ -7,35 +7,26 @@ import { live } from "../shared/live.ts";
 import { linkTo, onLink } from "../shared/route.ts";
 import { inSlices } from "../shared/slices.ts";
 import { ask } from "../worker/bridge.ts";
-import {
-  type FieldName,
-  type Fields,
-  fieldsOf,
-  initial,
-  isSupplied,
-  optionsOf,
-  typedFrom,
-} from "./fields.ts";
+import { type Fields, fieldsOf, initial, isSupplied, optionsOf, typedIn } from "./fields.ts";
 
 export const fields = signal(initial);
 
 /** A field that is changed no longer follows the pilot. */
-export function update(changes: Partial<Fields>): void {
+export function update(changes: Record<string, string>): void {
   const supplied = fields.value.supplied.split(",").filter((name) => !(name in changes));
   fields.value = { ...fields.value, supplied: supplied.join(), ...changes };
 }
 
 /** What a field shows: as typed, or as the plan has it from the pilot. */
-export function shown(name: FieldName): string {
+export function shown(name: string): string {
   const now = fields.value;
   const used = isSupplied(now, name) ? (plan.latest.value?.inputs[name] ?? null) : null;
-  return used === null ? now[name] : typedFrom(name, used, now.score);
+  return used === null ? (now[name] ?? "") : typedIn(name, used, now.score);
 }
 
 export function dropPilot(): void {
-  const names = Object.keys(initial) as FieldName[];
   update({
-    ...Object.fromEntries(names.map((name) => [name, shown(name)])),
+    ...Object.fromEntries(Object.keys(initial).map((name) => [name, shown(name)])),
     pilot: "",
     supplied: "",
   });

@@ -1,6 +1,5 @@
 import { REPORT_ID, reportHtml } from "../../wasm/report.ts";
-import { followUp, type Subject } from "../../wasm/requests.ts";
-import type { Report } from "../../wasm/results.ts";
+import { followUp, type Report, type Subject } from "../../wasm/requests.ts";
 import { download, orThrow } from "../shared/download.ts";
 import { ask } from "../worker/bridge.ts";
 

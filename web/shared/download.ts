@@ -1,4 +1,5 @@
-import { type Answer, failed, type Results } from "../../wasm/results.ts";
+import { failed } from "../../wasm/finding.ts";
+import type { Answer, Results } from "../../wasm/requests.ts";
 
 export function download(name: string, type: string, content: string): void {
   const link = document.createElement("a");

@@ -1,6 +1,6 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Operation, Request } from "../../wasm/requests.ts";
-import { type Answer, failed, type Problem, type Results } from "../../wasm/results.ts";
+import { failed, type Problem } from "../../wasm/finding.ts";
+import type { Answer, Operation, Request, Results } from "../../wasm/requests.ts";
 import { ask } from "../worker/bridge.ts";
 
 /** Longer than this, the last answer gives way to a progress bar. */

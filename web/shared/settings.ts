@@ -1,42 +1,61 @@
+// Options as they are typed in a form or carried by a link, and as the core takes them.
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { type Declaration, declared } from "../../wasm/declarations.ts";
 import type { Options, SourceRef } from "../../wasm/requests.ts";
 import type { Choice } from "../../wasm/view.ts";
-import { fromTyped } from "./typed-number.ts";
+import { fromTyped, toTyped, type Unit } from "./typed-number.ts";
 
-const FLAGS = ["allow_incomplete", "ignore_conflicts", "common"];
-const COUNTS = ["total", "min_slice", "draws", "seed", "top"];
-
-/** The options that are lists of tasks, with the names under which they are read. */
-export const LISTS: Record<string, string> = {
-  tasks: "All tasks",
-  tasks_a: "Tasks of A",
-  tasks_b: "Tasks of B",
-};
-
-export function listOf(name: string, typed = ""): SourceRef | undefined {
-  return typed.trim() ? { name: LISTS[name] ?? name, text: typed } : undefined;
+/** None if the option is not a number. */
+export function unitOf(option: Declaration | undefined, isRate = false): Unit | undefined {
+  const units = {
+    count: "count",
+    number: "number",
+    fraction: "percent",
+    gap: isRate ? "percent" : "number",
+  } as const;
+  return option && option.type in units ? units[option.type as keyof typeof units] : undefined;
 }
 
-function optionOf(name: string, typed: string): Options[string] {
-  if (name in LISTS) return listOf(name, typed);
-  if (FLAGS.includes(name)) return true;
-  if (name === "confidence") return fromTyped(typed, "percent");
-  if (name === "printed_margin") return fromTyped(typed, "number");
-  return COUNTS.includes(name) ? fromTyped(typed, "count") : typed;
+/** The text of a field that stands for a file is read under the field's label. */
+export function listOf(name: string, text = ""): SourceRef | undefined {
+  return text.trim() ? { name: declared(name)?.field?.label ?? name, text } : undefined;
 }
 
+/** What the core takes for the text of an operation's field. Any other text is sent as it is. */
+export function takenFrom(
+  typed: string,
+  name: string,
+  op: string,
+  isRate = false,
+): Options[string] {
+  const option = declared(name, op);
+  if (option?.type === "file") return listOf(name, typed);
+  if (option?.type === "flag") return true;
+  const unit = option?.field?.forms.includes(op) && unitOf(option, isRate);
+  return unit ? fromTyped(typed, unit) : typed;
+}
+
+export function typedFrom(value: unknown, option: Declaration | undefined, isRate = false): string {
+  if (typeof value === "number") return toTyped(value, unitOf(option, isRate) ?? "number");
+  return value === true ? "yes" : String(value || "");
+}
+
+/** Those that the operation takes, and any that none does, for the core to refuse. */
 export function optionsOf(
   typed: Record<string, string>,
+  op: string,
   isWanted: (name: string) => boolean = () => true,
 ): Options {
-  const entries = Object.entries(typed).filter(([name]) => isWanted(name));
-  return Object.fromEntries(entries.map(([name, text]) => [name, optionOf(name, text)]));
+  const entries = Object.entries(typed).filter(
+    ([name]) => isWanted(name) && (declared(name, op) || !declared(name)),
+  );
+  return Object.fromEntries(entries.map(([name, text]) => [name, takenFrom(text, name, op)]));
 }
 
 /** The change that a choice in a note or an error stands for. */
-export function changeOf({ flag, value }: Choice): Record<string, string> {
-  return { [flag.slice(2).replaceAll("-", "_")]: value || "yes" };
-}
+export const changeOf = ({ option = "", value }: Choice): Record<string, string> => ({
+  [option]: value || "yes",
+});
 
 /** What a form shows and changes. */
 export interface Editable {
@@ -56,7 +75,7 @@ export class Settings implements Editable {
 
   readonly choose = (choice: Choice): void => this.set(changeOf(choice));
 
-  options(isWanted?: (name: string) => boolean): Options {
-    return optionsOf(this.typed.value, isWanted);
+  options(op: string, isWanted?: (name: string) => boolean): Options {
+    return optionsOf(this.typed.value, op, isWanted);
   }
 }

@@ -1,8 +1,8 @@
 // The only module that knows there is a worker. It starts one, and replaces it on Cancel or a trap.
 import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import type { Operation, Request } from "../../wasm/requests.ts";
-import { type Answer, type Failure, failure } from "../../wasm/results.ts";
+import { type Failure, failure } from "../../wasm/finding.ts";
+import type { Answer, Operation, Request } from "../../wasm/requests.ts";
 import { compilePacked } from "../../wasm/unpack.ts";
 import type { NamedFile, Progress, WorkerApi } from "./worker.ts";
 import CoreWorker from "./worker.ts?worker&inline";

@@ -20,9 +20,9 @@ void check_runs(const Scores& scores) {
   const auto names_its_failures = [](const Run& run) {
     return !run.count && run.account.attempted != Attempted::unknown;
   };
-  const auto ask = std::ranges::find(scores.notes, "total_needed", &Note::code);
+  const auto ask = std::ranges::find(scores.notes, Code("total_needed"), &Note::code);
   if (ask != scores.notes.end() && std::ranges::none_of(scores.runs, names_its_failures)) {
-    refuse({.code = ask->code, .message = ask->message, .field = "total", .choices = ask->choices});
+    refuse_for(*ask, "total");
   }
 }
 
@@ -172,7 +172,7 @@ void add_coverage_note(Board& board) {
   }
   if (board.common_questions > 0) {
     note.choices = {
-        {"--common", "",
+        {"common", "",
          formatted("Rank on the {} common to all", counted(board.common_questions, "question"))}};
   }
   board.notes.push_back(note);
@@ -215,8 +215,8 @@ void add_coverage_note(Board& board) {
   for (const Entry& entry : board.entries) {
     add_account_notes(*entry.run, entry.run->name, notes);
     if (entry.level.interval) continue;
-    notes.push_back({"no_interval", formatted("{} has no interval. {}", entry.run->name,
-                                              entry.level.interval.error().message)});
+    notes.push_back(entry.level.interval.error().after(entry.run->name + " has no interval. "));
+    notes.back().code = "no_interval";
   }
 }
 

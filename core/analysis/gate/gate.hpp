@@ -15,8 +15,8 @@ enum class Rule : std::uint8_t { rate, until_decided, margin, no_regressions };
 struct GateOptions {
   Rule rule = Rule::rate;
   double alpha = 0.05;
-  double min_rate = 0.9;
-  double max_width = 0.2;
+  double min_rate = 0;
+  double max_width = 0;
   std::int64_t runs = 0;  ///< of a command, or the most that `until_decided` may use
   double margin = 0;
   std::optional<Scope> scope{};

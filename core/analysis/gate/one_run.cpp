@@ -87,17 +87,16 @@ Gate gate_command(const Tally& tally, const GateOptions& options) {
 
 Gate gate_run(const Scores& scores, const Run& run, const GateOptions& options) {
   if (scores.lower_is_better) {
-    refuse_option("score_direction",
-                  "Lower is better for this score, so a minimum makes no sense. Gate it "
-                  "against an earlier run, with --margin.",
-                  "lower_is_better");
+    refuse_for({.code = "lower_is_better",
+                .message = "Lower is better for this score, so a minimum makes no sense. Gate it "
+                           "against an earlier run, with a margin.",
+                .options = {{"margin"}}},
+               "score_direction");
   }
   const Summary summary = summarize(scores, run, {{options.alpha}, options.scope, none});
   if (!summary.level.questions)
     refuse_option("total", "To gate a list of passes, give the total.", "total_needed");
-  if (!summary.level.interval)
-    refuse_option("score_range", summary.level.interval.error().message,
-                  summary.level.interval.error().code);
+  if (!summary.level.interval) refuse_for(summary.level.interval.error(), "score_range");
   Gate gate{.options = options,
             .level = summary.level,
             .scope = summary.scope,

@@ -51,7 +51,7 @@ void judge_regressions(const Scores& scores, Gate& gate) {
 void restate_missing_note(const Scores& scores, Gate& gate) {
   const Comparison& comparison = *gate.comparison;
   const auto note = std::ranges::find_if(
-      gate.notes, [](const Note& n) { return n.code.starts_with("missing_"); });
+      gate.notes, [](const Note& n) { return n.code.name().starts_with("missing_"); });
   if (note == gate.notes.end()) return;
   note->code = "missing_questions";
   note->message =
@@ -89,10 +89,7 @@ Gate gate_pair(const Scores& scores, const Run& a, const Run& b, const GateOptio
             "A count does not say which questions passed. To gate one run against "
             "another, give each run's results by question."});
   }
-  if (!comparison.headline()) {
-    const Note& why = comparison.headline().error();
-    refuse({.code = why.code, .message = why.message, .choices = why.choices});
-  }
+  if (!comparison.headline()) refuse_for(comparison.headline().error());
   gate.level = comparison.b;
   gate.scope = comparison.scope;
   gate.reading = *comparison.headline();
@@ -104,9 +101,8 @@ Gate gate_pair(const Scores& scores, const Run& a, const Run& b, const GateOptio
     gate.outcome = margin_outcome(*interval, options.margin, scores.lower_is_better);
     if (gate.outcome == Outcome::undecided) gate.more = more_for_margin(gate, scores);
   } else {
-    refuse_option(comparison.questions ? "score_range" : "total",
-                  "The margin rule needs an interval. " + interval.error().message,
-                  interval.error().code);
+    refuse_for(interval.error().after("The margin rule needs an interval. "),
+               comparison.questions ? "score_range" : "total");
   }
   restate_missing_note(scores, gate);
   return gate;

@@ -10,9 +10,8 @@
 namespace noisefloor {
 namespace {
 
-void require(bool condition, const char* field, const std::string& message,
-             const char* code = "bad_option") {
-  if (!condition) refuse_option(field, message, code);
+void require(bool condition, const char* field, const std::string& message, const char* hint = "") {
+  if (!condition) refuse_option(field, message, "bad_option", hint);
 }
 
 void require_count(std::int64_t value, std::int64_t least, std::int64_t most, const char* field,
@@ -36,7 +35,7 @@ void check_score(const PlanInputs& in) {
       in.baseline || in.variance || in.disagreement, "baseline",
       "Give the baseline's pass rate (50% is the cautious choice), or a graded score's variance.");
   require(!in.baseline || (*in.baseline > 0 && *in.baseline < 1), "baseline",
-          "The baseline must lie between 0% and 100% (as a fraction, between 0 and 1).");
+          "The baseline must lie between 0% and 100%.", "as a fraction, between 0 and 1");
   require(!in.variance || (in.variance >= 1e-12 && in.variance <= 1e24), "variance",
           "The variance must be positive, from 1e-12 to 1e24.");
 }
@@ -48,7 +47,7 @@ void check_pairing(const PlanInputs& in) {
   require(!in.disagreement || !in.variance, "disagreement",
           "A disagreement rate is for pass/fail scores. For a graded one, give a correlation.");
   require(!in.disagreement || (in.disagreement > 0 && in.disagreement <= 1), "disagreement",
-          "The disagreement rate must be above 0% and at most 100% (as a fraction, 1).");
+          "The disagreement rate must be above 0% and at most 100%.", "as a fraction, 1");
 }
 
 void check_repeats(const PlanInputs& in) {
@@ -68,16 +67,21 @@ void check_costs(const PlanInputs& in) {
 }
 
 void check_goal(const PlanInputs& in) {
-  require(in.delta || in.questions || in.margin || in.half_width,
-          in.interval_of ? "half_width" : "delta",
-          in.interval_of
-              ? "Give the half-width that you want, or the number of questions (--n)."
-              : "Give the gap to detect (--delta), the number of questions (--n), or both.");
+  if (!in.delta && !in.questions && !in.margin && !in.half_width) {
+    const char* goal = in.interval_of ? "half_width" : "delta";
+    refuse({.code = "bad_option",
+            .message = in.interval_of
+                           ? "Give the half-width that you want, or the number of questions."
+                           : "Give the gap to detect, the number of questions, or both.",
+            .field = goal,
+            .options = {{goal}, {"n"}}});
+  }
   const auto require_size = [&](std::optional<double> size, const char* field,
                                 std::string_view what) {
     require(!size || (size >= 1e-12 && size < (in.variance ? 1e12 : 1)), field,
             formatted("The {} must be above 0 and below {}.", what,
-                      in.variance ? "1e12" : "100 points (as a fraction, 2 points is 0.02)"));
+                      in.variance ? "1e12" : "100 points"),
+            in.variance ? "" : "as a fraction, 2 points is 0.02");
   };
   require_size(in.margin, "margin", "margin");
   require_size(in.half_width, "half_width", "half-width");
@@ -125,18 +129,17 @@ void check_gap(const Design& design, double delta) {
   const double high = inwards(gaps->high, true);
   const char* pairing = in.disagreement ? "disagreement" : "rho";
   refuse_option(in.delta ? "delta" : pairing,
-                formatted("With {}, a gap of {} is impossible. It can be from {} to {} points "
-                          "(as a fraction, {} to {}).",
-                          given, plain_points(delta), rounded(100 * low), rounded(100 * high),
-                          rounded(low), rounded(high)),
-                "impossible_plan");
+                formatted("With {}, a gap of {} is impossible. It can be from {} to {} points.",
+                          given, plain_points(delta), rounded(100 * low), rounded(100 * high)),
+                "impossible_plan",
+                formatted("as a fraction, {} to {}", rounded(low), rounded(high)));
 }
 
 }  // namespace
 
 void check_alpha(double alpha) {
-  require(alpha >= 1e-9 && alpha <= 0.5, "alpha",
-          "α must be above 0% and at most 50% (as a fraction, from 1e-9 to 0.5).");
+  require(alpha >= 1e-9 && alpha <= 0.5, "alpha", "α must be above 0% and at most 50%.",
+          "as a fraction, from 1e-9 to 0.5");
 }
 
 void check_cluster_size(std::int64_t size, const char* field) {
@@ -172,7 +175,7 @@ void check_plan_inputs(const PlanInputs& in) {
   check_pairing(in);
   check_alpha(in.alpha);
   require(in.power > in.alpha && in.power <= 0.9999, "power",
-          "The power must be above α and at most 99.99% (as a fraction, 0.9999).");
+          "The power must be above α and at most 99.99%.", "as a fraction, 0.9999");
   require_count(in.models, 2, limits::runs, "models", "The number of models");
   check_repeats(in);
   check_costs(in);

@@ -10,7 +10,7 @@
 namespace noisefloor {
 namespace {
 
-constexpr std::size_t fewest_questions = 10;
+constexpr std::size_t fewest_in_a_pilot = 10;
 constexpr std::size_t most_folds = 100;
 constexpr double most_correlation = 0.9999;
 
@@ -92,10 +92,10 @@ std::array<double, 6> parameters_of(const Scores& scores, const PairedSample& pa
 void check_usable(const Comparison& comparison, const PairedSample& pair) {
   if (!comparison.headline())
     refuse_pilot(comparison.headline().error().message, comparison.headline().error().choices);
-  if (pair.differences.size() < fewest_questions) {
+  if (pair.differences.size() < fewest_in_a_pilot) {
     refuse_pilot(
         formatted("A pilot needs {} questions that both runs answered, and these share {}.",
-                  fewest_questions, pair.differences.size()));
+                  fewest_in_a_pilot, pair.differences.size()));
   }
   if (is_rounding(std::sqrt(std::min(answer_variance(pair.a), answer_variance(pair.b))),
                   pair.scale()))
@@ -108,7 +108,7 @@ void check_usable(const Comparison& comparison, const PairedSample& pair) {
   }
   if (comparison.scope == Scope::reruns)
     refuse_pilot("A plan is for new questions or clusters, not for reruns.",
-                 {{"--scope", "questions", "Plan by question"}});
+                 {{"scope", "questions", "Plan by question"}});
 }
 
 /// The delete-a-group jackknife, with each question's fold given.
@@ -186,7 +186,7 @@ Pilot pilot_of(const Scores& scores, const Comparison& comparison) {
       comparison.scope == Scope::clusters && groups->members.size() < fold_of.size();
   if (has_clusters && groups->members.size() < 3) {
     refuse_pilot("Two clusters cannot show how sure their ICC is.",
-                 {{"--scope", "questions", "Plan without clusters"}});
+                 {{"scope", "questions", "Plan without clusters"}});
   }
   for (std::size_t group = 0; has_clusters && group < groups->members.size(); ++group) {
     ++pilot.cluster_sizes[std::ssize(groups->members[group])];
@@ -197,7 +197,7 @@ Pilot pilot_of(const Scores& scores, const Comparison& comparison) {
         {"pilot_clusters_unused",
          formatted("The plan takes questions as independent, though they come from {}.",
                    counted(groups->members.size(), scores.clusters.noun)),
-         {{"--scope", "clusters", "Plan for other " + plural(scores.clusters.noun)}}});
+         {{"scope", "clusters", "Plan for other " + plural(scores.clusters.noun)}}});
   }
 
   const bool is_graded = !pair.pass_fail();

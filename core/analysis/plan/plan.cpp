@@ -212,8 +212,7 @@ Solution checked_solution(const PlanInputs& inputs) {
   Solution solution = solve(Design(inputs));
   if (!solution.questions) {
     constexpr std::array fields{"delta", "margin", "half_width"};
-    const Note& why = solution.questions.error();
-    refuse_option(fields.at(std::to_underlying(inputs.goal())), why.message, why.code);
+    refuse_for(solution.questions.error(), fields.at(std::to_underlying(inputs.goal())));
   }
   return solution;
 }

@@ -26,24 +26,25 @@ void take_one_run_options(Request& request, const Scores& scores, GateOptions& o
   const bool is_sequence = request.flag("until_decided");
   const bool is_command = scores.runs.empty();
   const bool is_rate = units_of(scores).is_percent;
-  const auto level = [&](const std::string& name, double usual) {
+  const auto level = [&](const std::string& name) {
     const auto printed = request.number("printed_" + name);
     const auto value =
         printed ? to_digits(*printed / units_of(scores).scale(), 15) : request.number(name);
-    if (!value && !is_rate)
+    if (!printed && !request.has(name) && !is_rate)
       refuse_option(
           name,
           "These scores are not rates, so there is no default. Give this in their own units.");
-    return value.value_or(usual);
+    return *value;
   };
   options.rule = is_sequence ? Rule::until_decided : Rule::rate;
-  options.min_rate = level("min_rate", options.min_rate);
+  options.min_rate = level("min_rate");
   const Range range =
       scores.range.value_or(Range{-limits::score_magnitude, limits::score_magnitude});
   if (options.min_rate < range.low || options.min_rate > range.high) {
     refuse_option("min_rate",
-                  is_rate ? "The minimum must be from 0% to 100% (as a fraction, 90% is 0.9)."
-                          : "The minimum must lie within the scores' range.");
+                  is_rate ? "The minimum must be from 0% to 100%."
+                          : "The minimum must lie within the scores' range.",
+                  "bad_option", is_rate ? "as a fraction, 90% is 0.9" : "");
   }
   if (is_sequence) {
     forbid(request, {"max_width", "printed_max_width"},
@@ -52,11 +53,12 @@ void take_one_run_options(Request& request, const Scores& scores, GateOptions& o
       refuse_option("min_rate",
                     "No number of runs can settle a minimum of 0% or 100%. Give one between them.");
   } else {
-    options.max_width = level("max_width", options.max_width);
+    options.max_width = level("max_width");
     if (options.max_width <= 0 || (is_rate && options.max_width > 1)) {
-      refuse_option("max_width", is_rate ? "The width must be above 0 and at most 100 points (as a "
-                                           "fraction, 20 points is 0.2)."
-                                         : "The width must be above 0.");
+      refuse_option("max_width",
+                    is_rate ? "The width must be above 0 and at most 100 points."
+                            : "The width must be above 0.",
+                    "bad_option", is_rate ? "as a fraction, 20 points is 0.2" : "");
     }
   }
   if (!is_command && !is_sequence)
@@ -75,9 +77,10 @@ void take_two_runs_options(Request& request, const Scores& scores, GateOptions& 
   const auto margin = margin_option(request, scores);
   if (margin.has_value() == request.flag("no_regressions")) {
     refuse({.code = "rule_needed",
-            .message = "To gate one run against another, give one rule: a margin (--margin) or "
-                       "--no-regressions.",
-            .field = "margin"});
+            .message = "To gate one run against another, give one rule: a margin, or no "
+                       "regressions.",
+            .field = "margin",
+            .options = {{"margin"}, {"no_regressions"}}});
   }
   options.rule = margin ? Rule::margin : Rule::no_regressions;
   options.margin = margin.value_or(0);
@@ -85,7 +88,7 @@ void take_two_runs_options(Request& request, const Scores& scores, GateOptions& 
 }
 
 Tally take_tally(Request& request, const GateOptions& options) {
-  const auto count = [&](const char* name) { return request.count(name).value_or(0); };
+  const auto count = [&](const char* name) { return *request.count(name); };
   const Tally tally{count("passed"), count("failed"), count("timed_out"), count("signalled"),
                     request.flag("interrupted")};
   require_shape(tally.total() <= options.runs, "no more runs have ended than were planned");
@@ -113,10 +116,9 @@ Json behaviour_json(const Behaviour& behaviour) {
 }
 
 Json more_json(const Scores& scores, const Gate& gate) {
-  constexpr std::array assumptions{"same_results", "best_case", "nothing"};
   return {{"count", or_null(gate.more->units)},
           {"unit", gate.tally || gate.scope != Scope::clusters ? unit_of(scores, gate) : "cluster"},
-          {"assuming", assumptions.at(std::to_underlying(gate.more->assuming))}};
+          {"assuming", name_in(gate.more->assuming, {"same_results", "best_case", "nothing"})}};
 }
 
 void add_rule_fields(const Scores& scores, const Gate& gate, Json& json) {
@@ -165,7 +167,6 @@ const Scores& pass_fail_scores() {
 }  // namespace
 
 Json answer_gate(Workspace& workspace, Request& request) {
-  // Looked at without being taken, as the reading options must be taken first.
   const bool is_command = request.runs().empty();
   const bool is_pair =
       !is_command &&
@@ -176,7 +177,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
                  : workspace.scores(request, is_pair ? Selection::pair : Selection::one);
   const bool judges_one = !is_pair || request.flag("b_alone");
   GateOptions options{.alpha = request.alpha(),
-                      .scope = is_command ? std::nullopt : scope_option(request)};
+                      .scope = is_command ? std::nullopt : request.choice<Scope>("scope")};
   if (judges_one) take_one_run_options(request, scores, options);
   if (!judges_one) take_two_runs_options(request, scores, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
@@ -189,7 +190,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
   const std::string time = request.text("time");
   const bool is_brief = request.flag("brief");
   if (request.subject() == "compare" || request.subject() == "summarize")
-    skip_analysis_options(request);
+    request.pass_over_analysis();
   request.finish();
 
   auto history = history_source ? std::optional(HistoryFile(history_source)) : std::nullopt;

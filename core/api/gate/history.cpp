@@ -15,8 +15,8 @@
 namespace noisefloor {
 namespace {
 
-constexpr SavedFormat history_format{"noisefloor-history", 1, "history", "entries",
-                                     Json::value_t::array};
+constexpr SavedFormat history_format{"noisefloor-history", 1,         "history",
+                                     "not_a_history",      "entries", Json::value_t::array};
 constexpr std::array rule_names{"rate", "until_decided", "margin", "no_regressions"};
 
 HistoryEntry entry_from(Json json, std::size_t place, const std::string& file) {

@@ -7,10 +7,10 @@
 #include "api/plan/pilot.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "read/assemble/options.hpp"
 #include "read/assemble/swe_bench.hpp"
 #include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
+#include "report/terminal.hpp"
 
 namespace noisefloor {
 namespace {
@@ -44,8 +44,9 @@ void set_defaults(Json defaults, Request& request) {
 
 Json read_plan(const SourcePtr& source) {
   TextStream text(source);
-  return saved_json(text.rest(), source->name(),
-                    {plan_format, plan_version, "plan", "inputs", Json::value_t::object});
+  return saved_json(
+      text.rest(), source->name(),
+      {plan_format, plan_version, "plan", "not_a_plan", "inputs", Json::value_t::object});
 }
 
 void apply_plan(Json saved, Request& request) {
@@ -87,14 +88,13 @@ ClusterSizes sizes_option(Request& request, const std::optional<PilotUse>& use) 
 }
 
 PlanInputs take_inputs(Request& request, std::optional<PilotUse>& use) {
-  const PlanInputs usual;
   const auto answers = request.count("answers_per_question");
   const auto samples = request.count("samples_per_question");
-  if (answers && samples && answers != samples) {
+  if (request.has("answers_per_question") && samples && answers != samples) {
     refuse_option("samples_per_question",
                   "This is another name for answers per question. Give one.");
   }
-  const auto interval_of = request.choice<IntervalOf>("interval_of", {"run", "gap"});
+  const auto interval_of = request.choice<IntervalOf>("interval_of");
   const auto estimate = [&](Parameter parameter) -> std::optional<double> {
     const char* name = name_of(parameter);
     if (parameter == Parameter::icc && interval_of == IntervalOf::run)
@@ -104,28 +104,27 @@ PlanInputs take_inputs(Request& request, std::optional<PilotUse>& use) {
     use->supplied.push_back(parameter);
     return use->pilot.find(parameter);
   };
-  PlanInputs in{
-      .delta = request.number("delta"),
-      .questions = request.count("n"),
-      .baseline = estimate(Parameter::baseline),
-      .variance = estimate(Parameter::variance),
-      .rho = estimate(Parameter::rho),
-      .disagreement = request.number("disagreement"),
-      .alpha = request.alpha(),
-      .power = request.number("power").value_or(usual.power),
-      .answers_per_question = answers.value_or(samples.value_or(usual.answers_per_question)),
-      .repeat_correlation = estimate(Parameter::repeat_correlation),
-      .cluster_deff = request.number("cluster_deff"),
-      .cluster_size = request.count("cluster_size"),
-      .icc = estimate(Parameter::icc),
-      .models = request.count("models").value_or(usual.models),
-      .cluster_sizes = sizes_option(request, use),
-      .margin = request.number("margin"),
-      .lower_is_better = request.one_of("score_direction", {"higher", "lower"}) == 1U,
-      .half_width = request.number("half_width"),
-      .interval_of = interval_of,
-      .question_cost = request.number("question_cost"),
-      .answer_cost = request.number("answer_cost")};
+  PlanInputs in{.delta = request.number("delta"),
+                .questions = request.count("n"),
+                .baseline = estimate(Parameter::baseline),
+                .variance = estimate(Parameter::variance),
+                .rho = estimate(Parameter::rho),
+                .disagreement = request.number("disagreement"),
+                .alpha = request.alpha(),
+                .power = *request.number("power"),
+                .answers_per_question = samples.value_or(*answers),
+                .repeat_correlation = estimate(Parameter::repeat_correlation),
+                .cluster_deff = request.number("cluster_deff"),
+                .cluster_size = request.count("cluster_size"),
+                .icc = estimate(Parameter::icc),
+                .models = *request.count("models"),
+                .cluster_sizes = sizes_option(request, use),
+                .margin = request.number("margin"),
+                .lower_is_better = request.chosen("score_direction") == "lower",
+                .half_width = request.number("half_width"),
+                .interval_of = interval_of,
+                .question_cost = request.number("question_cost"),
+                .answer_cost = request.number("answer_cost")};
   if (in.cluster_size) check_cluster_size(*in.cluster_size, "cluster_size");
   if (in.half_width && !interval_of)
     in.interval_of = in.rho || in.disagreement ? IntervalOf::gap : IntervalOf::run;
@@ -151,10 +150,12 @@ PlanRequest take_plan_request(Workspace& workspace, Request& request) {
   const auto draws = request.count("draws");
   const auto seed = request.count("seed");
   if (request.flag("check")) {
-    asked.check = CheckOptions{draws, static_cast<std::uint64_t>(seed.value_or(0))};
-  } else if (draws || seed) {
-    refuse_option(draws ? "draws" : "seed",
-                  "This is for checking the plan, which --check asks for.");
+    asked.check = CheckOptions{draws, static_cast<std::uint64_t>(*seed)};
+  } else if (draws || request.has("seed")) {
+    refuse({.code = "bad_option",
+            .message = "This is for checking the plan, which was not asked for.",
+            .field = draws ? "draws" : "seed",
+            .options = {{"check"}}});
   }
   return asked;
 }

@@ -6,8 +6,6 @@
 
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
-#include "base/text.hpp"
-#include "report/account_view.hpp"
 
 namespace noisefloor {
 namespace {
@@ -34,15 +32,13 @@ const char* name_of(Parameter parameter) {
 
 Pilot read_pilot(Workspace& workspace, Request& request) {
   const Scores& scores = workspace.scores(request, Selection::pair);
-  const Comparison comparison = compare(
-      scores, scores.runs[0], scores.runs[1],
-      {.scope = scope_option(request), .ignore_conflicts = request.flag("ignore_conflicts")});
+  const Comparison comparison = compare(scores, scores.runs[0], scores.runs[1],
+                                        {.scope = request.choice<Scope>("scope"),
+                                         .ignore_conflicts = request.flag("ignore_conflicts")});
   Pilot pilot = pilot_of(scores, comparison);
   // What puts the reading in doubt does so for the plan too. What is about the verdict does not.
   for (const Note& note : comparison.notes) {
-    if (!is_routine(note) && !is_one_of(note.code, {"few_clusters", "few_clusters_aside",
-                                                    "skewed_scores", "few_scores"}))
-      pilot.notes.push_back(note);
+    if (note.code.severity() > Severity::caveat) pilot.notes.push_back(note);
   }
   return pilot;
 }
@@ -95,14 +91,16 @@ Pilot pilot_from(Json json) {
   // Their choices are about reading runs that are no longer at hand.
   for (Json& note : json["notes"]) {
     require_pilot(note.is_object() && note["code"].is_string() && note["message"].is_string());
-    pilot.notes.push_back({note["code"], note["message"]});
+    // A later release may have saved a code that this one lacks.
+    const auto code = Code::find(note["code"].get<std::string>());
+    pilot.notes.push_back({code.value_or(Code("pilot_note")), note["message"]});
   }
   return pilot;
 }
 
 Json answer_pilot(Workspace& workspace, Request& request) {
   const Pilot pilot = read_pilot(workspace, request);
-  skip_analysis_options(request);
+  request.pass_over_analysis();
   request.finish();
   return pilot_json(pilot);
 }

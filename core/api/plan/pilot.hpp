@@ -9,7 +9,7 @@ namespace noisefloor {
 /// The option that a parameter supplies, or for `run_icc` its name in JSON.
 const char* name_of(Parameter parameter);
 
-/// Of the request's runs. Like any reading of runs, it must be the first to take options.
+/// Of the request's runs.
 Pilot read_pilot(Workspace& workspace, Request& request);
 
 Json pilot_json(const Pilot& pilot);

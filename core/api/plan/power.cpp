@@ -153,7 +153,7 @@ Json answer_power(Workspace& workspace, Request& request) {
 Json answer_check(Workspace& workspace, Request& request) {
   request.set_default("check", true);
   const PlanRequest asked = take_plan_request(workspace, request);
-  const std::int64_t until = request.count("until").value_or(0);
+  const std::int64_t until = *request.count("until");
   request.finish();
   PlanCheck& check = workspace.plan_check(asked.inputs, asked.check.value_or(CheckOptions{}));
   check.run_until(until);

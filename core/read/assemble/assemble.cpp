@@ -23,8 +23,8 @@ bool find_direction(const Scores& scores, const ReadOptions& options) {
                 .message = "It disagrees with another file on whether a higher score is better. "
                            "Which is it?",
                 .file = recording->file,
-                .choices = {{"--score-direction", "higher", "Higher is better"},
-                            {"--score-direction", "lower", "Lower is better"}}});
+                .choices = {{"score_direction", "higher", "Higher is better"},
+                            {"score_direction", "lower", "Lower is better"}}});
       }
       lower = measure->lower_is_better;
     }
@@ -56,10 +56,11 @@ std::optional<Range> find_range(const Scores& scores, const ReadOptions& options
 
 double failing_score(const Scores& scores) {
   if (const auto score = scores.failing_score()) return *score;
-  refuse_option("score_range",
-                "These scores are not between 0 and 1, so what a failure scores is unknown. Give "
-                "their range (--score-range LOW:HIGH).",
-                "range_needed");
+  refuse_for({.code = "range_needed",
+              .message = "These scores are not between 0 and 1, so what a failure scores is "
+                         "unknown. Give their range.",
+              .options = {{"score_range", "LOW:HIGH"}}},
+             "score_range");
 }
 
 void apply_timeouts(Run& run, const Scores& scores, bool timeouts_fail) {
@@ -74,7 +75,7 @@ void apply_timeouts(Run& run, const Scores& scores, bool timeouts_fail) {
   Note note{"timeouts_failed", what + ", and counted as failed."};
   if (!timeouts_fail) {
     note = {"passed_after_timeout", what + ", and counted as the harness counts it."};
-    note.choices.push_back({"--timeouts", "fail", "Count as failed"});
+    note.choices.push_back({"timeouts", "fail", "Count as failed"});
   }
   run.account.notes.push_back(std::move(note));
 }

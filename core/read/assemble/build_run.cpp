@@ -83,7 +83,7 @@ class RunBuilder {
       refuse({.code = "incomplete_run",
               .message = reason + " What is left may not be a fair sample.",
               .file = recording.file,
-              .choices = {{"--allow-incomplete", "", "Use what is there"}}});
+              .choices = {{"allow_incomplete", "", "Use what is there"}}});
     }
     run_.account.complete = false;
     run_.account.notes.push_back({"incomplete_run", reason});
@@ -194,13 +194,16 @@ class RunBuilder {
   [[noreturn]] void refuse_duplicate(Index question, const Answer& first, const Answer& second,
                                      std::string_view sample) const {
     const bool one_file = first.part == second.part;
-    run_.recording_of(second).refuse_at(
-        run_.line_of(second), "duplicate_answer",
-        formatted("{} answers {} twice{}: also on line {}{}. Remove one{}.", quote(run_.name),
-                  quote(scores_.questions[question]),
-                  sample.empty() ? "" : " as sample " + quote(sample), run_.line_of(first),
-                  one_file ? "" : " of " + quote(run_.file_of(first)),
-                  one_file ? "" : ", or give the files as repeats (NAME=PATH,PATH)"));
+    refuse({.code = "duplicate_answer",
+            .message =
+                formatted("{} answers {} twice{}: also on line {}{}. Remove one{}.",
+                          quote(run_.name), quote(scores_.questions[question]),
+                          sample.empty() ? "" : " as sample " + quote(sample), run_.line_of(first),
+                          one_file ? "" : " of " + quote(run_.file_of(first)),
+                          one_file ? "" : ", or give the files as repeats"),
+            .file = run_.recording_of(second).file,
+            .line = run_.line_of(second),
+            .hint = one_file ? "" : "NAME=PATH,PATH"});
   }
 
   void check_stated_scores() {

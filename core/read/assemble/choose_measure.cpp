@@ -24,7 +24,9 @@ std::vector<std::string> values_of(const Measures& measures, std::string_view op
 }
 
 std::string noun_of(std::string_view option) {
-  return option == "inspect_reducer" ? "reducer" : replace_all(option, "_", " ");
+  return option == "inspect_reducer"
+             ? "reducer"
+             : replace_all(replace_all(option, "_col", " column"), "_", " ");
 }
 
 bool same_scores(const Measure& a, const Measure& b) {
@@ -49,15 +51,15 @@ void narrow(Measures& measures, const Piece& piece, const std::string& option,
     });
     return;
   }
-  Problem problem{.code = "unknown_" + option,
+  Problem problem{.code = Code::find("unknown_" + option).value(),
                   .message = formatted("It has no {} {}. It has {}.", noun_of(option),
                                        quote(wanted), quote_some(values, 20)),
                   .file = piece.recording->file,
                   .field = option};
   for (const std::string& value : values) {
-    problem.choices.push_back({flag_of(option), value, value});
+    problem.choices.push_back({option, value, value});
     if (!piece.recording->task.empty() && values.size() <= 4) {
-      problem.choices.push_back({flag_of(option), formatted("{},{}", wanted, value),
+      problem.choices.push_back({option, formatted("{},{}", wanted, value),
                                  formatted("{} where there is one, else {}", wanted, value)});
     }
   }
@@ -73,12 +75,12 @@ void narrow(Measures& measures, const Piece& piece, const std::string& option,
     }
   }
   Problem problem{
-      .code = "choose_" + option,
+      .code = Code::find("choose_" + option).value_or(Code("choose_metric")),
       .message = formatted("Its scores depend on the {}. Which should be used?", noun_of(option)),
       .file = piece.recording->file,
       .field = option};
   for (const std::string& value : values_of(measures, option)) {
-    problem.choices.push_back({flag_of(option), value, value});
+    problem.choices.push_back({option, value, value});
   }
   refuse(problem);
 }
@@ -111,18 +113,11 @@ void check_options_apply(std::span<const FoundRun> runs, const ReadOptions& opti
     }
   }
   auto given = options.facets;
-  const Columns& columns = options.columns;
-  given.insert({{"question_col", columns.question},
-                {"model_col", columns.model},
-                {"score_col", columns.score},
-                {"cluster_col", columns.cluster},
-                {"sample_col", columns.sample},
-                {"tag_col", columns.tag},
-                {"question_hash_col", columns.question_hash}});
+  for (const auto& [name, column] : column_options) given[name] = options.columns.*column;
   for (const auto& [option, value] : given) {
     if (value.empty() || usable.contains(option)) continue;
     refuse_option(option,
-                  formatted("{} {} does not apply to a {}. Leave it out.", flag_of(option),
+                  formatted("The {} {} does not apply to a {}. Leave it out.", noun_of(option),
                             quote(value), runs.front().pieces.front().recording->format),
                   "option_does_not_apply");
   }

@@ -30,7 +30,7 @@ std::vector<SourcePtr> files_to_read(RecordingCache& recordings, const Bundle& b
       by_kind[all_are_wanted ? FormatKind::harness : kind].push_back(source);
     } catch (const InputError& error) {
       if (!bundle.is_folder) throw;
-      if (is_named_json(*source) && is_one_of(error.problem().code, {"truncated", "empty"}))
+      if (is_named_json(*source) && is_one_of(error.problem().code.name(), {"truncated", "empty"}))
         damaged.push_back(source->name());
     }
   }
@@ -105,20 +105,18 @@ class Merger {
 /// A submission or a job has one file of results, and perhaps a report for each task as well.
 void drop_summarised(std::vector<FoundRun>& runs) {
   const auto detail_of = [](const FoundRun& run) {
-    const std::string& format = run.pieces.front().recording->format;
-    if (format == "SWE-bench per-task report") return 2;
-    return format == "SWE-bench per-instance details" ? 1 : 0;
+    return run.pieces.front().recording->swe_bench_file;
   };
   const auto home_of = [](const FoundRun& run) {
     const std::string_view folder = folder_of(run.pieces.front().recording->file);
     return std::string(file_name(folder) == "results" ? folder_of(folder) : folder) + "/";
   };
-  std::vector<std::pair<std::string, int>> homes;
+  std::vector<std::pair<std::string, SweBenchFile>> homes;
   homes.reserve(runs.size());
   for (const FoundRun& run : runs) homes.emplace_back(home_of(run), detail_of(run));
   std::erase_if(runs, [&](const FoundRun& run) {
     return std::ranges::any_of(homes, [&](const auto& home) {
-      return home.second < detail_of(run) &&
+      return detail_of(run) > std::max(home.second, SweBenchFile::results) &&
              run.pieces.front().recording->file.starts_with(home.first);
     });
   });
@@ -147,9 +145,12 @@ std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& bundle,
     const RecordingPtr recording = recordings.recording(source, columns);
     if (recording->is_task_list && bundle.is_folder) continue;
     if (recording->is_task_list) {
-      recording->refuse_at(0, "task_list",
-                           "This lists a benchmark's tasks, not a run's results. Give it as the "
-                           "list of tasks (--tasks).");
+      refuse(
+          {.code = "task_list",
+           .message =
+               "This lists a benchmark's tasks, not a run's results. Give it as the list of tasks.",
+           .file = recording->file,
+           .options = {{"tasks"}}});
     }
     for (const RecordedRun& run : recording->runs) merger.add({run.name, {{recording, &run}}});
   }
@@ -242,12 +243,13 @@ FoundRun pick_run(const std::vector<FoundRun>& runs, const std::string& name,
   if (name.empty() && runs.size() == 1) return runs.front();
   const auto found = std::ranges::find(runs, name, &FoundRun::name);
   if (found != runs.end()) return *found;
-  Problem problem{
-      .code = name.empty() ? "choose_run" : "unknown_run", .message = "", .field = option};
+  Problem problem{.code = name.empty() ? Code("choose_run") : Code("unknown_run"),
+                  .message = "",
+                  .field = option};
   std::vector<std::string> names;
   for (const FoundRun& run : runs) {
     names.push_back(run.name);
-    problem.choices.push_back({flag_of(option), run.name, run.name});
+    problem.choices.push_back({option, run.name, run.name});
   }
   const std::string_view near = nearest(name, names);
   const std::string_view role = option == "model_a" ? "is A, the baseline" : "is B, the candidate";

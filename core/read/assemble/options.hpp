@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
 #include "read/format.hpp"
 #include "stats/numeric/interval.hpp"
 
@@ -39,8 +38,5 @@ struct ReadOptions {
   bool allow_incomplete = false;
   bool ignore_conflicts = false;
 };
-
-/// "score_key" is "--score-key".
-inline std::string flag_of(std::string_view option) { return "--" + replace_all(option, "_", "-"); }
 
 }  // namespace noisefloor

@@ -12,7 +12,7 @@ namespace {
 /// Named as benchmarks are, or empty.
 std::string split_of(const FoundRun& run) {
   const Recording& recording = *run.pieces.front().recording;
-  if (!recording.format.starts_with("SWE-bench")) return "";
+  if (recording.swe_bench_file == SweBenchFile::other) return "";
   const auto folders = split(folder_of(recording.file), '/');
   const auto found =
       std::ranges::find_if(folders.rbegin(), folders.rend(), [](std::string_view folder) {
@@ -37,12 +37,13 @@ std::vector<FoundRun> of_one_split(std::vector<FoundRun> runs, const std::string
                     .field = "benchmark"};
     for (const Benchmark& known : benchmarks) {
       if (!splits.contains(std::string(known.id))) continue;
-      problem.choices.push_back({"--benchmark", std::string(known.id), std::string(known.name)});
+      problem.choices.push_back({"benchmark", std::string(known.id), std::string(known.name)});
     }
     refuse(problem);
   }
-  std::erase_if(runs,
-                [&](const FoundRun& run) { return !is_one_of(split_of(run), {"", benchmark}); });
+  std::erase_if(runs, [&](const FoundRun& run) {
+    return !is_one_of(split_of(run), {"", benchmark});
+  });
   // A submission to two splits was numbered to tell them apart.
   for (FoundRun& run : runs) {
     const std::string& own = run.pieces.front().run->name;

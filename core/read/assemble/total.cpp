@@ -82,11 +82,13 @@ std::optional<std::size_t> stated_total(std::span<const FoundRun> runs, std::siz
       } else if (given.value_or(*total) == *total) {
         given = total;
       } else {
-        piece.recording->refuse_at(
-            0, "totals_differ",
-            formatted("It states a total of {}, but the total is otherwise {}. If the runs "
-                      "covered different tasks, give each its own list (--tasks-a, --tasks-b).",
-                      whole(*total), whole(given.value_or(0))));
+        refuse({.code = "totals_differ",
+                .message =
+                    formatted("It states a total of {}, but the total is otherwise {}. If the runs "
+                              "covered different tasks, give each its own list.",
+                              whole(*total), whole(given.value_or(0))),
+                .file = piece.recording->file,
+                .options = {{"tasks_a"}, {"tasks_b"}}});
       }
     }
   }
@@ -104,13 +106,15 @@ void check_given_total(const ReadOptions& options, std::size_t total, std::strin
 Extent ask_for_total(const Census& census, bool is_swe_bench) {
   Note note{"total_needed",
             "How many tasks were there? A list of resolved tasks does not say, and the rates and "
-            "the interval depend on it. Give the total (--total) or the list of tasks (--tasks)."};
+            "the interval depend on it. Give the total or the list of tasks.",
+            {},
+            {{"total"}, {"tasks"}}};
   for (const Benchmark& benchmark : benchmarks) {
     if (!is_swe_bench) break;
     if (const auto full = census.overflow(benchmark)) {
       note.message += formatted(" {}.", census.overflow_text(benchmark, *full));
     } else {
-      note.choices.push_back({"--benchmark", std::string(benchmark.id),
+      note.choices.push_back({"benchmark", std::string(benchmark.id),
                               formatted("{} ({})", benchmark.name, benchmark.total)});
     }
   }
@@ -128,7 +132,7 @@ const Benchmark& benchmark_called(const std::string& id) {
   for (const Benchmark& benchmark : benchmarks) {
     if (benchmark.id == id) return benchmark;
     problem.choices.push_back(
-        {"--benchmark", std::string(benchmark.id), std::string(benchmark.name)});
+        {"benchmark", std::string(benchmark.id), std::string(benchmark.name)});
   }
   refuse(problem);
 }
@@ -139,7 +143,7 @@ bool needs_total(const FoundRun& run) {
   });
 }
 
-void refuse_id(std::span<const FoundRun> runs, std::string_view id, std::string code,
+void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code,
                std::string message) {
   for (const FoundRun& run : runs) {
     for (const Piece& piece : run.pieces) {
@@ -147,11 +151,10 @@ void refuse_id(std::span<const FoundRun> runs, std::string_view id, std::string 
       if (question == none || piece.run->measures.empty()) continue;
       const auto& rows = piece.run->measures.front().rows;
       const auto row = std::ranges::find(rows, question, &Row::question);
-      piece.recording->refuse_at(row == rows.end() ? 0 : row->line, std::move(code),
-                                 std::move(message));
+      piece.recording->refuse_at(row == rows.end() ? 0 : row->line, code, std::move(message));
     }
   }
-  refuse({std::move(code), std::move(message)});
+  refuse({code, std::move(message)});
 }
 
 Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadOptions& options) {

@@ -33,7 +33,7 @@ Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadO
 bool needs_total(const FoundRun& run);
 
 /// Refuses, at the file and line where one of the runs first names that id.
-[[noreturn]] void refuse_id(std::span<const FoundRun> runs, std::string_view id, std::string code,
+[[noreturn]] void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code,
                             std::string message);
 
 }  // namespace noisefloor

@@ -12,10 +12,10 @@ namespace noisefloor::harness {
 namespace {
 
 [[noreturn]] void refuse_member(const Recording& recording, const JsonValue& record,
-                                std::string_view key, std::string code, std::string_view wanted) {
+                                std::string_view key, Code code, std::string_view wanted) {
   const JsonValue& value = record[key];
   recording.refuse_at(
-      value.is_absent() ? record.line : value.line, std::move(code),
+      value.is_absent() ? record.line : value.line, code,
       formatted("{} should be {}, but is {}. Give the file as its harness wrote it.", quote(key),
                 wanted, value.is_absent() ? "missing" : quote(value.canonical())));
 }

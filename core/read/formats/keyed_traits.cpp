@@ -67,7 +67,7 @@ void KeyedTraits::require(bool found, const std::string& option, const std::stri
       .file = recording_.file,
       .field = option};
   for (const std::string& name : offered) {
-    problem.choices.push_back({"--" + replace_all(option, "_", "-"), name, name});
+    problem.choices.push_back({option, name, name});
   }
   refuse(problem);
 }

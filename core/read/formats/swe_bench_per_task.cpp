@@ -15,6 +15,7 @@ bool recognises_per_task(const FileHead& head) {
 }
 
 void read_per_task(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+  recording.swe_bench_file = SweBenchFile::details;
   RecordedRun& run = recording.runs.emplace_back(run_name_from_path(recording.file));
   Measure& measure = run.measure();
   JsonCursor json(head.source);
@@ -36,6 +37,7 @@ void read_per_task(const FileHead& head, const Columns& /*columns*/, Recording& 
 
   // The harness writes <run>/<task>/report.json, and nothing for an error or an empty patch.
   recording.format = "SWE-bench per-task report";
+  recording.swe_bench_file = SweBenchFile::task_report;
   recording.same_name = SameName::one_run;
   run.unlisted_failures = 1;
   run.name_is_stated = true;

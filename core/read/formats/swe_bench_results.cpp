@@ -108,6 +108,7 @@ void read_results(const FileHead& head, const Columns& /*columns*/, Recording& r
   run.unlisted_failures = has_failures ? 0 : 1;
   for_each_id(recording, document["incomplete_ids"], know);
   read_statements(document, run);
+  recording.swe_bench_file = SweBenchFile::results;
   if (document.has("unresolved_ids")) recording.format = "SWE-bench harness report";
 }
 

@@ -10,21 +10,10 @@
 namespace noisefloor {
 namespace {
 
-struct ColumnOption {
-  Role role;
-  std::string_view flag;
-  std::string Columns::* named;
-};
-
-constexpr std::array<ColumnOption, 7> column_options{{
-    {Role::question, "--question-col", &Columns::question},
-    {Role::model, "--model-col", &Columns::model},
-    {Role::score, "--score-col", &Columns::score},
-    {Role::cluster, "--cluster-col", &Columns::cluster},
-    {Role::sample, "--sample-col", &Columns::sample},
-    {Role::tag, "--tag-col", &Columns::tag},
-    {Role::question_hash, "--question-hash-col", &Columns::question_hash},
-}};
+/// Of each of the `column_options`.
+constexpr std::array named_roles{Role::question, Role::model, Role::score,        Role::cluster,
+                                 Role::sample,   Role::tag,   Role::question_hash};
+static_assert(named_roles.size() == column_options.size());
 
 class LayoutFinder {
  public:
@@ -34,8 +23,9 @@ class LayoutFinder {
   }
 
   Layout find(const Columns& named) {
-    for (const ColumnOption& option : column_options) {
-      if (!(named.*option.named).empty()) take_named(option.role, named.*option.named);
+    for (std::size_t i = 0; i < named_roles.size(); ++i) {
+      const std::string& names = named.*column_options.at(i).column;
+      if (!names.empty()) take_named(named_roles.at(i), names);
     }
     if (named.score.empty()) take_counts();
     for (std::size_t index = 0; index < layout_.roles.size(); ++index) {
@@ -163,7 +153,7 @@ class LayoutFinder {
     Problem problem = column_question(
         table_, Role::score, {successes}, "choose_column",
         formatted("Is {} the score, or a count out of {}?", quote(passed), quote(out_of)));
-    problem.choices.push_back({"--score-col", formatted("{}/{}", passed, out_of),
+    problem.choices.push_back({"score_col", formatted("{}/{}", passed, out_of),
                                formatted("{} out of {}", passed, out_of)});
     problem.file = file_;
     problem.line = line_;
@@ -211,10 +201,9 @@ class LayoutFinder {
     }
   }
 
-  [[noreturn]] void ask(Role role, const std::vector<std::size_t>& candidates, std::string code,
+  [[noreturn]] void ask(Role role, const std::vector<std::size_t>& candidates, Code code,
                         std::string message) const {
-    Problem problem =
-        column_question(table_, role, candidates, std::move(code), std::move(message));
+    Problem problem = column_question(table_, role, candidates, code, std::move(message));
     problem.file = file_;
     problem.line = line_;
     refuse(problem);
@@ -240,15 +229,15 @@ bool holds_scores(const Preview& table, std::size_t column) {
 }
 
 Problem column_question(const Preview& table, Role role, const std::vector<std::size_t>& candidates,
-                        std::string code, std::string message) {
+                        Code code, std::string message) {
   constexpr std::size_t rows_shown = 5;
   constexpr std::size_t columns_shown = 60;
-  Problem problem{.code = std::move(code), .message = std::move(message)};
-  const auto* option = std::ranges::find(column_options, role, &ColumnOption::role);
+  Problem problem{.code = code, .message = std::move(message)};
+  const auto* named = std::ranges::find(named_roles, role);
   for (const std::size_t column : candidates) {
     const std::string& name = table.columns[column];
-    if (option == column_options.end() || name.empty()) continue;
-    problem.choices.push_back({std::string(option->flag), name, name});
+    if (named == named_roles.end() || name.empty()) continue;
+    problem.choices.push_back({column_options.at(named - named_roles.begin()).name, name, name});
   }
   const auto abridged = [&](const std::vector<std::string>& cells) {
     std::vector<std::string> shown;

@@ -39,7 +39,7 @@ Layout find_layout(const Preview& table, const Columns& named, const std::string
 
 /// Asks the user which of these columns has the role.
 Problem column_question(const Preview& table, Role role, const std::vector<std::size_t>& candidates,
-                        std::string code, std::string message);
+                        Code code, std::string message);
 
 /// Whether most of a column's filled cells are scores.
 bool holds_scores(const Preview& table, std::size_t column);

@@ -55,8 +55,8 @@ TableBuilder::TableBuilder(Recording& recording, std::vector<std::string> header
       header_line_(header_line),
       preview_{std::move(header), {}} {
   recording.same_name = SameName::one_run;
-  recording.options_used = {"question_col", "model_col", "score_col",        "cluster_col",
-                            "sample_col",   "tag_col",   "question_hash_col"};
+  for (const ColumnOption& option : column_options)
+    recording.options_used.emplace_back(option.name);
 }
 
 std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::uint32_t line) {
@@ -189,7 +189,8 @@ void TableBuilder::refuse_rivals(Role role, std::uint32_t line) const {
       formatted("The columns {} seem to hold the same thing, but differ. Which should be used?",
                 quote_some(names)));
   if (role != Role::score && !problem.choices.empty()) {
-    problem.choices.push_back({problem.choices.front().flag, join(names, ","), join(names, " + ")});
+    problem.choices.push_back(
+        {problem.choices.front().option, join(names, ","), join(names, " + ")});
   }
   problem.file = recording_.file;
   problem.line = line;
@@ -303,7 +304,7 @@ void TableBuilder::add_traits(Cells cells, Index question, std::uint32_t line) {
     const std::string& tag = preview_.columns[column];
     const std::string& id = preview_.columns[id_column];
     problem.choices.push_back(
-        {"--question-col", formatted("{},{}", tag, id), formatted("{} + {}", tag, id)});
+        {"question_col", formatted("{},{}", tag, id), formatted("{} + {}", tag, id)});
   }
   problem.file = recording_.file;
   problem.line = line;
@@ -381,8 +382,8 @@ void TableBuilder::finish() {
            formatted(
                "The column {} is taken as the score. Check whether higher or lower is better.",
                quote(column)),
-           {{"--score-direction", "lower", "Lower is better"},
-            {"--score-col", column, "It is right"}}});
+           {{"score_direction", "lower", "Lower is better"},
+            {"score_col", column, "It is right"}}});
     }
     if (!layout_->unused.empty()) {
       run.notes.push_back(

@@ -166,11 +166,8 @@ void DelimitedRows::split_markdown() {
   }
 }
 
-void DelimitedRows::refuse_row(std::string code, std::string message) const {
-  refuse({.code = std::move(code),
-          .message = std::move(message),
-          .file = text_.name(),
-          .line = line_});
+void DelimitedRows::refuse_row(Code code, std::string message) const {
+  refuse({.code = code, .message = std::move(message), .file = text_.name(), .line = line_});
 }
 
 }  // namespace noisefloor

@@ -41,7 +41,7 @@ class DelimitedRows {
   const char* split_cells(const char* at);
   const char* quoted_cell(const char* at);
   void split_markdown();
-  [[noreturn]] void refuse_row(std::string code, std::string message) const;
+  [[noreturn]] void refuse_row(Code code, std::string message) const;
 
   TextStream text_;
   Dialect dialect_;

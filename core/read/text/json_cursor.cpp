@@ -294,8 +294,8 @@ std::uint64_t JsonCursor::place() {
 
 std::uint64_t JsonCursor::offset() const { return tokens_->input.text.offset(); }
 
-void JsonCursor::refuse_here(std::string code, std::string message) {
-  tokens_->input.text.refuse_here(std::move(code), std::move(message));
+void JsonCursor::refuse_here(Code code, std::string message) {
+  tokens_->input.text.refuse_here(code, std::move(message));
 }
 
 JsonValue read_json(const SourcePtr& source) {

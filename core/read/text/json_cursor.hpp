@@ -59,7 +59,7 @@ class JsonCursor {
   /// How far the text has been read.
   [[nodiscard]] std::uint64_t offset() const;
 
-  [[noreturn]] void refuse_here(std::string code, std::string message);
+  [[noreturn]] void refuse_here(Code code, std::string message);
 
  private:
   std::size_t enter(JsonKind expected);

@@ -112,8 +112,8 @@ std::uint32_t TextStream::line() {
   return line_;
 }
 
-void TextStream::refuse_here(std::string code, std::string message) {
-  refuse({.code = std::move(code), .message = std::move(message), .file = name(), .line = line()});
+void TextStream::refuse_here(Code code, std::string message) {
+  refuse({.code = code, .message = std::move(message), .file = name(), .line = line()});
 }
 
 }  // namespace noisefloor

@@ -38,7 +38,7 @@ class TextStream {
   std::uint32_t line();
   [[nodiscard]] const std::string& name() const { return source_->name(); }
 
-  [[noreturn]] void refuse_here(std::string code, std::string message);
+  [[noreturn]] void refuse_here(Code code, std::string message);
 
  private:
   void refill();

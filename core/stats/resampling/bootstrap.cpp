@@ -9,10 +9,10 @@
 namespace noisefloor {
 
 Interval bootstrap_interval(std::span<const Moments> units, double alpha, std::uint64_t seed) {
-  constexpr std::size_t draws = 10'000;
+  constexpr std::size_t resamples = 10'000;
   const auto size = static_cast<std::uint32_t>(units.size());
   Random random(seed);
-  std::vector<double> means(draws);
+  std::vector<double> means(resamples);
   for (double& mean : means) {
     double count = 0;
     for (std::uint32_t i = 0; i < size; ++i) {
@@ -23,8 +23,8 @@ Interval bootstrap_interval(std::span<const Moments> units, double alpha, std::u
     mean /= count;
   }
   std::ranges::sort(means);
-  const auto tail = static_cast<std::size_t>(alpha / 2 * (draws - 1));
-  return {means[tail], means[draws - 1 - tail], IntervalMethod::bootstrap};
+  const auto tail = static_cast<std::size_t>(alpha / 2 * (resamples - 1));
+  return {means[tail], means[resamples - 1 - tail], IntervalMethod::bootstrap};
 }
 
 }  // namespace noisefloor

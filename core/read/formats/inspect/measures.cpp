@@ -150,8 +150,8 @@ class Series {
     return key_ && !is_unscored(value) ? value[*key_] : value;
   }
 
-  [[nodiscard]] Problem problem(std::uint32_t line, std::string code, std::string message) const {
-    return {std::move(code), std::move(message), recording_.file, line};
+  [[nodiscard]] Problem problem(std::uint32_t line, Code code, std::string message) const {
+    return {code, std::move(message), recording_.file, line};
   }
 
   /// A log's only reducer may go unnamed, so a name is looked for first.

@@ -88,7 +88,7 @@ void note_unknown_direction(Series& series) {
        formatted("No results file says whether a higher {} is better. Unless you say otherwise, "
                  "it is taken to be.",
                  quote(series.metric)),
-       {{"--score-direction", "lower", "Lower is better"}}});
+       {{"score_direction", "lower", "Lower is better"}}});
 }
 
 }  // namespace
@@ -96,10 +96,11 @@ void note_unknown_direction(Series& series) {
 Problem not_a_mean(const Recording& recording, std::string_view metric, std::string_view because) {
   return {.code = "not_a_mean",
           .message = formatted("{} is not a mean of one score for each question: {}. Choose a "
-                               "metric that is (--metric).",
+                               "metric that is.",
                                quote(metric), because),
           .file = recording.file,
-          .field = "metric"};
+          .field = "metric",
+          .options = {{"metric"}}};
 }
 
 void check_series(const Recording& recording, const TaskResults* results, const Filter& filter,

@@ -192,12 +192,13 @@ class SamplesReader {
         recording_.refuse_at(
             row.line, "bad_score",
             formatted("Its {} is {}, which is not a score. Correct the row, or choose another "
-                      "metric (--metric).",
+                      "metric.",
                       quote(series.metric), value.is_nothing() ? "missing" : quote(value.text)));
       }
       row.score = read_score(recording_, value.text, row.line);
     } catch (const InputError& error) {
       measure.refusal = error.problem();
+      measure.refusal->options = {{"metric"}};
       return;
     }
     detail.scorer = series.scorer;

@@ -1,0 +1,61 @@
+// The table of options and the registry of codes, for the build to make hosts' code from.
+#include "api/operations.hpp"
+#include "base/text.hpp"
+
+namespace noisefloor {
+namespace {
+
+Json operations_json(unsigned set) {
+  Json names = Json::array();
+  for (const char* name : operations::names) {
+    if ((set & operations::named(name)) != 0) names.push_back(name);
+  }
+  return names;
+}
+
+Json field_json(const Option& option) {
+  const auto& [fold, label, hint, placeholder, forms] = option.field;
+  if (label.empty()) return nullptr;
+  const unsigned others = option.operations & ~operations::power;
+  const unsigned usual = others != 0 ? others : operations::power;
+  return {{"fold", fold},
+          {"label", label},
+          {"hint", hint},
+          {"placeholder", placeholder},
+          {"forms", operations_json(forms != 0 ? forms : usual)}};
+}
+
+Json declaration_json(const Option& option) {
+  Json choices = Json::array();
+  for (const auto& [value, label] : option.values.choices)
+    choices.push_back({{"value", value}, {"label", label.empty() ? value : label}});
+  return {
+      {"name", option.name},
+      {"type", name_in(option.type, {"flag", "count", "number", "fraction", "gap", "text", "choice",
+                                     "range", "file", "data"})},
+      {"unit", option.values.unit},
+      {"default", option.values.fallback},
+      {"choices", choices},
+      {"help", option.help},
+      {"operations", operations_json(option.operations)},
+      {"reads", (option.operations & operations::reads) != 0},
+      {"offered", name_in(option.offered, {"everywhere", "as_flag", "as_keyword", "in_requests"})},
+      {"field", field_json(option)}};
+}
+
+}  // namespace
+
+Json answer_describe(Workspace& /*workspace*/, Request& request) {
+  request.finish();
+  Json json{{"operations", operation_names()},
+            {"options", Json::array()},
+            {"codes", Json::object()},
+            {"notes", Json::array()}};
+  for (const Option& option : all_options()) json["options"].push_back(declaration_json(option));
+  for (const auto& [severity, names] : code_registry) {
+    for (const std::string_view name : split(trim(names), ' ')) json["codes"][name] = severity;
+  }
+  return json;
+}
+
+}  // namespace noisefloor

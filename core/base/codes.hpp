@@ -1,0 +1,109 @@
+// The registry of every code that a note or an error can have, in the core or in a host. Scripts
+// rely on these names, so none is ever removed or respelt.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace noisefloor {
+
+/// From the mildest up. A code that can also stop a job is then reported as an `error`, and one
+/// that can also be a mere note as `serious`.
+enum class Severity : std::uint8_t {
+  routine,   ///< belongs in the account of what was read
+  caveat,    ///< an interval is rougher than it states
+  warning,   ///< stands beside the answer, or says why a figure is unavailable
+  serious,   ///< the verdict may be wrong
+  error,     ///< bad input or usage
+  question,  ///< one of its choices lets the job go on
+  fault,     ///< ours, or too little memory
+};
+
+struct CodesOfSeverity {
+  Severity severity;
+  std::string_view names;  ///< each with a space after it
+};
+
+constexpr std::array<CodesOfSeverity, 7> code_registry{{
+    {Severity::routine,
+     "benchmark_assumed columns_skipped duplicates_merged errored_answers heading_skipped "
+     "name_from_file older_run_skipped p_floor split_left_out "},
+    {Severity::caveat, "few_clusters few_clusters_aside few_scores skewed_scores "},
+    {Severity::warning,
+     // Of reading.
+     "conflicts_ignored direction_unstated files_skipped footer_skipped ids_have_gaps "
+     "missing_failed no_assertions odd_ids passed_after_timeout placeholders repeats_assumed "
+     "score_column_guessed timeouts_failed total_unused uneven_repeats unscored "
+     // Of summaries, comparisons and boards.
+     "attempts_assumed common_questions evidence_cut groups_cut identical_repeats identical_runs "
+     "ids_cut missing_questions more_notes no_clusters no_draws no_interval no_repeats one_cluster "
+     "range_needed ranks_not_comparable too_few totals_only unclustered_questions "
+     "unequal_coverage untested_pairs "
+     // Of gates.
+     "cannot_pass drift graded_scores interrupted minimum_not_established mixed_history no_runs "
+     "only_perfect_passes width_rising "
+     // Of plans.
+     "baseline_needed beyond_margin equal_clusters few_questions icc_floored impossible_gap "
+     "no_check no_detectable_gap no_test no_tradeoff no_width pilot_clusters_unused pilot_note "
+     "plan_changed plan_falls_short repeat_correlation_raised rough_plan typical_width "
+     "whole_clusters "
+     // Of hosts.
+     "no_browser "},
+    {Severity::serious,
+     "content_conflict errors_change_verdict grading_conflict incomplete_run maybe_subset "
+     "missing_changes_verdict stated_count_mismatch stated_score_mismatch tasks_missing "
+     "total_needed "},
+    {Severity::error,
+     // Of a file's syntax.
+     "bad_json code_blocks damaged_archive duplicate_column duplicate_key empty newer_format "
+     "not_utf8 ragged_row too_large truncated unclosed_quote unexpected_json unknown_format "
+     // Of what a file holds.
+     "ambiguous_list ambiguous_number bad_count bad_direction bad_history bad_pilot bad_score "
+     "companion_file conflicting_repeats contradiction custom_to_float directions_differ "
+     "duplicate_answer lone_number missing_id names_cut no_reductions no_results no_scores "
+     "not_a_history not_a_list not_a_mean not_a_plan not_an_id not_resolved_list repeats_differ "
+     "score_out_of_range scores_without_ids several_tables task_list too_many_ids totals_differ "
+     "two_clusters unknown_task "
+     // Of what is asked.
+     "bad_option bad_request count_against_scores impossible_plan lower_is_better "
+     "no_shared_questions one_run option_does_not_apply rule_needed scope_unavailable "
+     "unknown_benchmark unknown_column unknown_filter unknown_inspect_reducer unknown_metric "
+     "unknown_option unknown_run unknown_score_key unknown_scorer unusable_pilot "
+     // Of hosts.
+     "cancelled cannot_start unreadable unsafe_output unwritable usage "},
+    {Severity::question,
+     "choose_benchmark choose_column choose_filter choose_inspect_reducer choose_metric choose_run "
+     "choose_score_key choose_scorer "},
+    {Severity::fault, "internal out_of_memory "},
+}};
+
+/// An entry of the registry. Naming one that is not there does not compile.
+class Code {
+ public:
+  consteval Code(const char* name) : Code(find(name).value()) {}
+
+  static constexpr std::optional<Code> find(std::string_view name) {
+    for (const auto& [severity, names] : code_registry) {
+      for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
+        end = names.find(' ', at);
+        if (end - at == name.size() && names.substr(at, end - at) == name)
+          return Code(names.substr(at, end - at), severity);
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::string_view name() const { return name_; }
+  [[nodiscard]] Severity severity() const { return severity_; }
+  bool operator==(const Code&) const = default;
+
+ private:
+  constexpr Code(std::string_view name, Severity severity) : name_(name), severity_(severity) {}
+
+  std::string_view name_;
+  Severity severity_;
+};
+
+}  // namespace noisefloor

@@ -1,0 +1,56 @@
+// Writes wasm/generated/ from what the built core says of its options and codes.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./shell.mjs";
+
+/** @typedef {import("../wasm/declarations.ts").Declaration} Declaration */
+
+const COMMANDS = ["Power", "Summarize", "Compare", "Leaderboard", "Gate", "Import"];
+
+/** @param {string[]} values */
+const union = (values) => values.map((value) => JSON.stringify(value)).join(" | ");
+
+/** @param {Declaration} option */
+function member({ name, type, choices, help, default: usual }) {
+  /** @type {Record<string, string>} */
+  const types = {
+    flag: "boolean",
+    text: "string",
+    file: "string",
+    range: `\`\${number}:\${number}\``,
+    choice: union(choices.map(({ value }) => value).filter(Boolean)),
+  };
+  const remarks = `${type === "file" ? " (its text)" : ""}${usual && ` (default ${usual})`}`;
+  return `  /** ${help}${remarks} */\n  ${name}?: ${types[type] ?? "number"};\n`;
+}
+
+export async function writeDeclarations() {
+  const module = new WebAssembly.Module(readFileSync(join(root, "build/wasm/core.wasm")));
+  const { default: instantiate } = await import("#core-glue");
+  const core = await instantiate({
+    instantiateWasm(imports, take) {
+      const instance = new WebAssembly.Instance(module, imports);
+      take(instance);
+      return instance.exports;
+    },
+  });
+  /** @type {{ options: Declaration[], codes: Record<string, string> }} */
+  const { options, codes } = JSON.parse(
+    new TextDecoder().decode(core.answer('{"op": "describe"}')),
+  );
+  const keywords = options.filter(({ offered }) => ["everywhere", "as_keyword"].includes(offered));
+  const files = {
+    "options.ts": COMMANDS.map((command) => {
+      const own = keywords.filter(({ operations }) => operations.includes(command.toLowerCase()));
+      return `export interface ${command}Options {\n${own.map(member).join("")}}\n`;
+    }).join("\n"),
+    "declarations.ts": `export const OPTIONS = ${JSON.stringify(options)} as const;\n`,
+    "codes.ts": `export const SEVERITIES = ${JSON.stringify(codes)} as const;\n`,
+  };
+  mkdirSync(join(root, "wasm/generated"), { recursive: true });
+  for (const [name, text] of Object.entries(files))
+    writeFileSync(
+      join(root, "wasm/generated", name),
+      `// Made by the build, from the core.\n${text}`,
+    );
+}

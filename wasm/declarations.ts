@@ -1,0 +1,37 @@
+// The core's table of options, as core/api/options.hpp defines its entries.
+import { OPTIONS } from "./generated/declarations.ts";
+
+export interface Declaration {
+  name: string;
+  type:
+    | "flag"
+    | "count"
+    | "number"
+    | "fraction"
+    | "gap"
+    | "text"
+    | "choice"
+    | "range"
+    | "file"
+    | "data";
+  unit: string;
+  default: string;
+  choices: readonly { value: string; label: string }[];
+  help: string;
+  operations: readonly string[];
+  reads: boolean;
+  offered: "everywhere" | "as_flag" | "as_keyword" | "in_requests";
+  field: {
+    fold: string;
+    label: string;
+    hint: string;
+    placeholder: string;
+    forms: readonly string[];
+  } | null;
+}
+
+export const declarations: readonly Declaration[] = OPTIONS;
+
+/** With no operation, the first of that name. */
+export const declared = (name: string, op?: string): Declaration | undefined =>
+  declarations.find((option) => option.name === name && (!op || option.operations.includes(op)));
