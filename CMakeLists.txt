@@ -44,7 +44,7 @@ endforeach()
 if(EMSCRIPTEN)
   set(hot_files
       "/core/(stats|scores|estimate|read/text|analysis/board)/"
-      "/(build_run|table_builder|row_keys|score_cells|text_table|lm_eval/samples)\\.cpp")
+      "/(build_run|metrics|table_builder|row_keys|score_cells|text_table|lm_eval/samples)\\.cpp")
   set(hot_flags -O3)
 else()
   set(hot_files "/distributions\\.cpp")
@@ -57,7 +57,7 @@ target_include_directories(core PUBLIC core)
 target_link_libraries(core PUBLIC libraries)
 
 # A folder of core can include only itself and those before it, as no other is on its search path.
-foreach(layer base stats scores read analysis report api)
+foreach(layer base stats scores read estimate analysis report api)
   set(view ${CMAKE_BINARY_DIR}/layers/${layer}/core)
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/${layer} ${view}/${layer} SYMBOLIC)

@@ -58,6 +58,13 @@ interface OfRuns extends Finding {
   scores: {
     direction: "higher" | "lower";
     range: Range | null;
+    /** The chosen score, then any others that every answer has. */
+    metrics: {
+      name: string | null;
+      kind: "pass_fail" | "graded";
+      range: Range | null;
+      direction: "higher" | "lower";
+    }[];
     printed_as: "percent" | "number";
     total_from: string;
     benchmark: string | null;

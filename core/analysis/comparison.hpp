@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,12 +15,16 @@ namespace noisefloor {
 
 enum class Verdict : std::uint8_t { b_better, a_better, equivalent, undecided };
 
+struct Comparison;
+
 struct CompareOptions {
   double alpha = 0.05;
   std::optional<double> margin;
   std::optional<Scope> scope;
   std::size_t min_slice = none;  ///< the fewest questions for a tag to get an interval
   bool ignore_conflicts = false;
+  /// For a caller with a verdict of its own: what to say of questions that only one run has.
+  std::function<Note(const Comparison&)> missing_note{};
 };
 
 /// Both runs on some of the shared questions.
@@ -84,9 +89,10 @@ struct Comparison {
   [[nodiscard]] const Maybe<Reading>& headline() const { return readings[scope]; }
 };
 
-Comparison compare(const Scores& scores, const Run& a, const Run& b, const CompareOptions& options);
+Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
+                   const CompareOptions& options);
 
-Verdict verdict_of(const Scores& scores, const Maybe<Reading>& reading, double difference,
+Verdict verdict_of(const Estimand& estimand, const Maybe<Reading>& reading, double difference,
                    const CompareOptions& options);
 
 /// "B is better", "undecided"

@@ -13,34 +13,36 @@ struct Alternative {
   std::string outcome;
 };
 
-std::optional<Alternative> try_instead(const Scores& scores, const Comparison& comparison,
-                                       const Run& a, const Run& b) {
-  const PairedSample pair = pair_up(a, b, all_questions(scores));
+std::optional<Alternative> try_instead(const Estimand& estimand, const Comparison& comparison,
+                                       const Answers& a, const Answers& b) {
+  const PairedSample pair = estimand.pair(a, b, all_questions(estimand.scores));
   if (pair.differences.empty()) return std::nullopt;
   const CompareOptions& options = comparison.options;
-  const auto reading = read_gap(scores, pair, comparison.scope,
+  const auto reading = read_gap(estimand, pair, comparison.scope,
                                 options.margin ? std::optional(options.alpha) : std::nullopt);
   if (!reading || !reading->test) return std::nullopt;
-  const Verdict verdict = verdict_of(scores, reading, pair.gap(), options);
+  const Verdict verdict = verdict_of(estimand, reading, pair.gap(), options);
   if (verdict == comparison.verdict) return Alternative{false, "would not change the verdict"};
   return Alternative{true,
                      formatted("would change the verdict to \"{}\" ({})", verdict_phrase(verdict),
                                p_equals(reading->test->p, options.alpha))};
 }
 
-void add_missing_note(const Scores& scores, Comparison& comparison) {
+void add_missing_note(const Estimand& estimand, Comparison& comparison) {
   if (comparison.only_in_a + comparison.only_in_b == 0) return;
+  if (const auto& own = comparison.options.missing_note)
+    return comparison.notes.push_back(own(comparison));
   std::vector<std::string> sides;
   if (comparison.only_in_a > 0) sides.push_back(whole(comparison.only_in_a) + " that only A has");
   if (comparison.only_in_b > 0) sides.push_back(whole(comparison.only_in_b) + " that only B has");
   Note note{"missing_questions",
             formatted("The runs are compared on the {} that they share, leaving out {}.",
                       counted(comparison.questions.value_or(0), "question"), join(sides, " and "))};
-  const auto failing = scores.failing_score();
-  const auto instead =
-      failing ? try_instead(scores, comparison, with_missing_as(*comparison.run_a, *failing),
-                            with_missing_as(*comparison.run_b, *failing))
-              : std::nullopt;
+  const auto failing = estimand.metric.failing_score();
+  const auto instead = failing ? try_instead(estimand, comparison,
+                                             comparison.run_a->answers().with_missing_as(*failing),
+                                             comparison.run_b->answers().with_missing_as(*failing))
+                               : std::nullopt;
   if (instead) {
     note.message += formatted(" Counting the missing ones as failures {}.", instead->outcome);
     note.choices = {{"missing", "fail", "Count them as failures"}};
@@ -49,11 +51,12 @@ void add_missing_note(const Scores& scores, Comparison& comparison) {
   comparison.notes.push_back(note);
 }
 
-void add_errors_note(const Scores& scores, Comparison& comparison) {
+void add_errors_note(const Estimand& estimand, Comparison& comparison) {
   const Run& a = *comparison.run_a;
   const Run& b = *comparison.run_b;
   if (a.account.errored + b.account.errored == 0) return;
-  const auto instead = try_instead(scores, comparison, without_errors(a), without_errors(b));
+  const auto instead =
+      try_instead(estimand, comparison, a.answers().without_errors(), b.answers().without_errors());
   comparison.notes.push_back(
       {instead && instead->changes_verdict ? Code("errors_change_verdict")
                                            : Code("errored_answers"),
@@ -72,7 +75,7 @@ std::string ids_of(const Scores& scores, const std::vector<Index>& questions) {
 
 }  // namespace
 
-std::optional<Note> conflict_note(const Scores& scores, const SignatureChecks& checks,
+std::optional<Note> conflict_note(const Estimand& estimand, const SignatureChecks& checks,
                                   bool is_ignored) {
   const auto& [content, grading] = checks;
   if (content.conflicts.empty() && grading.conflicts.empty()) return std::nullopt;
@@ -81,7 +84,8 @@ std::optional<Note> conflict_note(const Scores& scores, const SignatureChecks& c
           ? formatted("The runs grade {} differently: {}.",
                       counted(grading.conflicts.size(), "question"), grading.example)
           : formatted("The runs have different questions under {}: {}.",
-                      counted(content.conflicts.size(), "id"), ids_of(scores, content.conflicts));
+                      counted(content.conflicts.size(), "id"),
+                      ids_of(estimand.scores, content.conflicts));
   if (is_ignored) {
     return Note{"conflicts_ignored", what + " They are compared all the same, as asked."};
   }
@@ -90,9 +94,9 @@ std::optional<Note> conflict_note(const Scores& scores, const SignatureChecks& c
               {{"ignore_conflicts", "", "Test it anyway"}}};
 }
 
-void add_sensitivity_notes(const Scores& scores, Comparison& comparison) {
-  add_missing_note(scores, comparison);
-  add_errors_note(scores, comparison);
+void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison) {
+  add_missing_note(estimand, comparison);
+  add_errors_note(estimand, comparison);
 }
 
 void add_list_notes(const PairedSample& pair, Comparison& comparison) {
@@ -101,23 +105,17 @@ void add_list_notes(const PairedSample& pair, Comparison& comparison) {
         {"identical_runs",
          "A and B have the same result on every question. Is it the same run twice?"});
   }
-  const auto passes = [](const Run& run) {
-    return std::ranges::count(run.answers, 1, &Answer::score);
-  };
+  const auto passes = [](const Run& run) { return run.answers().passes(); };
   const bool a_is_shorter = passes(*comparison.run_a) < passes(*comparison.run_b);
   const Run& shorter = a_is_shorter ? *comparison.run_a : *comparison.run_b;
   const Run& longer = a_is_shorter ? *comparison.run_b : *comparison.run_a;
-  const Attempted attempted = shorter.account.attempted;
-  if ((attempted != Attempted::assumed && attempted != Attempted::unknown) ||
-      2 * passes(shorter) >= passes(longer)) {
-    return;
-  }
+  if (!shorter.account.names_only_passes() || 2 * passes(shorter) >= passes(longer)) return;
   comparison.notes.insert(
       comparison.notes.begin(),
       {"maybe_subset",
        formatted(
            "Did {0} run every task? Its list has {1} ids against {2}. If it ran only some, this "
-           "result is wrong: give the tasks that it attempted .",
+           "result is wrong: give the tasks that it attempted.",
            a_is_shorter ? "A" : "B", whole(passes(shorter)), whole(passes(longer))),
        {},
        {{a_is_shorter ? "tasks_a" : "tasks_b"}}});

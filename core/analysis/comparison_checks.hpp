@@ -6,11 +6,11 @@
 namespace noisefloor {
 
 /// If the runs give one id different content or grading.
-std::optional<Note> conflict_note(const Scores& scores, const SignatureChecks& checks,
+std::optional<Note> conflict_note(const Estimand& estimand, const SignatureChecks& checks,
                                   bool is_ignored);
 
 /// Whether counting missing questions as failures, or leaving errors out, would change the verdict.
-void add_sensitivity_notes(const Scores& scores, Comparison& comparison);
+void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison);
 
 /// Identical runs, and a list so short that it may be of a subset.
 void add_list_notes(const PairedSample& pair, Comparison& comparison);

@@ -14,22 +14,22 @@ namespace {
 constexpr double usual_power = 0.8;
 constexpr std::size_t clusters_retested = 15;
 
-PartialGap gap_of(const Scores& scores, std::string_view name, const PairedSample& pair) {
-  PartialGap gap{std::string(name), pair.a.size(), moments_of(pair.a.means).mean,
-                 moments_of(pair.b.means).mean, pair.gap()};
+PartialGap gap_of(const Estimand& estimand, std::string_view name, const PairedSample& pair) {
+  PartialGap gap{std::string(name), pair.a.size(), pair.a.value(), pair.b.value(), pair.gap()};
   for (const double difference : pair.differences) {
-    if (difference != 0)
-      ++((difference > 0) != scores.lower_is_better ? gap.fixes : gap.regressions);
+    if (difference != 0) ++(estimand.metric.is_gain(difference) ? gap.fixes : gap.regressions);
   }
   return gap;
 }
 
-std::optional<double> p_without(const Scores& scores, const PairedSample& pair,
+std::optional<double> p_without(const Estimand& estimand, const PairedSample& pair,
                                 const Comparison& comparison, Index cluster) {
   std::vector<Index> rest = pair.questions();
-  std::erase_if(rest, [&](Index question) { return scores.clusters.of[question] == cluster; });
-  const auto reading = read_gap(scores, pair_up(*comparison.run_a, *comparison.run_b, rest),
-                                comparison.scope, std::nullopt);
+  std::erase_if(rest,
+                [&](Index question) { return estimand.scores.clusters.of[question] == cluster; });
+  const auto reading = read_gap(
+      estimand, estimand.pair(comparison.run_a->answers(), comparison.run_b->answers(), rest),
+      comparison.scope, std::nullopt);
   if (!reading || !reading->test) return std::nullopt;
   return reading->test->p;
 }
@@ -61,15 +61,16 @@ double tidy(double value) { return to_digits(value, 4); }
 
 Pairing pairing_of(const PairedSample& pair) {
   if (pair.differences.size() < 2) return {};
-  const double unpaired = moments_of(pair.a.means).variance() + moments_of(pair.b.means).variance();
-  Pairing pairing{correlation(pair.a.means, pair.b.means), std::sqrt(unpaired / pair.a.size()),
-                  std::nullopt};
+  const double unpaired =
+      moments_of(pair.a.contributions).variance() + moments_of(pair.b.contributions).variance();
+  Pairing pairing{correlation(pair.a.contributions, pair.b.contributions),
+                  std::sqrt(unpaired / pair.a.size()), std::nullopt};
   if (pairing.correlation)
     pairing.variance_saved = 1 - (moments_of(pair.differences).variance() / unpaired);
   return pairing;
 }
 
-std::vector<TestResult> diagnostics_of(const Scores& scores, const PairedSample& pair,
+std::vector<TestResult> diagnostics_of(const Estimand& estimand, const PairedSample& pair,
                                        const Readings& readings) {
   std::vector<TestResult> tests;
   const auto add_t = [&](Test test, Estimate estimate) {
@@ -89,24 +90,27 @@ std::vector<TestResult> diagnostics_of(const Scores& scores, const PairedSample&
   add_t(Test::unpaired_t, {0, pairing_of(pair).unpaired_se.value_or(0), (2 * n) - 2});
   if (readings[Scope::clusters]) {
     add_t(Test::cr1,
-          cr1_estimate(group_by_cluster(scores, pair.questions())->moments(pair.differences)));
+          cr1_estimate(
+              group_by_cluster(estimand.scores, pair.questions())->moments(pair.differences)));
   }
   return tests;
 }
 
-std::vector<SliceGap> slice_gaps(const Scores& scores, const Comparison& comparison) {
+std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& comparison) {
   const CompareOptions& options = comparison.options;
   std::vector<SliceGap> slices;
   std::vector<double> p_values;
-  for (const Tag& tag : scores.tags) {
-    const PairedSample pair = pair_up(*comparison.run_a, *comparison.run_b, tag.questions);
+  for (const Tag& tag : estimand.scores.tags) {
+    const PairedSample pair =
+        estimand.pair(comparison.run_a->answers(), comparison.run_b->answers(), tag.questions);
     if (pair.differences.empty()) continue;
-    SliceGap& slice = slices.emplace_back(gap_of(scores, tag.name, pair), Scope::questions,
+    SliceGap& slice = slices.emplace_back(gap_of(estimand, tag.name, pair), Scope::questions,
                                           too_few(options.min_slice));
     if (pair.differences.size() < options.min_slice) continue;
-    slice.scope = slice_scope(
-        comparison.scope, [&](Scope scope) { return read_gap(scores, pair, scope, std::nullopt); });
-    slice.reading = read_gap(scores, pair, slice.scope, options.alpha);
+    slice.scope = slice_scope(comparison.scope, [&](Scope scope) {
+      return read_gap(estimand, pair, scope, std::nullopt);
+    });
+    slice.reading = read_gap(estimand, pair, slice.scope, options.alpha);
     if (const auto& test = slice.reading->test) p_values.push_back(test->p);
   }
   const std::vector<double> adjusted = holm_adjust(p_values);
@@ -117,31 +121,37 @@ std::vector<SliceGap> slice_gaps(const Scores& scores, const Comparison& compari
   return slices;
 }
 
-std::vector<ClusterGap> cluster_gaps(const Scores& scores, const PairedSample& pair,
+std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSample& pair,
                                      const Comparison& comparison) {
   std::vector<ClusterGap> gaps;
-  const auto groups = group_by_cluster(scores, pair.questions());
+  const auto groups = group_by_cluster(estimand.scores, pair.questions());
   if (!groups) return gaps;
-  const double n = pair.a.size();
   const double whole_gap = pair.gap();
+  const std::array runs{&comparison.run_a->answers(), &comparison.run_b->answers()};
+  const std::array whole_sums{estimand.sums(*runs[0], pair.questions()),
+                              estimand.sums(*runs[1], pair.questions())};
   std::vector<Index> questions;
   for (std::size_t i = 0; i < groups->members.size(); ++i) {
     if (groups->clusters[i] == none) continue;
     questions.clear();
     for (const Index position : groups->members[i]) questions.push_back(pair.questions()[position]);
-    PartialGap gap = gap_of(scores, scores.clusters.names[groups->clusters[i]],
-                            pair_up(*comparison.run_a, *comparison.run_b, questions));
-    const double without =
-        difference_of(gap.difference * gap.questions, whole_gap * n) / (n - gap.questions);
-    gaps.push_back({std::move(gap), without});
+    PartialGap gap =
+        gap_of(estimand, estimand.scores.clusters.names[groups->clusters[i]],
+               estimand.pair(comparison.run_a->answers(), comparison.run_b->answers(), questions));
+    const auto without = [&](std::size_t run) {
+      std::vector<double> sums = estimand.sums(*runs.at(run), questions);
+      std::ranges::transform(whole_sums.at(run), sums, sums.begin(), std::minus{});
+      return estimand.value(sums);
+    };
+    gaps.push_back({std::move(gap), difference_of(without(0), without(1))});
   }
   // In single precision, so that equal pulls tie however each was rounded.
   std::ranges::stable_sort(gaps, std::greater{}, [&](const ClusterGap& cluster) {
     return static_cast<float>(std::abs(difference_of(whole_gap, cluster.difference_without)));
   });
   for (ClusterGap& cluster : std::span(gaps).first(std::min(gaps.size(), clusters_retested))) {
-    cluster.p_without =
-        p_without(scores, pair, comparison, scores.clusters.names.find(cluster.gap.name));
+    cluster.p_without = p_without(estimand, pair, comparison,
+                                  estimand.scores.clusters.names.find(cluster.gap.name));
   }
   return gaps;
 }
@@ -161,17 +171,18 @@ std::optional<double> exact_detectable_gap(PairedTable table, double alpha) {
   return find_root(shortfall, 0, std::min(high, 1.0));
 }
 
-std::optional<double> detectable_gap(const Scores& scores, const PairedSample& pair,
+std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,
                                      const Reading& reading, double alpha) {
   const auto gap = is_mcnemar(reading) ? exact_detectable_gap(pair.table(), alpha)
                                        : t_detectable_gap(pair, reading, alpha);
-  return scores.range && gap > scores.range->width() ? std::nullopt : gap;
+  return estimand.metric.range && gap > estimand.metric.range->width() ? std::nullopt : gap;
 }
 
-void add_detectable_gap(const Scores& scores, const PairedSample& pair, Comparison& comparison) {
+void add_detectable_gap(const Estimand& estimand, const PairedSample& pair,
+                        Comparison& comparison) {
   const Reading& reading = *comparison.headline();
   const double alpha = comparison.options.alpha;
-  comparison.detectable_gap = detectable_gap(scores, pair, reading, alpha);
+  comparison.detectable_gap = detectable_gap(estimand, pair, reading, alpha);
   if (comparison.scope != Scope::questions || pair.differences.size() < 2) return;
 
   // The gap to plan for is the user's to name, never the one observed. Three points is a start.
@@ -179,13 +190,14 @@ void add_detectable_gap(const Scores& scores, const PairedSample& pair, Comparis
   if (is_mcnemar(reading) && pair.table().disagreements() > 0) {
     inputs.disagreement = tidy(pair.table().disagreements() / pair.a.size());
     inputs.delta = std::min(inputs.delta.value_or(0.03), *inputs.disagreement);
-    inputs.baseline = tidy(moments_of(pair.a.means).mean);
+    inputs.baseline = tidy(pair.a.value());
     const Range gaps = gaps_at_disagreement(inputs.baseline, *inputs.disagreement);
     if (inputs.delta <= gaps.low || inputs.delta >= gaps.high) inputs.baseline.reset();
     comparison.plan_inputs = inputs;
   } else if (const auto rho = comparison.pairing.correlation; rho && std::abs(*rho) < 0.9999) {
-    inputs.variance =
-        tidy((moments_of(pair.a.means).variance() + moments_of(pair.b.means).variance()) / 2);
+    inputs.variance = tidy((moments_of(pair.a.contributions).variance() +
+                            moments_of(pair.b.contributions).variance()) /
+                           2);
     inputs.rho = tidy(comparison.pairing.variance_saved.value_or(0));
     if (!inputs.delta) inputs.questions = std::llround(2 * pair.a.size());
     comparison.plan_inputs = inputs;

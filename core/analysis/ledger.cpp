@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/sample.hpp"
 #include "base/text.hpp"
+#include "estimate/estimand.hpp"
 
 namespace noisefloor {
 namespace {
@@ -17,7 +17,7 @@ Ledger::Ledger(const Scores& scores) : scores_(&scores) {
   for (const Run& run : scores.runs) {
     std::vector<double>& means = means_.emplace_back(questions);
     for (Index question = 0; question < questions; ++question) {
-      means[question] = moments_of(run.answers_to(question)).mean;
+      means[question] = run.answers().moments(question).mean;
     }
   }
   for (Index question = 0; question < questions; ++question) {
@@ -32,10 +32,11 @@ Ledger::Ledger(const Scores& scores) : scores_(&scores) {
 unsigned Ledger::filters_of(Index question) const {
   unsigned filters = bit(LedgerFilter::all);
   for (std::size_t run = 0; run < means_.size(); ++run) {
-    const auto answers = scores_->runs[run].answers_to(question);
-    if (answers.empty()) filters |= bit(LedgerFilter::missing);
-    for (const Answer& answer : answers) {
-      if (answer.score != answers.front().score) filters |= bit(LedgerFilter::flaky);
+    const Answers& answers = scores_->runs[run].answers();
+    if (!answers.has(question)) filters |= bit(LedgerFilter::missing);
+    for (const Answer& answer : answers.to(question)) {
+      if (answers.score_of(answer) != answers.values(question).front())
+        filters |= bit(LedgerFilter::flaky);
       if (answer.status == Status::missing) filters |= bit(LedgerFilter::missing);
       if (answer.status == Status::errored || answer.status == Status::timed_out) {
         filters |= bit(LedgerFilter::errored);
@@ -43,11 +44,11 @@ unsigned Ledger::filters_of(Index question) const {
     }
   }
   if (const auto last = mean(means_.size() - 1, question);
-      last && last == scores_->failing_score()) {
+      last && last == scores_->metrics.front().failing_score()) {
     filters |= bit(LedgerFilter::failures);
   }
   if (const double gap = difference(question).value_or(0); gap != 0) {
-    filters |= bit((gap > 0) != scores_->lower_is_better ? LedgerFilter::fixes
+    filters |= bit(scores_->metrics.front().is_gain(gap) ? LedgerFilter::fixes
                                                          : LedgerFilter::regressions);
   }
   return filters;
@@ -59,7 +60,7 @@ std::size_t Ledger::count(LedgerFilter filter) const {
 }
 
 std::optional<double> Ledger::mean(std::size_t run, Index question) const {
-  if (run >= means_.size() || !scores_->runs[run].has(question)) return std::nullopt;
+  if (run >= means_.size() || !scores_->runs[run].answers().has(question)) return std::nullopt;
   return means_[run][question];
 }
 

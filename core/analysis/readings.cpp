@@ -34,9 +34,9 @@ Spread spread_by_question(std::span<const double> values, double scale) {
   return {mean_estimate(moments), mean_estimate(moments, pass_fail_padding), moments.count, false};
 }
 
-Maybe<Spread> spread_by_cluster(const Scores& scores, std::span<const Index> questions,
+Maybe<Spread> spread_by_cluster(const Estimand& estimand, std::span<const Index> questions,
                                 std::span<const double> values, double scale) {
-  return group_by_cluster(scores, questions).transform([&](const ClusterGroups& groups) {
+  return group_by_cluster(estimand.scores, questions).transform([&](const ClusterGroups& groups) {
     std::vector<Moments> clusters = groups.moments(values);
     std::vector<double> means(clusters.size());
     std::ranges::transform(clusters, means.begin(), &Moments::mean);
@@ -100,7 +100,7 @@ Interval bootstrap_of(const Sample& sample, const Spread& spread, const Interval
   }
   std::vector<Moments> units = spread.clusters;
   if (units.empty()) {
-    for (const double mean : sample.means) units.push_back({1, mean, 0});
+    for (const double mean : sample.contributions) units.push_back({1, mean, 0});
   }
   return bootstrap_interval(units, options.alpha, options.seed);
 }
@@ -120,42 +120,44 @@ Interval mean_interval(const Sample& sample, const Spread& spread, Scope scope,
   return t_interval(spread.padded, alpha, IntervalMethod::padded_t);
 }
 
-Maybe<Spread> spread_of(const Scores& scores, std::initializer_list<const Sample*> samples,
+Maybe<Spread> spread_of(const Estimand& estimand, std::initializer_list<const Sample*> samples,
                         std::span<const double> values, Scope scope) {
   double scale = 0;
-  for (const Sample* sample : samples) scale = std::max(scale, largest_magnitude(sample->means));
+  for (const Sample* sample : samples)
+    scale = std::max(scale, largest_magnitude(sample->contributions));
   if (scope == Scope::questions) return spread_by_question(values, scale);
   if (scope == Scope::reruns) return spread_by_rerun(samples, moments_of(values).mean, scale);
-  return spread_by_cluster(scores, (*samples.begin())->questions, values, scale);
+  return spread_by_cluster(estimand, (*samples.begin())->questions, values, scale);
 }
 
 }  // namespace
 
-Maybe<Reading> read_mean(const Scores& scores, const Sample& sample, Scope scope,
+Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope scope,
                          const IntervalOptions& options) {
-  return spread_of(scores, {&sample}, sample.means, scope).transform([&](const Spread& spread) {
-    Reading reading = reading_of(spread);
-    const bool may_be_wilson =
-        options.choice == IntervalChoice::automatic || options.choice == IntervalChoice::wilson;
-    if (scope == Scope::questions && sample.binary && may_be_wilson) {
-      reading.df.reset();
-      reading.interval = wilson_interval({sample.sum(), sample.size()}, options.alpha);
-    } else if (!spread.is_constant) {
-      reading.interval = clipped(mean_interval(sample, spread, scope, options), scores.range);
-    } else if (scores.range) {
-      reading.interval =
-          zero_variance_interval({spread.plain.value, spread.units, *scores.range}, options.alpha);
-    }
-    return reading;
-  });
+  return spread_of(estimand, {&sample}, sample.contributions, scope)
+      .transform([&](const Spread& spread) {
+        Reading reading = reading_of(spread);
+        const bool may_be_wilson =
+            options.choice == IntervalChoice::automatic || options.choice == IntervalChoice::wilson;
+        if (scope == Scope::questions && sample.binary && may_be_wilson) {
+          reading.df.reset();
+          reading.interval = wilson_interval(sample.count(), options.alpha);
+        } else if (!spread.is_constant) {
+          reading.interval =
+              clipped(mean_interval(sample, spread, scope, options), estimand.metric.range);
+        } else if (estimand.metric.range) {
+          reading.interval = zero_variance_interval(
+              {spread.plain.value, spread.units, *estimand.metric.range}, options.alpha);
+        }
+        return reading;
+      });
 }
 
-Maybe<Reading> read_gap(const Scores& scores, const PairedSample& pair, Scope scope,
+Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha) {
-  const auto gaps = scores.range.transform([](Range range) {
-    return Range{-range.width(), range.width()};
-  });
-  return spread_of(scores, {&pair.a, &pair.b}, pair.differences, scope)
+  const auto gaps = estimand.metric.range.transform(
+      [](Range range) { return Range{-range.width(), range.width()}; });
+  return spread_of(estimand, {&pair.a, &pair.b}, pair.differences, scope)
       .transform([&](Spread spread) {
         Reading reading = reading_of(spread);
         spread.plain.value = spread.padded.value = pair.gap();
@@ -182,21 +184,23 @@ Maybe<Reading> read_gap(const Scores& scores, const PairedSample& pair, Scope sc
       });
 }
 
-Scope headline_scope(const Scores& scores, const Readings& readings, std::optional<Scope> wanted) {
+Scope headline_scope(const Estimand& estimand, const Readings& readings,
+                     std::optional<Scope> wanted) {
   if (wanted && !readings[*wanted]) {
     refuse_option("scope", "That reading is unavailable. " + readings[*wanted].error().message,
                   "scope_unavailable");
   }
-  return wanted.value_or(scores.clusters.declared && readings[Scope::clusters] ? Scope::clusters
-                                                                               : Scope::questions);
+  return wanted.value_or(estimand.scores.clusters.declared && readings[Scope::clusters]
+                             ? Scope::clusters
+                             : Scope::questions);
 }
 
-void add_reading_notes(const Scores& scores, const Readings& readings, Scope headline,
+void add_reading_notes(const Estimand& estimand, const Readings& readings, Scope headline,
                        Notes& notes) {
   if (readings[headline] && !readings[headline]->interval)
     notes.push_back(readings[headline]->interval.error());
   const Maybe<Reading>& clusters = readings[Scope::clusters];
-  if (!clusters && scores.clusters.declared) {
+  if (!clusters && estimand.scores.clusters.declared) {
     notes.push_back({clusters.error().code,
                      clusters.error().message + " The result treats them as independent."});
   }
@@ -205,11 +209,11 @@ void add_reading_notes(const Scores& scores, const Readings& readings, Scope hea
         {headline == Scope::clusters ? Code("few_clusters") : Code("few_clusters_aside"),
          formatted("The reading by {} has only {} degrees of freedom, as its {} are "
                    "few or unequal. Take it as rough.",
-                   scores.clusters.noun, rounded(clusters->df.value_or(0), 2),
-                   counted(clusters->units, scores.clusters.noun))});
+                   estimand.scores.clusters.noun, rounded(clusters->df.value_or(0), 2),
+                   counted(clusters->units, estimand.scores.clusters.noun))});
   }
-  if (const auto loose = std::ranges::count(scores.clusters.of, none);
-      loose > 0 && scores.clusters.declared) {
+  if (const auto loose = std::ranges::count(estimand.scores.clusters.of, none);
+      loose > 0 && estimand.scores.clusters.declared) {
     notes.push_back({"unclustered_questions",
                      formatted("{} without a cluster: each counts as a cluster of its own.",
                                counted(loose, "question"))});

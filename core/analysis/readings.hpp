@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "analysis/sample.hpp"
+#include "estimate/estimand.hpp"
 
 namespace noisefloor {
 
@@ -43,8 +43,9 @@ struct Readings {
   std::array<Maybe<Reading>, all_scopes.size()> by_scope;
 
   const Maybe<Reading>& operator[](Scope scope) const {
-    return by_scope.at(static_cast<std::size_t>(scope));
+    return by_scope.at(std::to_underlying(scope));
   }
+  Maybe<Reading>& operator[](Scope scope) { return by_scope.at(std::to_underlying(scope)); }
 };
 
 enum class IntervalChoice : std::uint8_t { automatic, wilson, t, normal, bootstrap };
@@ -56,19 +57,20 @@ struct IntervalOptions {
 };
 
 /// Of one run's mean. The sample must not be empty.
-Maybe<Reading> read_mean(const Scores& scores, const Sample& sample, Scope scope,
+Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope scope,
                          const IntervalOptions& options);
 
 /// Of B − A. Without an `alpha` only the test is run, which is far quicker for pass/fail scores.
-Maybe<Reading> read_gap(const Scores& scores, const PairedSample& pair, Scope scope,
+Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha);
 
 /// The scope of the headline: the one asked for, which must be available; else declared clusters
 /// if there are two; else questions.
-Scope headline_scope(const Scores& scores, const Readings& readings, std::optional<Scope> wanted);
+Scope headline_scope(const Estimand& estimand, const Readings& readings,
+                     std::optional<Scope> wanted);
 
 /// Warnings that the readings call for.
-void add_reading_notes(const Scores& scores, const Readings& readings, Scope headline,
+void add_reading_notes(const Estimand& estimand, const Readings& readings, Scope headline,
                        Notes& notes);
 
 }  // namespace noisefloor

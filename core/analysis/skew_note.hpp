@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "analysis/sample.hpp"
+#include "estimate/estimand.hpp"
 
 namespace noisefloor {
 

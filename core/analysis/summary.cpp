@@ -13,8 +13,8 @@ namespace {
 
 RunEstimate bare_level(const Sample& sample) {
   return {.questions = sample.size(),
-          .passed = sample.binary ? std::optional(sample.sum()) : std::nullopt,
-          .mean = moments_of(sample.means).mean,
+          .passed = sample.binary ? std::optional(sample.count().passed) : std::nullopt,
+          .mean = sample.value(),
           .answers = sample.answer_count};
 }
 
@@ -36,26 +36,26 @@ std::vector<PassAtK> pass_at_k_of(const Sample& sample) {
   return rows;
 }
 
-std::vector<Slice> slices_of(const Scores& scores, const Summary& summary,
+std::vector<Slice> slices_of(const Estimand& estimand, const Summary& summary,
                              const SummaryOptions& options) {
   std::vector<Slice> slices;
-  for (const Tag& tag : scores.tags) {
-    const Sample sample = sample_of(*summary.run, tag.questions);
-    if (sample.means.empty()) continue;
+  for (const Tag& tag : estimand.scores.tags) {
+    const Sample sample = estimand.sample(summary.run->answers(), tag.questions);
+    if (sample.contributions.empty()) continue;
     Slice& slice = slices.emplace_back(tag.name, bare_level(sample));
     slice.level.interval = too_few(options.min_slice);
-    if (sample.means.size() < options.min_slice) continue;
+    if (sample.contributions.size() < options.min_slice) continue;
     slice.scope = slice_scope(summary.scope,
-                              [&](Scope scope) { return read_mean(scores, sample, scope, {}); });
-    slice.level = level_of(scores, sample, slice.scope, options.interval);
+                              [&](Scope scope) { return read_mean(estimand, sample, scope, {}); });
+    slice.level = level_of(estimand, sample, slice.scope, options.interval);
   }
   return slices;
 }
 
-void add_clusters(const Scores& scores, const Sample& sample, Summary& summary) {
-  const auto groups = group_by_cluster(scores, sample.questions);
+void add_clusters(const Estimand& estimand, const Sample& sample, Summary& summary) {
+  const auto groups = group_by_cluster(estimand.scores, sample.questions);
   if (!groups) return;
-  const std::vector<Moments> moments = groups->moments(sample.means);
+  const std::vector<Moments> moments = groups->moments(sample.contributions);
   if (const auto split = split_variance(moments)) {
     summary.icc = split->correlation();
     summary.design_effect =
@@ -63,77 +63,115 @@ void add_clusters(const Scores& scores, const Sample& sample, Summary& summary) 
   }
   for (std::size_t i = 0; i < moments.size(); ++i) {
     if (groups->clusters[i] == none) continue;
-    RunEstimate level{
-        .questions = moments[i].count, .passed = std::nullopt, .mean = moments[i].mean};
-    if (sample.binary) level.passed = std::round(moments[i].mean * moments[i].count);
-    summary.clusters.push_back({std::string(scores.clusters.names[groups->clusters[i]]), level});
+    std::vector<Index> questions = groups->members[i];
+    for (Index& position : questions) position = sample.questions[position];
+    const RunEstimate level = bare_level(estimand.sample(summary.run->answers(), questions));
+    summary.clusters.push_back(
+        {std::string(estimand.scores.clusters.names[groups->clusters[i]]), level});
   }
   std::ranges::stable_sort(summary.clusters, std::greater{},
                            [](const Slice& s) { return s.level.questions; });
 }
 
-void add_questions(const Scores& scores, const Sample& sample, Summary& summary) {
+void add_questions(const Estimand& estimand, const Sample& sample, Summary& summary) {
   for (std::size_t i = 0; i < sample.questions.size(); ++i) {
-    if (sample.questions[i] >= scores.named) break;
+    if (sample.questions[i] >= estimand.scores.named) break;
     if (sample.answers[i].squares > 0) summary.flaky.push_back(sample.questions[i]);
-    if (sample.means[i] == scores.failing_score()) summary.failures.push_back(sample.questions[i]);
+    if (sample.contributions[i] == estimand.metric.failing_score())
+      summary.failures.push_back(sample.questions[i]);
   }
 }
 
-void add_coverage_notes(const Scores& scores, const Run& run, Notes& notes) {
+void add_coverage_notes(const Estimand& estimand, const Run& run, Notes& notes) {
   const Account& account = run.account;
-  if (account.missing > 0 && run.answers.size() == account.answers) {
+  if (account.missing > 0 && run.answers().all.size() == account.answers) {
     notes.push_back({"missing_questions",
                      formatted("{} of {} questions were not run, and are left out.",
-                               whole(account.missing), whole(scores.questions.size())),
+                               whole(account.missing), whole(estimand.scores.questions.size())),
                      {{"missing", "fail", "Count them as failures"}}});
   }
-  const Sample clean =
-      account.errored > 0 ? sample_of(without_errors(run), all_questions(scores)) : Sample{};
-  if (clean.means.empty()) return;
-  const double mean = moments_of(clean.means).mean;
+  const Sample clean = account.errored > 0 ? estimand.sample(run.answers().without_errors(),
+                                                             all_questions(estimand.scores))
+                                           : Sample{};
+  if (clean.contributions.empty()) return;
+  const double mean = clean.value();
   notes.push_back({"errored_answers",
                    formatted("{} errored, and count as the harness counts them. Without them the "
                              "score would be {} on {}.",
                              counted(account.errored, "answer"),
-                             scores.range == Range{0, 1} ? percent(mean) : rounded(mean),
+                             estimand.metric.is_rate() ? percent(mean) : rounded(mean),
                              counted(clean.size(), "question"))});
 }
 
-void summarize_totals(const SummaryOptions& options, Summary& summary) {
-  const Run& run = *summary.run;
-  summary.level = level_of_totals(run, options.interval.alpha);
-  const auto reason =
-      run.count ? unavailable("totals_only", "A count does not say which questions passed.")
-                : std::unexpected(summary.level.interval.error());
-  summary.readings.by_scope.fill(reason);
-  if (!run.count) return;
-  const auto [passed, n] = *run.count;
-  Reading reading{
-      .se = std::nullopt, .df = std::nullopt, .interval = summary.level.interval, .units = n};
+void require_wilson(const SummaryOptions& options) {
+  const IntervalChoice choice = options.interval.choice;
+  if (choice != IntervalChoice::automatic && choice != IntervalChoice::wilson)
+    refuse_option("ci", "With only totals, the interval is Wilson's.");
+}
+
+void fill(const Estimand& /*estimand*/, const PassList& list, const SummaryOptions& options,
+          Summary& summary) {
+  require_wilson(options);
+  summary.level = level_of(list);
+  summary.readings.by_scope.fill(std::unexpected(summary.level.interval.error()));
+}
+
+void fill(const Estimand& estimand, Count count, const SummaryOptions& options, Summary& summary) {
+  require_wilson(options);
+  summary.level = level_of(count, options.interval.alpha);
+  summary.readings.by_scope.fill(
+      unavailable("totals_only", "A count does not say which questions passed."));
+  const auto [passed, n] = count;
+  Reading reading{.se = {}, .df = {}, .interval = summary.level.interval, .units = n};
   if (n > 1) reading.se = std::sqrt(passed * (n - passed) / (n - 1)) / n;
-  summary.readings.by_scope.front() = reading;
+  summary.readings[Scope::questions] = reading;
+  headline_scope(estimand, summary.readings, options.scope);
+}
+
+void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions& options,
+          Summary& summary) {
+  const bool is_wilson = options.interval.choice == IntervalChoice::wilson;
+  const Sample sample = estimand.sample(answers, all_questions(estimand.scores));
+  if (is_wilson && !sample.binary) {
+    refuse_option("ci",
+                  "Wilson's interval needs one pass or fail for each question. Use auto or t.");
+  }
+  for (const Scope scope : all_scopes)
+    summary.readings[scope] = read_mean(estimand, sample, scope, options.interval);
+  summary.scope =
+      headline_scope(estimand, summary.readings,
+                     is_wilson ? options.scope.value_or(Scope::questions) : options.scope);
+  summary.level = bare_level(sample);
+  summary.level.interval = summary.readings[summary.scope]->interval;
+  add_questions(estimand, sample, summary);
+  add_clusters(estimand, sample, summary);
+  summary.slices = slices_of(estimand, summary, options);
+  summary.variance = split_variance(sample.answers);
+  summary.pass_at_k = pass_at_k_of(sample);
+  add_coverage_notes(estimand, *summary.run, summary.notes);
+  add_reading_notes(estimand, summary.readings, summary.scope, summary.notes);
+  if (const auto note = skew_note(estimand.scores, sample.questions, sample.contributions,
+                                  summary.level.interval))
+    summary.notes.push_back(*note);
 }
 
 }  // namespace
 
-RunEstimate level_of(const Scores& scores, const Sample& sample, Scope scope,
+RunEstimate level_of(const Estimand& estimand, const Sample& sample, Scope scope,
                      const IntervalOptions& options) {
   RunEstimate level = bare_level(sample);
-  level.interval = read_mean(scores, sample, scope, options).and_then([](const Reading& r) {
+  level.interval = read_mean(estimand, sample, scope, options).and_then([](const Reading& r) {
     return r.interval;
   });
   return level;
 }
 
-RunEstimate level_of_totals(const Run& run, double alpha) {
-  if (run.count) {
-    return {run.count->total, run.count->passed, run.count->rate(),
-            wilson_interval(*run.count, alpha), run.count->total};
-  }
-  return {.questions = std::nullopt,
-          .passed = static_cast<double>(std::ranges::count(run.answers, 1, &Answer::score)),
-          .mean = std::nullopt};
+RunEstimate level_of(Count count, double alpha) {
+  return {count.total, count.passed, count.rate(), wilson_interval(count, alpha), count.total};
+}
+
+RunEstimate level_of(const PassList& list) {
+  return {.questions = {}, .passed = static_cast<double>(list.named.passes()), .mean = {}};
 }
 
 std::unexpected<Note> too_few(std::size_t min_slice) {
@@ -145,41 +183,10 @@ void add_account_notes(const Run& run, std::string_view label, Notes& notes) {
     notes.push_back(label.empty() ? note : note.after(formatted("{}: ", label)));
 }
 
-Summary summarize(const Scores& scores, const Run& run, const SummaryOptions& options) {
-  Summary summary{.run = &run, .notes = scores.notes};
+Summary summarize(const Estimand& estimand, const Run& run, const SummaryOptions& options) {
+  Summary summary{.run = &run, .notes = estimand.scores.notes};
   add_account_notes(run, "", summary.notes);
-  const bool is_automatic = options.interval.choice == IntervalChoice::automatic;
-  const bool is_wilson = options.interval.choice == IntervalChoice::wilson;
-  if (run.count || run.account.attempted == Attempted::unknown) {
-    if (!is_automatic && !is_wilson)
-      refuse_option("ci", "With only totals, the interval is Wilson's.");
-    summarize_totals(options, summary);
-    if (run.count) headline_scope(scores, summary.readings, options.scope);
-    return summary;
-  }
-  const Sample sample = sample_of(run, all_questions(scores));
-  if (is_wilson && !sample.binary) {
-    refuse_option("ci",
-                  "Wilson's interval needs one pass or fail for each question. Use auto or t.");
-  }
-  for (const Scope scope : all_scopes) {
-    summary.readings.by_scope.at(static_cast<std::size_t>(scope)) =
-        read_mean(scores, sample, scope, options.interval);
-  }
-  summary.scope =
-      headline_scope(scores, summary.readings,
-                     is_wilson ? options.scope.value_or(Scope::questions) : options.scope);
-  summary.level = bare_level(sample);
-  summary.level.interval = summary.readings[summary.scope]->interval;
-  add_questions(scores, sample, summary);
-  add_clusters(scores, sample, summary);
-  summary.slices = slices_of(scores, summary, options);
-  summary.variance = split_variance(sample.answers);
-  summary.pass_at_k = pass_at_k_of(sample);
-  add_coverage_notes(scores, run, summary.notes);
-  add_reading_notes(scores, summary.readings, summary.scope, summary.notes);
-  if (const auto note = skew_note(scores, sample.questions, sample.means, summary.level.interval))
-    summary.notes.push_back(*note);
+  std::visit([&](const auto& results) { fill(estimand, results, options, summary); }, run.results);
   return summary;
 }
 

@@ -19,11 +19,11 @@ struct RunEstimate {
   double answers = 0;
 };
 
-RunEstimate level_of(const Scores& scores, const Sample& sample, Scope scope,
+RunEstimate level_of(const Estimand& estimand, const Sample& sample, Scope scope,
                      const IntervalOptions& options);
 
-/// From a run's totals alone: a bare count, or a list whose total is unknown.
-RunEstimate level_of_totals(const Run& run, double alpha);
+RunEstimate level_of(Count count, double alpha);
+RunEstimate level_of(const PassList& list);
 
 struct SummaryOptions {
   IntervalOptions interval;
@@ -60,7 +60,7 @@ struct Summary {
   Notes notes{};
 };
 
-Summary summarize(const Scores& scores, const Run& run, const SummaryOptions& options);
+Summary summarize(const Estimand& estimand, const Run& run, const SummaryOptions& options);
 
 /// The scope at which to read a slice: the headline's, unless the slice is too narrow for it.
 Scope slice_scope(Scope headline, const auto& read) {

@@ -71,7 +71,9 @@ Json try_request(Workspace& workspace, const std::string& text) {
   } catch (const InputError& error) {
     return error_json(error.problem());
   } catch (const std::bad_alloc&) {
-    workspace.drop_caches();
+    workspace.loaded.reset();
+    workspace.plan_check.reset();
+    workspace.sources.recordings = {};
     return error_json({"out_of_memory", "There is not enough memory for this input."});
   } catch (const std::exception& error) {
     return error_json({"internal", formatted("This is a fault in Noisefloor: {}", error.what())});
@@ -89,12 +91,17 @@ std::vector<std::string_view> operation_names() {
 Engine::Engine() : workspace_(std::make_unique<Workspace>()) {}
 Engine::~Engine() = default;
 
-void Engine::open(int id, SourcePtr source) { workspace_->open(id, std::move(source)); }
-void Engine::forget(int id) { workspace_->forget(id); }
+void Engine::open(int id, SourcePtr source) {
+  forget(id);
+  workspace_->sources.open(id, std::move(source));
+}
+void Engine::forget(int id) {
+  if (workspace_->sources.forget(id)) workspace_->loaded.reset();
+}
 
 std::string Engine::answer(const std::string& request) {
   const Json result = try_request(*workspace_, request);
-  workspace_->end_request();
+  workspace_->sources.end_request();
   return result.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -8,7 +8,7 @@
 
 namespace noisefloor {
 
-class Workspace;
+struct Workspace;
 
 /// Holds open sources, and caches what it has read of them. A result depends only on the request
 /// and the sources' bytes.

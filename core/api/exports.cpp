@@ -15,12 +15,12 @@ constexpr int report_version = 1;
 constexpr std::size_t report_evidence_bytes = 20U << 20U;
 
 void check_exportable(const Run& run) {
-  if (run.count) {
+  if (run.is<Count>()) {
     refuse({.code = "totals_only",
             .message = "A count does not say which questions passed, so it has no rows.",
             .file = run.account.files.front()});
   }
-  if (run.account.attempted == Attempted::unknown) {
+  if (run.is<PassList>()) {
     refuse(
         {.code = "total_needed",
          .message = formatted(
@@ -33,7 +33,7 @@ void check_exportable(const Run& run) {
 
 bool has_evidence(const Scores& scores) {
   return std::ranges::any_of(scores.runs, [](const Run& run) {
-    return std::ranges::any_of(run.parts,
+    return std::ranges::any_of(run.answers().parts,
                                [](const Part& part) { return bool{part.recording->evidence}; });
   });
 }
@@ -64,12 +64,10 @@ void add_evidence(const Ledger& ledger, Json& report) {
 
 /// The request with which the report's page opens its ledger. Counts have none.
 Json ledger_request(const Scores& scores, bool keep_origins) {
-  if (std::ranges::any_of(scores.runs,
-                          [](const Run& run) { return run.count || run.answers.empty(); }))
+  if (std::ranges::any_of(scores.runs, [](const Run& run) { return run.answers().all.empty(); }))
     return nullptr;
   Json options{{"allow_incomplete", true}, {"ignore_conflicts", true}};
-  if (scores.range)
-    options["score_range"] = formatted("{}:{}", scores.range->low, scores.range->high);
+
   const Json source{{"name", "report.csv"}, {"text", scores_csv(scores, keep_origins)}};
   return {{"op", scores.runs.size() == 1 ? "summarize" : "compare"},
           {"runs", Json::array({{{"sources", Json::array({source})}}})},
@@ -96,7 +94,9 @@ void keep_board_options(Request& request, const Json& board, Json& options) {
 Json answer_runs(Workspace& workspace, Request& request) {
   Json runs = Json::array();
   std::map<std::string, std::set<std::string>> facets;
-  for (const FoundRun& run : workspace.runs(request)) {
+  for (const FoundRun& run :
+       gather_all(workspace.sources.recordings, workspace.sources.inputs(request),
+                  columns_option(request))) {
     runs.push_back({{"run", run.name}, {"format", run.pieces.front().recording->format}});
     for (const Piece& piece : run.pieces) {
       for (const Measure& measure : piece.run->measures) {
@@ -108,7 +108,7 @@ Json answer_runs(Workspace& workspace, Request& request) {
 }
 
 Json answer_import(Workspace& workspace, Request& request) {
-  const Scores& scores = request.subject().empty() ? workspace.scores(request, Selection::all)
+  const Scores& scores = request.subject().empty() ? workspace.load(request, Selection::all).scores
                                                    : scores_followed_up(workspace, request);
   request.finish();
   Notes notes = scores.notes;
@@ -118,10 +118,10 @@ Json answer_import(Workspace& workspace, Request& request) {
     check_exportable(run);
     runs.push_back({{"run", run.name}, {"account", account_json(run)}});
     add_account_notes(run, run.name, notes);
-    rows += run.answers.size();
+    rows += run.answers().all.size();
   }
   const auto has_placeholder = [&](const Run& run) {
-    return run.starts[scores.named] < run.answers.size();
+    return run.answers().starts[scores.named] < run.answers().all.size();
   };
   if (std::ranges::any_of(scores.runs, has_placeholder)) {
     notes.push_back({"placeholders",
@@ -149,7 +149,7 @@ Json answer_report(Workspace& workspace, Request& request) {
   if (request.subject() == "leaderboard") {
     request.set_default("brief", true);
     report["findings"] = answer_leaderboard(workspace, request);
-    report["ledger"] = ledger_request(workspace.latest_scores(), false);
+    report["ledger"] = ledger_request(workspace.loaded->scores, false);
     if (report["ledger"].is_object())
       keep_board_options(request, report["findings"], report["ledger"]["options"]);
     report["evidence"] = Json::array();

@@ -13,7 +13,7 @@ std::size_t min_slice_option(Request& request) {
   return static_cast<std::size_t>(std::min<std::int64_t>(*request.count("min_slice"), none));
 }
 
-Json summary_json(const Scores& scores, const Summary& summary) {
+Json summary_json(const Estimand& estimand, const Summary& summary) {
   Json json = with_spare_capacity(side_json(*summary.run, summary.level));
   const Maybe<Reading>& headline = summary.readings[summary.scope];
   json.update({{"se", headline ? or_null(headline->se) : Json()},
@@ -29,8 +29,8 @@ Json summary_json(const Scores& scores, const Summary& summary) {
                {"slices", Json::array()},
                {"clusters", Json::array()}});
   // Set apart, as `update` would copy these long lists.
-  json["failures"] = ids_json(scores, summary.failures);
-  json["flaky"] = ids_json(scores, summary.flaky);
+  json["failures"] = ids_json(estimand.scores, summary.failures);
+  json["flaky"] = ids_json(estimand.scores, summary.flaky);
   if (const auto& variance = summary.variance) {
     json["variance"] = {{"between", variance->between},
                         {"within", variance->within},
@@ -81,7 +81,7 @@ Json check_json(const Scores& scores, const SignatureCheck& check) {
           {"conflicts", ids_json(scores, check.conflicts)}};
 }
 
-Json comparison_json(const Scores& scores, const Comparison& result) {
+Json comparison_json(const Estimand& estimand, const Comparison& result) {
   constexpr std::array verdicts{"b_better", "a_better", "equivalent", "undecided"};
   Json json{{"a", side_json(*result.run_a, result.a)},
             {"b", side_json(*result.run_b, result.b)},
@@ -113,13 +113,13 @@ Json comparison_json(const Scores& scores, const Comparison& result) {
                {"regressions", nullptr},
                {"fixes", nullptr},
                {"signatures",
-                {{"content", check_json(scores, result.signatures.content)},
-                 {"grading", check_json(scores, result.signatures.grading)}}},
+                {{"content", check_json(estimand.scores, result.signatures.content)},
+                 {"grading", check_json(estimand.scores, result.signatures.grading)}}},
                {"diagnostics", Json::array()},
                {"slices", Json::array()},
                {"clusters", Json::array()}});
-  json["regressions"] = ids_json(scores, result.regressions);
-  json["fixes"] = ids_json(scores, result.fixes);
+  json["regressions"] = ids_json(estimand.scores, result.regressions);
+  json["fixes"] = ids_json(estimand.scores, result.fixes);
   for (const auto& [test, p] : result.diagnostics)
     json["diagnostics"].push_back({{"test", test}, {"p_value", p}});
   for (const auto& [gap, scope, reading, p_holm] : result.slices) {
@@ -140,16 +140,17 @@ Json comparison_json(const Scores& scores, const Comparison& result) {
 
 }  // namespace
 
-std::optional<double> margin_option(Request& request, const Scores& scores) {
+std::optional<double> margin_option(Request& request, const Estimand& estimand) {
   const auto printed = request.number("printed_margin");
-  const auto margin = printed ? *printed / units_of(scores).scale() : request.number("margin");
-  if (margin && (*margin <= 0 || (scores.range && *margin >= scores.range->width()))) {
+  const auto margin = printed ? *printed / units_of(estimand).scale() : request.number("margin");
+  if (margin &&
+      (*margin <= 0 || (estimand.metric.range && *margin >= estimand.metric.range->width()))) {
     refuse_option(printed ? "printed_margin" : "margin",
-                  units_of(scores).is_percent
+                  units_of(estimand).is_percent
                       ? "The margin must be above 0 and below 100 points."
                       : "The margin must be above 0, and less than the scores' range.",
                   "bad_option",
-                  units_of(scores).is_percent ? "as a fraction, 2 points is 0.02" : "");
+                  units_of(estimand).is_percent ? "as a fraction, 2 points is 0.02" : "");
   }
   return margin;
 }
@@ -162,32 +163,33 @@ Json side_json(const Run& run, const RunEstimate& level) {
 }
 
 Json answer_summarize(Workspace& workspace, Request& request) {
-  const Scores& scores = workspace.scores(request, Selection::one);
+  const Estimand& estimand = workspace.load(request, Selection::one);
   const SummaryOptions options{{request.alpha(), *request.choice<IntervalChoice>("ci"),
                                 static_cast<std::uint64_t>(*request.count("seed"))},
                                request.choice<Scope>("scope"),
                                min_slice_option(request)};
   request.finish();
-  const Summary summary = summarize(scores, scores.runs.front(), options);
-  Json result = summary_json(scores, summary);
+  const Summary summary = summarize(estimand, estimand.scores.runs.front(), options);
+  Json result = summary_json(estimand, summary);
   result.update({{"alpha", options.interval.alpha},
-                 {"scores", scale_json(scores)},
+                 {"scores", scale_json(estimand)},
                  {"notes", summary.notes}});
-  request.present(result, summary_view(scores, summary, options.interval.alpha));
+  request.present(result, summary_view(estimand, summary, options.interval.alpha));
   return result;
 }
 
 Json answer_compare(Workspace& workspace, Request& request) {
-  const Scores& scores = workspace.scores(request, Selection::pair);
-  const CompareOptions options{request.alpha(), margin_option(request, scores),
+  const Estimand& estimand = workspace.load(request, Selection::pair);
+  const CompareOptions options{request.alpha(), margin_option(request, estimand),
                                request.choice<Scope>("scope"), min_slice_option(request),
                                request.flag("ignore_conflicts")};
   request.finish();
-  const Comparison comparison = compare(scores, scores.runs[0], scores.runs[1], options);
-  Json result = comparison_json(scores, comparison);
+  const Comparison comparison =
+      compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1], options);
+  Json result = comparison_json(estimand, comparison);
   result.update(
-      {{"alpha", options.alpha}, {"scores", scale_json(scores)}, {"notes", comparison.notes}});
-  request.present(result, comparison_view(scores, comparison));
+      {{"alpha", options.alpha}, {"scores", scale_json(estimand)}, {"notes", comparison.notes}});
+  request.present(result, comparison_view(estimand, comparison));
   return result;
 }
 

@@ -237,10 +237,20 @@ Json account_json(const Run& run) {
           {"notes", account.notes}};
 }
 
-Json scale_json(const Scores& scores) {
-  return {{"direction", scores.lower_is_better ? "lower" : "higher"},
-          {"range", or_null(scores.range)},
-          {"printed_as", units_of(scores).is_percent ? "percent" : "number"},
+Json scale_json(const Estimand& estimand) {
+  const Scores& scores = estimand.scores;
+  const auto direction = [](const Metric& of) { return of.lower_is_better ? "lower" : "higher"; };
+  Json metrics = Json::array();
+  for (const Metric& metric : scores.metrics) {
+    metrics.push_back({{"name", text_or_null(metric.name)},
+                       {"kind", name_in(metric.kind, {"pass_fail", "graded"})},
+                       {"range", or_null(metric.range)},
+                       {"direction", direction(metric)}});
+  }
+  return {{"direction", direction(estimand.metric)},
+          {"range", or_null(estimand.metric.range)},
+          {"printed_as", units_of(estimand).is_percent ? "percent" : "number"},
+          {"metrics", metrics},
           {"total_from", name_in(scores.total.source, {"runs", "option", "task_list", "benchmark",
                                                        "assumed_benchmark", "file"})},
           {"benchmark", text_or_null(scores.total.benchmark)}};

@@ -65,6 +65,6 @@ Json reasons_json(const Readings& readings);
 Json account_json(const Run& run);
 
 /// The total, direction, range and units that a result's runs share.
-Json scale_json(const Scores& scores);
+Json scale_json(const Estimand& estimand);
 
 }  // namespace noisefloor

@@ -21,7 +21,7 @@ struct BoardRequest {
 };
 
 BoardRequest take_request(Workspace& workspace, Request& request) {
-  workspace.scores(request, Selection::all);
+  const Estimand& estimand = workspace.load(request, Selection::all);
   const BoardOptions options{request.alpha(), request.choice<Scope>("scope"),
                              request.flag("common"), request.flag("ignore_conflicts")};
   const std::int64_t draws = *request.count("draws");
@@ -37,7 +37,12 @@ BoardRequest take_request(Workspace& workspace, Request& request) {
   const bool is_brief = request.flag("brief");
   const std::string against = request.text("against");
   request.finish();
-  const Board& board = workspace.board(options);
+  Loaded& loaded = *workspace.loaded;
+  if (!loaded.board || loaded.board->options != options) {
+    loaded.stability.reset();
+    loaded.board = make_board(estimand, options);
+  }
+  const Board& board = *loaded.board;
   const auto runs = std::ssize(board.entries);
   if (top && (*top < 1 || *top > runs))
     refuse_option("top", formatted("This must be from 1 to the number of runs, {}.", whole(runs)));
@@ -45,6 +50,15 @@ BoardRequest take_request(Workspace& workspace, Request& request) {
       static_cast<std::size_t>(top.value_or(std::min<std::int64_t>(runs > 20 ? 10 : 3, runs)));
   return {board,    stability, static_cast<std::uint32_t>(draws), all_pairs, all_ids,
           is_brief, against};
+}
+
+/// Earlier draws are kept.
+const Stability& drawn(Workspace& workspace, const BoardRequest& asked) {
+  std::optional<Stability>& stability = workspace.loaded->stability;
+  if (!stability || stability->options() != asked.stability || stability->draws() > asked.draws)
+    stability.emplace(asked.board, asked.stability);
+  stability->run_until(asked.draws);
+  return *stability;
 }
 
 Json names_json(const Board& board, const auto& places) {
@@ -95,7 +109,7 @@ Json audit_json(const Board& board, const Audit& audit, bool all_ids, Notes& not
   const auto listed = [&](std::span<const Index> questions) {
     const bool cuts = !all_ids && questions.size() > most_listed_ids;
     is_cut = is_cut || cuts;
-    return ids_json(*board.scores, cuts ? questions.first(most_listed_ids) : questions);
+    return ids_json(board.estimand->scores, cuts ? questions.first(most_listed_ids) : questions);
   };
   Json json{{"all_pass", audit.all_pass.size()},
             {"all_fail", audit.all_fail.size()},
@@ -175,9 +189,8 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   const BoardRequest asked = take_request(workspace, request);
   const Board& board = asked.board;
   const Audit audit = audit_of(board, asked.stability.top);
-  const BoardFindings findings{
-      board, audit, asked.draws > 0 ? &workspace.stability(asked.stability, asked.draws) : nullptr,
-      asked.all_pairs, place_of(board, asked.against)};
+  const BoardFindings findings{board, audit, asked.draws > 0 ? &drawn(workspace, asked) : nullptr,
+                               asked.all_pairs, place_of(board, asked.against)};
   Json result = with_spare_capacity({{"runs", Json::array()}});
   for (std::size_t place = 0; place < board.entries.size(); ++place)
     result["runs"].push_back(entry_json(findings, place, asked.is_brief));
@@ -194,7 +207,7 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   result.update(
       {{"stability", findings.stability != nullptr ? stability_json(*findings.stability) : Json()},
        {"alpha", board.options.alpha},
-       {"scores", scale_json(*board.scores)},
+       {"scores", scale_json(*board.estimand)},
        {"notes", notes}});
   if (asked.draws == 0)
     result["notes"].push_back(Note{"no_draws", "With no draws, stability is not estimated."});
@@ -205,7 +218,7 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
 Json answer_stability(Workspace& workspace, Request& request) {
   const BoardRequest asked = take_request(workspace, request);
   if (asked.draws == 0) refuse_option("draws", "Stability needs at least one draw.");
-  Json result = stability_json(workspace.stability(asked.stability, asked.draws));
+  Json result = stability_json(drawn(workspace, asked));
   result["notes"] = Json::array();
   return result;
 }

@@ -4,7 +4,6 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "report/csv.hpp"
-#include "report/words.hpp"
 #include "scores/csv_cell.hpp"
 
 namespace noisefloor {
@@ -13,11 +12,8 @@ namespace {
 constexpr std::size_t most_offered = 500;
 constexpr std::size_t most_evidence_bytes = 20'000;
 
-std::string score_text(const Scores& scores, std::span<const Answer> answers, double mean) {
-  const bool is_pass_fail =
-      !scores.lower_is_better && units_of(scores).is_percent &&
-      std::ranges::all_of(answers, [](const Answer& a) { return a.score == 0 || a.score == 1; });
-  if (!is_pass_fail) return rounded(mean);
+std::string score_text(const Metric& metric, std::span<const Answer> answers, double mean) {
+  if (metric.lower_is_better || metric.kind != MetricKind::pass_fail) return rounded(mean);
   if (answers.size() == 1) return mean == 1 ? "pass" : "fail";
   return formatted("{} of {}", whole(mean * static_cast<double>(answers.size())),
                    whole(answers.size()));
@@ -33,21 +29,21 @@ Json row_json(const Ledger& ledger, Index question) {
            {"change", nullptr},
            {"runs", Json::array()}};
   if (const double gap = difference.value_or(0); gap != 0) {
-    row["change"] = (gap > 0) != scores.lower_is_better ? "fix" : "regression";
+    row["change"] = scores.metrics.front().is_gain(gap) ? "fix" : "regression";
   }
   for (std::size_t index = 0; index < scores.runs.size(); ++index) {
-    const Run& run = scores.runs[index];
+    const Answers& run = scores.runs[index].answers();
     const auto mean = ledger.mean(index, question);
     Json answers = Json::array();
-    for (const Answer& answer : run.answers_to(question)) {
-      answers.push_back({{"score", answer.score},
+    for (const Answer& answer : run.to(question)) {
+      answers.push_back({{"score", run.score_of(answer)},
                          {"status", name_of(answer.status)},
                          {"file", run.file_of(answer)},
                          {"line", run.line_of(answer) == 0 ? Json() : Json(run.line_of(answer))}});
     }
     row["runs"].push_back(
         {{"mean", or_null(mean)},
-         {"text", mean ? score_text(scores, run.answers_to(question), *mean) : "not run"},
+         {"text", mean ? score_text(scores.metrics.front(), run.to(question), *mean) : "not run"},
          {"answers", std::move(answers)}});
   }
   return row;
@@ -70,8 +66,9 @@ Json filters_json(const Ledger& ledger, const std::vector<std::string>& filter_n
 }  // namespace
 
 const Scores& scores_followed_up(Workspace& workspace, Request& request) {
-  const Scores& scores = workspace.scores(
-      request, request.subject() == "summarize" ? Selection::one : Selection::pair);
+  const Scores& scores =
+      workspace.load(request, request.subject() == "summarize" ? Selection::one : Selection::pair)
+          .scores;
   request.pass_over_analysis();
   return scores;
 }
@@ -117,9 +114,10 @@ Json evidence_json(const Scores& scores, Index question) {
   const auto cut = [](const std::string& text) {
     return text_or_null(shortened(text, most_evidence_bytes));
   };
-  for (const Run& run : scores.runs) {
+  for (const Run& owner : scores.runs) {
+    const Answers& run = owner.answers();
     Json answers = Json::array();
-    for (const Answer& answer : run.answers_to(question)) {
+    for (const Answer& answer : run.to(question)) {
       const auto& fetch = run.recording_of(answer).evidence;
       const Evidence evidence =
           fetch && answer.row != none ? fetch(run.detail_of(answer).place) : Evidence{};

@@ -49,7 +49,7 @@ Json answer_report(Workspace& workspace, Request& request);
 const Scores& scores_followed_up(Workspace& workspace, Request& request);
 
 /// From `margin`, or from `printed_margin` for a form, whose user types the units that are printed.
-std::optional<double> margin_option(Request& request, const Scores& scores);
+std::optional<double> margin_option(Request& request, const Estimand& estimand);
 
 /// A run's name, level and account.
 Json side_json(const Run& run, const RunEstimate& level);

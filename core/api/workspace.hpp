@@ -1,66 +1,40 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "analysis/board/stability.hpp"
 #include "analysis/ledger.hpp"
 #include "analysis/plan/plan_check.hpp"
-#include "api/request.hpp"
-#include "read/assemble/gather.hpp"
+#include "api/sources.hpp"
 
 namespace noisefloor {
 
 /// Which of the runs in a request's inputs an operation wants.
 enum class Selection : std::uint8_t { one, pair, all };
 
-/// Turns a request's sources and reading options into scores, and keeps the latest.
-class Workspace {
- public:
-  void open(int id, SourcePtr source);
-  void forget(int id);
-  void drop_caches();
-  /// Lets go of the text that came with the request.
-  void end_request();
+Columns columns_option(Request& request);
 
-  const Scores& scores(Request& request, Selection selection);
+/// Scores with what is estimated of them, and the slow findings that were last made from them.
+struct Loaded {
+  Json key;  ///< the parts of the request that they depend on
+  Scores scores;
+  std::unique_ptr<const Estimand> estimand{};
+  std::optional<Ledger> ledger{};
+  std::optional<Board> board{};
+  std::optional<Stability> stability{};  ///< of the board
+};
 
-  [[nodiscard]] const Scores& latest_scores() const { return scores_.value(); }
+/// What lasts from one request to the next. All but the open sources can be made again.
+struct Workspace {
+  Sources sources;
+  std::unique_ptr<Loaded> loaded;
+  std::optional<PlanCheck> plan_check;
 
-  /// Of the scores last returned.
-  Ledger& ledger();
-  const Board& board(const BoardOptions& options);
-
-  /// Of the board last returned.
-  const Stability& stability(const StabilityOptions& options, std::uint32_t draws);
-
-  /// Refuses a plan that cannot be checked.
-  PlanCheck& plan_check(const PlanInputs& inputs, const CheckOptions& options);
-
-  /// The runs in the request's inputs, before any is chosen.
-  std::vector<FoundRun> runs(Request& request);
-
-  /// {"id": …} or {"name": …, "text": …}; null gives null.
-  SourcePtr source(const Json& json, const MemorySource::Related& neighbours = {});
-
- private:
-  void drop_scores();
-  Bundle bundle(const Json& json);
-  std::vector<Input> inputs(const Request& request);
-
-  RecordingCache recordings_;
-  std::map<int, SourcePtr> sources_;
-  std::vector<SourcePtr> passing_;
-  Json scores_key_;
-  std::optional<Scores> scores_;
-  std::optional<Ledger> ledger_;
-  std::optional<Board> board_;
-  std::optional<Stability> stability_;
-  std::optional<PlanCheck> plan_check_;
+  /// Reads the request's runs by its options, unless they are those last loaded.
+  const Estimand& load(Request& request, Selection selection);
+  /// Of the scores last loaded.
+  [[nodiscard]] Ledger& ledger() const;
 };
 
 }  // namespace noisefloor

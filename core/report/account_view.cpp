@@ -51,14 +51,13 @@ Table account_table(std::span<const Run* const> runs) {
   const auto add = [&](std::string label, const auto& text_of) {
     std::vector<std::string> row{std::move(label)};
     for (const Run* run : runs) row.push_back(text_of(*run));
-    if (std::all_of(row.begin() + 1, row.end(), [](const auto& cell) {
-          return is_one_of(cell, {"", "0"});
-        }))
+    if (std::all_of(row.begin() + 1, row.end(),
+                    [](const auto& cell) { return is_one_of(cell, {"", "0"}); }))
       return;
     std::replace(row.begin(), row.end(), std::string(), std::string(no_value));
     table.rows.push_back(std::move(row));
   };
-  const auto tally = [](std::size_t Account::*count) {
+  const auto tally = [](std::size_t Account::* count) {
     return [count](const Run& run) { return whole(run.account.*count); };
   };
   if (runs.size() > 1) add("Run", [](const Run& run) { return run.name; });
@@ -101,9 +100,7 @@ void add_account(View& view, const Scores& scores, std::span<const Run* const> r
 
 std::string account_line(const Run& run) {
   const Account& account = run.account;
-  if (account.attempted == Attempted::unknown || account.attempted == Attempted::assumed) {
-    return whole(std::ranges::count(run.answers, 1, &Answer::score)) + " resolved";
-  }
+  if (account.names_only_passes()) return whole(run.answers().passes()) + " resolved";
   std::vector<std::string> parts{counted(account.questions, "question")};
   if (account.answers != account.questions) parts.push_back(counted(account.answers, "answer"));
   if (account.errored > 0) parts.push_back(whole(account.errored) + " errored");

@@ -10,7 +10,7 @@ namespace {
 
 std::string leaders_text(const Board& board, const LeaderGap& leaders) {
   const std::string gap = formatted(
-      "If the gap of {} between {} and {} were real", units_of(*board.scores).size(leaders.gap),
+      "If the gap of {} between {} and {} were real", units_of(*board.estimand).size(leaders.gap),
       board.entries.front().run->name, board.entries[leaders.place].run->name);
   if (!leaders.questions_needed)
     return gap + ", more questions than can be planned would be needed to show it.";
@@ -40,7 +40,7 @@ Grid ranks_grid(const Board& board, const Stability& stability) {
 
 Section audit_section(const BoardFindings& findings) {
   const auto& [board, audit, stability, all_pairs, against] = findings;
-  const Units units = units_of(*board.scores);
+  const Units units = units_of(*board.estimand);
   const auto size = [&](std::optional<double> gap) { return gap ? units.size(*gap) : "none"; };
   Table table{{"", "Finding"}, "lr"};
   table.rows.push_back(
@@ -91,7 +91,7 @@ Section stability_section(const Board& board, const Stability& stability) {
       .title = "Would the order come out again?",
       .paragraphs = {formatted(
           "From {} of the {}, {}, with seed {}. Ties are broken {}.",
-          counted(stability.draws(), "redraw"), plural(unit_of(*board.scores, board.scope)),
+          counted(stability.draws(), "redraw"), plural(unit_of(*board.estimand, board.scope)),
           is_paired ? "the same for every run" : "for each run alone", options.seed,
           options.ties_as_published ? "in the published order, which flatters it" : "at random")},
       .table = table,

@@ -55,16 +55,16 @@ void add_headline(const Board& board, View& view) {
   }
   view.sentence = formatted(
       "{} comes first with {}{}{}{}, and {}. {} by more than {} would explain.", leader.run->name,
-      level_text(leader.level, units_of(*board.scores), interval_label(board.options.alpha)),
+      level_text(leader.level, units_of(*board.estimand), interval_label(board.options.alpha)),
       leader.level.passed ? "" : " on " + counted(*leader.level.questions, "question"),
-      board.scores->lower_is_better ? ", where lower is better" : "",
+      board.estimand->metric.lower_is_better ? ", where lower is better" : "",
       tied > 0 ? formatted(", level with {}", counted(tied, "other")) : "", standing, differing,
-      "the luck of the " + plural(unit_of(*board.scores, board.scope)));
+      "the luck of the " + plural(unit_of(*board.estimand, board.scope)));
 }
 
 Section ranking_section(const BoardFindings& findings) {
   const Board& board = findings.board;
-  const Units units = units_of(*board.scores);
+  const Units units = units_of(*board.estimand);
   Table table{
       {"Rank", "Run", "Questions", "Score", capitalised(interval_label(board.options.alpha)),
        "Plausible ranks", "Chance first", "Not told from ranks"},
@@ -96,7 +96,7 @@ Section ranking_section(const BoardFindings& findings) {
 }
 
 Section forest_section(const Board& board) {
-  const Units units = units_of(*board.scores);
+  const Units units = units_of(*board.estimand);
   Forest forest;
   std::set<std::string> methods;
   const auto leading = board.alike(0);
@@ -151,7 +151,7 @@ void add_pair_cells(const Board& board, std::size_t from, std::size_t to,
     return;
   }
   row.insert(row.end(),
-             {units_of(*board.scores).gap(from < to ? pair.difference : 0 - pair.difference),
+             {units_of(*board.estimand).gap(from < to ? pair.difference : 0 - pair.difference),
               p_text(pair.p, board.options.alpha), p_text(pair.p_holm, board.options.alpha),
               pair.questions == 0 ? std::string(no_value) : whole(pair.questions),
               std::string(name_of(*pair.test))});
@@ -273,7 +273,7 @@ View board_view(const BoardFindings& findings) {
   if (!board.untested.empty()) sections.push_back(untested_section(board));
   const auto add_ids = [&](std::string id, std::string title, const std::vector<Index>& questions) {
     if (questions.empty()) return;
-    sections.push_back(ids_section(std::move(id), std::move(title), *board.scores, questions));
+    sections.push_back(ids_section(std::move(id), std::move(title), *board.estimand, questions));
     sections.back().folded = true;
   };
   for (const auto& [top, questions] : findings.audit.separating) {

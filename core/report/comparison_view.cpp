@@ -11,7 +11,7 @@ namespace noisefloor {
 namespace {
 
 struct ComparisonContext {
-  const Scores& scores;
+  const Estimand& estimand;
   const Comparison& result;
   Units units;
   double alpha;
@@ -21,7 +21,7 @@ struct ComparisonContext {
   }
 
   [[nodiscard]] Forest gap_forest() const {
-    const bool flipped = scores.lower_is_better;
+    const bool flipped = estimand.metric.lower_is_better;
     return {.axis = formatted("B − A{}, with its {}", units.is_percent ? " in points" : "",
                               interval_label(alpha)),
             .marks_zero = true,
@@ -44,12 +44,8 @@ std::string title_of(const ComparisonContext& c) {
 }
 
 std::string assumption_of(const Comparison& result) {
-  const auto is_assumed = [](const Run* run) {
-    return run->account.attempted == Attempted::assumed ||
-           run->account.attempted == Attempted::unknown;
-  };
-  const bool a = is_assumed(result.run_a);
-  const bool b = is_assumed(result.run_b);
+  const bool a = result.run_a->account.names_only_passes();
+  const bool b = result.run_b->account.names_only_passes();
   if (!a && !b) return "";
   const RunEstimate& level = a ? result.a : result.b;
   if (!level.questions) return ", assuming both ran the same tasks";
@@ -68,7 +64,7 @@ std::string conclusion_of(const ComparisonContext& c) {
 
 std::string sentence_of(const ComparisonContext& c) {
   const Comparison& result = c.result;
-  const bool is_count = result.a.passed && result.b.passed && !c.scores.lower_is_better;
+  const bool is_count = result.a.passed && result.b.passed && !c.estimand.metric.lower_is_better;
   const auto text = [&](RunEstimate level, std::string_view label) {
     if (!is_count) level.passed.reset();
     return level_text(level, c.units, label);
@@ -76,13 +72,13 @@ std::string sentence_of(const ComparisonContext& c) {
   std::string levels = formatted("A {} {} and B {}", is_count ? "passed" : "scored",
                                  text(result.a, interval_label(c.alpha)), text(result.b, ""));
   if (!is_count && result.questions) levels += " on " + counted(*result.questions, "question");
-  if (c.scores.lower_is_better) levels += ", where lower is better";
+  if (c.estimand.metric.lower_is_better) levels += ", where lower is better";
 
   const Maybe<Reading>& reading = result.headline();
   std::vector<std::string> evidence;
   if (reading && reading->interval) {
     const std::string over =
-        result.scope == Scope::questions ? "" : " for " + population_of(c.scores, result.scope);
+        result.scope == Scope::questions ? "" : " for " + population_of(c.estimand, result.scope);
     evidence.push_back(formatted("{}{} {}{}", interval_label(c.alpha), over,
                                  c.units.gaps(*reading->interval), c.units.suffix()));
   }
@@ -117,7 +113,7 @@ std::optional<Section> gap_section(const ComparisonContext& c) {
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = result.readings[scope];
     if (reading && reading->interval) {
-      add(question_of(c.scores, scope), scope == result.scope ? "headline" : "aside",
+      add(question_of(c.estimand, scope), scope == result.scope ? "headline" : "aside",
           *reading->interval);
     }
   }
@@ -149,7 +145,7 @@ Section next_section(const ComparisonContext& c) {
 }
 
 Section table_section(const ComparisonContext& c, PairedTable table) {
-  const bool plain = !c.scores.lower_is_better;
+  const bool plain = !c.estimand.metric.lower_is_better;
   const std::string one = plain ? "passed" : "scored 1";
   const std::string zero = plain ? "failed" : "scored 0";
   return {
@@ -182,11 +178,11 @@ Section readings_section(const ComparisonContext& c) {
     const Maybe<Reading>& reading = c.result.readings[scope];
     if (!reading || !reading->test || !reading->interval) {
       const Note& why = reading ? reading->interval.error() : reading.error();
-      section.reasons.push_back(why.after(question_of(c.scores, scope) + " "));
+      section.reasons.push_back(why.after(question_of(c.estimand, scope) + " "));
       continue;
     }
     const Verdict verdict =
-        verdict_of(c.scores, reading, c.result.difference.value_or(0), c.result.options);
+        verdict_of(c.estimand, reading, c.result.difference.value_or(0), c.result.options);
     const std::array<std::string, 7> cells{
         formatted("{}{}", verdict_phrase(verdict),
                   scope == c.result.scope ? " (the headline)" : ""),
@@ -195,8 +191,8 @@ Section readings_section(const ComparisonContext& c) {
         std::string(name_of(reading->test->test)),
         reading->se ? c.units.size(*reading->se) : std::string(no_value),
         reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : std::string(no_value),
-        counted(reading->units, unit_of(c.scores, scope))};
-    table.columns.push_back(question_of(c.scores, scope));
+        counted(reading->units, unit_of(c.estimand, scope))};
+    table.columns.push_back(question_of(c.estimand, scope));
     table.alignment += 'l';
     for (std::size_t i = 0; i < cells.size(); ++i) table.rows[i].push_back(cells.at(i));
   }
@@ -237,7 +233,7 @@ Section slices_section(const ComparisonContext& c) {
 }
 
 Section clusters_section(const ComparisonContext& c) {
-  const std::string& noun = c.scores.clusters.noun;
+  const std::string& noun = c.estimand.scores.clusters.noun;
   Table table{{capitalised(noun), "Questions", "A", "B", "Regressions", "Fixes", "Gap without it",
                "p without it"},
               "lrrrrrrr"};
@@ -299,8 +295,8 @@ std::string signatures_text(const SignatureChecks& checks) {
 
 }  // namespace
 
-View comparison_view(const Scores& scores, const Comparison& comparison) {
-  const ComparisonContext c{scores, comparison, units_of(scores), comparison.options.alpha};
+View comparison_view(const Estimand& estimand, const Comparison& comparison) {
+  const ComparisonContext c{estimand, comparison, units_of(estimand), comparison.options.alpha};
   constexpr std::array tones{"b", "a", "neutral", "neutral"};
   View view{title_of(c), tones.at(static_cast<std::size_t>(comparison.verdict)), sentence_of(c)};
   const bool is_tested = comparison.headline() && comparison.headline()->test;
@@ -311,13 +307,14 @@ View comparison_view(const Scores& scores, const Comparison& comparison) {
   if (is_tested && comparison.table) sections.push_back(table_section(c, *comparison.table));
   if (comparison.is_paired && comparison.headline()) {
     sections.push_back(
-        ids_section("regressions", "Regressions: worse in B", scores, comparison.regressions));
-    sections.push_back(ids_section("fixes", "Fixes: better in B", scores, comparison.fixes));
+        ids_section("regressions", "Regressions: worse in B", estimand, comparison.regressions));
+    sections.push_back(ids_section("fixes", "Fixes: better in B", estimand, comparison.fixes));
     if (comparison.questions) sections.push_back(readings_section(c));
   }
   if (!comparison.slices.empty()) sections.push_back(slices_section(c));
   if (!comparison.clusters.empty()) sections.push_back(clusters_section(c));
-  add_account(view, scores, std::array{comparison.run_a, comparison.run_b}, comparison.notes);
+  add_account(view, estimand.scores, std::array{comparison.run_a, comparison.run_b},
+              comparison.notes);
   if (comparison.is_paired && comparison.questions)
     sections.back().paragraphs.push_back(signatures_text(comparison.signatures));
   if (!comparison.diagnostics.empty()) sections.push_back(diagnostics_section(c));

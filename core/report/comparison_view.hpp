@@ -5,6 +5,6 @@
 
 namespace noisefloor {
 
-View comparison_view(const Scores& scores, const Comparison& comparison);
+View comparison_view(const Estimand& estimand, const Comparison& comparison);
 
 }  // namespace noisefloor

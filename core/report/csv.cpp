@@ -31,12 +31,21 @@ std::string incomplete_reason(const Run& run) {
 
 std::string scores_csv(const Scores& scores, bool keep_origins) {
   const Ledger ledger(scores);
+  const Metric& metric = scores.metrics.front();
+  // The values alone may not show that they are graded, or on what scale.
+  const std::string scale =
+      metric.kind == MetricKind::pass_fail
+          ? ""
+          : "," + (metric.range
+                       ? text_cell(formatted("{}:{}", metric.range->low, metric.range->high))
+                       : "none");
   std::string out =
-      "model,question_id,score,sample,cluster_id,inferred_cluster,tag,higher_is_better,question_"
-      "hash,"
-      "scorer,scorer_config,answer_status,run_incomplete,noisefloor_csv";
+      "model,question_id,score,sample,cluster_id,inferred_cluster,tag,higher_is_better,"
+      "question_hash,scorer,scorer_config,answer_status,run_incomplete,noisefloor_csv";
+  out += scale.empty() ? "" : ",score_range";
   out += keep_origins ? ",origin_file,origin_line\n" : "\n";
   for (const Run& run : scores.runs) {
+    const Answers& given = run.answers();
     const std::string name = text_cell(run.name);
     const std::string incomplete = text_cell(incomplete_reason(run));
     for (Index question = 0; question < scores.questions.size(); ++question) {
@@ -44,17 +53,18 @@ std::string scores_csv(const Scores& scores, bool keep_origins) {
       const std::string traits = (scores.clusters.declared ? cluster + "," : "," + cluster) + "," +
                                  tags_cell(ledger.tags(question));
       int sample = 0;
-      for (const Answer& answer : run.answers_to(question)) {
-        const RowDetail detail = run.detail_of(answer);
-        const Names& labels = run.recording_of(answer).labels;
+      for (const Answer& answer : given.to(question)) {
+        const RowDetail detail = given.detail_of(answer);
+        const Names& labels = given.recording_of(answer).labels;
         out += formatted("{},{},{},{},{},{},{},{},{},{},{},{}", name,
-                         text_cell(scores.questions[question]), answer.score, ++sample, traits,
-                         !scores.lower_is_better, text_cell(labels[detail.content]),
+                         text_cell(scores.questions[question]), given.score_of(answer), ++sample,
+                         traits, !metric.lower_is_better, text_cell(labels[detail.content]),
                          text_cell(labels[detail.scorer]), text_cell(labels[detail.settings]),
                          answer.status == Status::scored ? "" : name_of(answer.status), incomplete,
-                         csv_version);
+                         csv_version) +
+               scale;
         if (keep_origins)
-          out += formatted(",{},{}", text_cell(run.file_of(answer)), run.line_of(answer));
+          out += formatted(",{},{}", text_cell(given.file_of(answer)), given.line_of(answer));
         out += '\n';
       }
     }
@@ -74,13 +84,13 @@ std::string ledger_csv(const Ledger& ledger, std::span<const Index> questions) {
         formatted("{},{},{}", text_cell(scores.questions[question]),
                   text_cell(scores.clusters.name_of(question)), tags_cell(ledger.tags(question)));
     for (std::size_t index = 0; index < scores.runs.size(); ++index) {
-      const Run& run = scores.runs[index];
+      const Answers& given = scores.runs[index].answers();
       std::vector<std::string> answers;
       std::vector<std::string> sources;
-      for (const Answer& answer : run.answers_to(question)) {
-        answers.push_back(exact(answer.score));
-        if (run.line_of(answer) > 0 || answer.row != none) {
-          sources.push_back(formatted("{}:{}", run.file_of(answer), run.line_of(answer)));
+      for (const Answer& answer : given.to(question)) {
+        answers.push_back(exact(given.score_of(answer)));
+        if (given.line_of(answer) > 0 || answer.row != none) {
+          sources.push_back(formatted("{}:{}", given.file_of(answer), given.line_of(answer)));
         }
       }
       out += formatted(",{},{},{}", number(ledger.mean(index, question)),

@@ -11,7 +11,7 @@ namespace noisefloor {
 namespace {
 
 struct SummaryContext {
-  const Scores& scores;
+  const Estimand& estimand;
   const Summary& summary;
   Units units;
   double alpha;
@@ -34,12 +34,12 @@ void add_headline(const SummaryContext& c, View& view) {
   const std::string questions = counted(level.questions.value_or(0), "question");
   const std::string answers =
       level.answers > level.questions ? formatted(" ({})", counted(level.answers, "answer")) : "";
-  const bool says_passed = level.passed && !c.scores.lower_is_better;
+  const bool says_passed = level.passed && !c.estimand.metric.lower_is_better;
   view.title = says_passed ? count_text(level, c.units) + " passed"
                            : formatted("{} on {}", c.units.level(*level.mean), questions);
   const std::string interval =
       level.interval ? formatted("the {} for {} is {} ({})", interval_label(c.alpha),
-                                 population_of(c.scores, c.summary.scope),
+                                 population_of(c.estimand, c.summary.scope),
                                  c.units.levels(*level.interval), name_of(level.interval->method))
                      : "there is no interval";
   view.sentence = formatted(
@@ -48,7 +48,7 @@ void add_headline(const SummaryContext& c, View& view) {
       questions, answers,
       run.account.attempted == Attempted::assumed ? ", assuming it ran them all" : "", interval,
       level.passed ? "rate" : "mean", c.units.level(*level.mean),
-      c.scores.lower_is_better ? ", where lower is better" : "");
+      c.estimand.metric.lower_is_better ? ", where lower is better" : "");
   if (!run.account.complete) view.sentence += " The run is incomplete.";
 }
 
@@ -62,16 +62,16 @@ Section readings_section(const SummaryContext& c) {
     const Maybe<Reading>& reading = c.summary.readings[scope];
     if (!reading || !reading->interval) {
       const Note& why = reading ? reading->interval.error() : reading.error();
-      section.reasons.push_back(why.after(question_of(c.scores, scope) + " "));
+      section.reasons.push_back(why.after(question_of(c.estimand, scope) + " "));
       continue;
     }
     const Interval& interval = *reading->interval;
     if (scope == c.summary.scope) table.marked_row = table.rows.size();
-    forest.rows.push_back({question_of(c.scores, scope), c.units.levels(interval),
+    forest.rows.push_back({question_of(c.estimand, scope), c.units.levels(interval),
                            scope == c.summary.scope ? "headline" : "aside", mean * c.units.scale(),
                            c.units.scaled(interval)});
     table.rows.push_back(
-        {question_of(c.scores, scope), c.units.levels(interval),
+        {question_of(c.estimand, scope), c.units.levels(interval),
          std::string(name_of(interval.method)),
          reading->se ? c.units.size(*reading->se) : std::string(no_value),
          reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : std::string(no_value)});
@@ -108,7 +108,7 @@ Section slices_section(const SummaryContext& c) {
 }
 
 Section clusters_section(const SummaryContext& c) {
-  const std::string& noun = c.scores.clusters.noun;
+  const std::string& noun = c.estimand.scores.clusters.noun;
   Table table{{capitalised(noun), "Questions", "Score"}, "lrr"};
   for (const Slice& cluster : c.summary.clusters) {
     table.rows.push_back({cluster.name, whole(cluster.level.questions.value_or(0)),
@@ -145,24 +145,25 @@ Section repeats_section(const SummaryContext& c) {
 
 }  // namespace
 
-View summary_view(const Scores& scores, const Summary& summary, double alpha) {
-  const SummaryContext c{scores, summary, units_of(scores), alpha};
+View summary_view(const Estimand& estimand, const Summary& summary, double alpha) {
+  const SummaryContext c{estimand, summary, units_of(estimand), alpha};
   View view{.title = "", .tone = "neutral", .sentence = ""};
   add_headline(c, view);
   if (summary.level.mean) view.sections.push_back(readings_section(c));
   if (!summary.failures.empty()) {
-    view.sections.push_back(ids_section("failures", "Failed", scores, summary.failures));
-    if (scores.named < scores.questions.size() && summary.run->has(scores.named)) {
+    view.sections.push_back(ids_section("failures", "Failed", estimand, summary.failures));
+    if (estimand.scores.named < estimand.scores.questions.size() &&
+        summary.run->answers().has(estimand.scores.named)) {
       view.sections.back().paragraphs.emplace_back(
           "The list of tasks would name the other failures.");
     }
   }
   if (!summary.flaky.empty())
-    view.sections.push_back(ids_section("flaky", "Flaky", scores, summary.flaky));
+    view.sections.push_back(ids_section("flaky", "Flaky", estimand, summary.flaky));
   if (summary.variance || !summary.pass_at_k.empty()) view.sections.push_back(repeats_section(c));
   if (!summary.slices.empty()) view.sections.push_back(slices_section(c));
   if (!summary.clusters.empty()) view.sections.push_back(clusters_section(c));
-  add_account(view, scores, {&summary.run, 1}, summary.notes);
+  add_account(view, estimand.scores, {&summary.run, 1}, summary.notes);
   return view;
 }
 

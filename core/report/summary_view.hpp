@@ -5,6 +5,6 @@
 
 namespace noisefloor {
 
-View summary_view(const Scores& scores, const Summary& summary, double alpha);
+View summary_view(const Estimand& estimand, const Summary& summary, double alpha);
 
 }  // namespace noisefloor

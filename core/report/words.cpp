@@ -43,7 +43,7 @@ std::string chance_text(double chance) {
   return chance > 0.9995 ? "over 99.9%" : (chance < 0.0005 ? "under 0.1%" : percent(chance));
 }
 
-Units units_of(const Scores& scores) { return {scores.range == Range{0, 1}}; }
+Units units_of(const Estimand& estimand) { return {estimand.metric.is_rate()}; }
 
 std::string_view name_of(Test test) {
   constexpr std::array<std::string_view, 10> names{"exact McNemar",   "paired t",
@@ -71,18 +71,18 @@ std::string_view name_of(IntervalMethod method) {
 
 std::string interval_label(double alpha) { return rounded(100 * (1 - alpha), 10) + "% interval"; }
 
-std::string unit_of(const Scores& scores, Scope scope) {
-  if (scope == Scope::clusters) return scores.clusters.noun;
+std::string unit_of(const Estimand& estimand, Scope scope) {
+  if (scope == Scope::clusters) return estimand.scores.clusters.noun;
   return scope == Scope::questions ? "question" : "answer";
 }
 
-std::string population_of(const Scores& scores, Scope scope) {
-  if (scope == Scope::clusters) return "other " + plural(scores.clusters.noun);
+std::string population_of(const Estimand& estimand, Scope scope) {
+  if (scope == Scope::clusters) return "other " + plural(estimand.scores.clusters.noun);
   return scope == Scope::questions ? "other questions like these" : "running these questions again";
 }
 
-std::string question_of(const Scores& scores, Scope scope) {
-  return formatted("Would {} change it?", population_of(scores, scope));
+std::string question_of(const Estimand& estimand, Scope scope) {
+  return formatted("Would {} change it?", population_of(estimand, scope));
 }
 
 std::string count_text(const RunEstimate& level, Units units) {
@@ -108,12 +108,13 @@ std::string capitalised(std::string_view text) {
   return result;
 }
 
-Section ids_section(std::string id, std::string title, const Scores& scores,
+Section ids_section(std::string id, std::string title, const Estimand& estimand,
                     const std::vector<Index>& questions) {
   Section section{std::move(id), std::move(title)};
   section.title += formatted(" ({})", whole(questions.size()));
   section.ids.reserve(questions.size());
-  for (const Index question : questions) section.ids.emplace_back(scores.questions[question]);
+  for (const Index question : questions)
+    section.ids.emplace_back(estimand.scores.questions[question]);
   return section;
 }
 

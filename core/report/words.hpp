@@ -29,7 +29,7 @@ struct Units {
   }
 };
 
-Units units_of(const Scores& scores);
+Units units_of(const Estimand& estimand);
 
 /// In percent, but never 0% or 100%.
 std::string chance_text(double chance);
@@ -41,13 +41,13 @@ std::string_view name_of(IntervalMethod method);
 std::string interval_label(double alpha);
 
 /// "Would other repositories change it?"
-std::string question_of(const Scores& scores, Scope scope);
+std::string question_of(const Estimand& estimand, Scope scope);
 
 /// What a scope takes as its unit: "question", "repository", "answer".
-std::string unit_of(const Scores& scores, Scope scope);
+std::string unit_of(const Estimand& estimand, Scope scope);
 
 /// "other questions like these"
-std::string population_of(const Scores& scores, Scope scope);
+std::string population_of(const Estimand& estimand, Scope scope);
 
 /// "388 of 500", or the mean where scores are not simply passes and failures.
 std::string count_text(const RunEstimate& level, Units units);
@@ -60,7 +60,7 @@ std::string capitalised(std::string_view text);
 /// A dash for what is unavailable.
 constexpr std::string_view no_value = "–";
 
-Section ids_section(std::string id, std::string title, const Scores& scores,
+Section ids_section(std::string id, std::string title, const Estimand& estimand,
                     const std::vector<Index>& questions);
 
 /// Cuts a table to the rows that a person will read, and says so.

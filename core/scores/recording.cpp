@@ -15,6 +15,14 @@ void Measure::add(Row row, const RowDetail& detail) {
   details.push_back(detail);
 }
 
+std::string Measure::name() const {
+  std::vector<std::string> values;
+  for (const auto& [option, value] : facets) {
+    if (!value.empty() && !std::ranges::contains(values, value)) values.push_back(value);
+  }
+  return join(values, ", ");
+}
+
 Measure& RecordedRun::measure(const std::vector<Facet>& facets) {
   const auto found = std::ranges::find(measures, facets, &Measure::facets);
   return found != measures.end() ? *found : measures.emplace_back(Measure{.facets = facets});

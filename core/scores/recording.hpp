@@ -10,6 +10,7 @@
 
 #include "base/note.hpp"
 #include "scores/names.hpp"
+#include "stats/numeric/interval.hpp"
 #include "stats/rates/wilson.hpp"
 
 namespace noisefloor {
@@ -61,12 +62,15 @@ struct Measure {
   std::vector<RowDetail> details{};  ///< beside `rows`, or empty
   std::optional<StatedScore> stated{};
   std::optional<bool> lower_is_better{};
-  std::optional<Problem> refusal{};  ///< raised if this measure is chosen
-  std::string incomplete{};          ///< what it lacks, with counts; empty if nothing
-  std::size_t unscored = 0;          ///< answers left out for want of a score
+  std::optional<Range> graded_range{};  ///< if the file says that it is graded; infinite if unknown
+  std::optional<Problem> refusal{};     ///< raised if this measure is chosen
+  std::string incomplete{};             ///< what it lacks, with counts; empty if nothing
+  std::size_t unscored = 0;             ///< answers left out for want of a score
   Notes notes{};
 
   void add(Row row, const RowDetail& detail);
+  /// The values of its facets.
+  [[nodiscard]] std::string name() const;
   [[nodiscard]] RowDetail detail(std::size_t row) const {
     return row < details.size() ? details[row] : RowDetail{};
   }
@@ -127,6 +131,7 @@ struct Recording {
   TaskInId task_in_id = TaskInId::if_several;
   SameName same_name = SameName::by_task;
   SweBenchFile swe_bench_file = SweBenchFile::other;
+  bool runs_are_columns = false;                  ///< of a wide table, which need not share a scale
   bool is_task_list = false;                      ///< names questions, and scores none
   std::string inferred_cluster_noun = "cluster";  ///< in the singular
 

@@ -15,7 +15,7 @@ struct Signatures {
   std::string_view settings;
 };
 
-Signatures signatures_of(const Run& run, const Answer& answer) {
+Signatures signatures_of(const Answers& run, const Answer& answer) {
   const Names& labels = run.recording_of(answer).labels;
   const RowDetail detail = run.detail_of(answer);
   return {labels[detail.content], labels[detail.scorer], labels[detail.settings]};
@@ -50,22 +50,23 @@ void count(SignatureCheck& check, Match result, Index question) {
   }
 }
 
-bool has_details(const Run& run) {
+bool has_details(const Answers& run) {
   return std::ranges::any_of(run.parts,
                              [](const Part& part) { return !part.measure->details.empty(); });
 }
 
 }  // namespace
 
-SignatureChecks check_signatures(const Run& a, const Run& b, std::span<const Index> questions) {
+SignatureChecks check_signatures(const Answers& a, const Answers& b,
+                                 std::span<const Index> questions) {
   SignatureChecks checks;
   if (!has_details(a) || !has_details(b)) {
     checks.content.unchecked = checks.grading.unchecked = questions.size();
     return checks;
   }
   for (const Index question : questions) {
-    const Signatures of_a = signatures_of(a, a.answers_to(question).front());
-    const Signatures of_b = signatures_of(b, b.answers_to(question).front());
+    const Signatures of_a = signatures_of(a, a.to(question).front());
+    const Signatures of_b = signatures_of(b, b.to(question).front());
     count(checks.content, match(of_a.content, of_b.content), question);
     count(checks.grading, match_grading(of_a, of_b), question);
     if (checks.grading.example.empty() && !checks.grading.conflicts.empty()) {
@@ -75,10 +76,11 @@ SignatureChecks check_signatures(const Run& a, const Run& b, std::span<const Ind
   return checks;
 }
 
-std::optional<Problem> conflict_within(const Run& run, const Names& questions) {
+std::optional<Problem> conflict_within(const Run& owner, const Names& questions) {
+  const Answers& run = owner.answers();
   if (!has_details(run)) return std::nullopt;
   for (Index question = 0; question < questions.size(); ++question) {
-    const auto answers = run.answers_to(question);
+    const auto answers = run.to(question);
     if (answers.size() < 2) continue;
     const Signatures first = signatures_of(run, answers.front());
     for (const Answer& answer : answers.subspan(1)) {
@@ -88,7 +90,7 @@ std::optional<Problem> conflict_within(const Run& run, const Names& questions) {
       return Problem{
           .code = "conflicting_repeats",
           .message = formatted(
-              "The repeats of {} in {} {}.", quote(questions[question]), quote(run.name),
+              "The repeats of {} in {} {}.", quote(questions[question]), quote(owner.name),
               content_differs ? "are different questions under one id"
                               : "were graded differently: " + grading_example(first, other)),
           .file = std::string(run.file_of(answer)),

@@ -25,9 +25,10 @@ struct SignatureChecks {
 };
 
 /// Over questions that both runs have.
-SignatureChecks check_signatures(const Run& a, const Run& b, std::span<const Index> questions);
+SignatureChecks check_signatures(const Answers& a, const Answers& b,
+                                 std::span<const Index> questions);
 
 /// The first question whose repeats differ in content or grading.
-std::optional<Problem> conflict_within(const Run& run, const Names& questions);
+std::optional<Problem> conflict_within(const Run& owner, const Names& questions);
 
 }  // namespace noisefloor

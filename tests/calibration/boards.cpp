@@ -5,6 +5,7 @@
 #include "analysis/board/board.hpp"
 #include "base/text.hpp"
 #include "cell.hpp"
+#include "estimate/mean.hpp"
 
 namespace noisefloor::calibration {
 namespace {
@@ -20,11 +21,12 @@ Scores blank_scores(const Field& field) {
   Scores scores;
   for (Index i = 0; i < field.questions; ++i) scores.questions.intern(std::to_string(i));
   scores.named = field.questions;
-  if (!field.is_graded) scores.range = Range{0, 1};
-  Run run{.answers = std::vector<Answer>(field.questions),
-          .starts = std::vector<Index>(field.questions + 1)};
+  if (!field.is_graded) scores.metrics = {pass_fail_metric};
+  Answers run{.all = std::vector<Answer>(field.questions),
+              .columns = {std::vector<double>(field.questions)},
+              .starts = std::vector<Index>(field.questions + 1)};
   std::iota(run.starts.begin(), run.starts.end(), 0);
-  scores.runs.assign(field.runs, run);
+  scores.runs.assign(field.runs, {"", {}, run});
   for (int i = 0; i < field.runs && field.has_two_tiers; i += 2) scores.runs[i].name = "strong";
   return scores;
 }
@@ -37,10 +39,12 @@ std::vector<Errors> measure_board(const Field& field, Random& random) {
       const double ease = random.normal();
       for (Run& run : scores.runs) {
         const double level = ease + random.normal() + (run.name.empty() ? 0 : 2);
-        run.answers[question].score = field.is_graded ? level : (level > 0 ? 1 : 0);
+        std::get<Answers>(run.results).columns.front()[question] =
+            field.is_graded ? level : (level > 0 ? 1 : 0);
       }
     }
-    const Board board = make_board(scores, {alpha});
+    const Mean mean(scores);
+    const Board board = make_board(mean, {alpha});
     bool adjusted = false;
     bool raw = false;
     for (std::size_t b = 1; b < board.entries.size(); ++b) {

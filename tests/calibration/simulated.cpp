@@ -5,6 +5,7 @@
 #include "analysis/readings.hpp"
 #include "analysis/skew_note.hpp"
 #include "cell.hpp"
+#include "estimate/mean.hpp"
 #include "stats/means/cluster_robust.hpp"
 #include "world.hpp"
 
@@ -33,7 +34,7 @@ bool is_warned(const Scores& scores, const Reading& reading, Scope scope,
   readings.by_scope.fill(unavailable("no_test", ""));
   readings.by_scope.at(static_cast<std::size_t>(scope)) = reading;
   Notes notes;
-  add_reading_notes(scores, readings, scope, notes);
+  add_reading_notes(Mean(scores), readings, scope, notes);
   return !notes.empty() || skew_note(scores, questions, values, reading.interval);
 }
 
@@ -43,18 +44,18 @@ void read_both(const World& world, const Scores& scores, const Drawn& drawn, Sco
   const PairedSample& pair = drawn.pair;
   const bool is_rerun = scope == Scope::reruns;
   const auto tally = [&](Tally& into, const Maybe<Reading>& reading, bool is_gap, double truth) {
-    const auto& values = is_gap ? pair.differences : pair.a.means;
+    const auto& values = is_gap ? pair.differences : pair.a.contributions;
     const bool errs = reading && reading->interval && misses(*reading->interval, truth);
     into.add(errs, errs && is_warned(scores, *reading, scope, pair.questions(), values),
              misses(textbook_interval(scores, pair.a, values, scope, is_gap), truth));
   };
   const bool is_null = world.lead == 0;
   if (is_null) {
-    tally(first[0], read_mean(scores, pair.a, scope, {alpha}), false,
+    tally(first[0], read_mean(Mean(scores), pair.a, scope, {alpha}), false,
           is_rerun ? drawn.rerun_mean : world.mean_at(0));
   }
   // An interval leaves 0 out just when the test rejects. These questions' own gap is never quite 0.
-  tally(first[is_null && !is_rerun ? 2 : 1], read_gap(scores, pair, scope, alpha), true,
+  tally(first[is_null && !is_rerun ? 2 : 1], read_gap(Mean(scores), pair, scope, alpha), true,
         is_rerun ? drawn.rerun_gap : world.mean_at(world.lead) - world.mean_at(0));
 }
 

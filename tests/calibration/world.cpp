@@ -49,14 +49,9 @@ double answer(const World& world, double centre, Random& random, Sample& sample)
                                 : graded_score(world.kind,
                                                centre + (noise == 0 ? 0 : noise * random.normal()));
   }
-  const Moments moments = moments_of(std::span(scores).first(count));
-  sample.questions.push_back(static_cast<Index>(sample.questions.size()));
-  sample.answers.push_back(moments);
-  sample.means.push_back(moments.mean);
-  sample.answer_count += count;
-  sample.binary = sample.binary && (moments.mean == 0 || moments.mean == 1);
-  sample.pass_fail =
-      sample.pass_fail && std::ranges::all_of(scores, [](double s) { return s == 0 || s == 1; });
+  sample.pass_fail = is_pass_fail;
+  sample.add(static_cast<Index>(sample.questions.size()),
+             moments_of(std::span(scores).first(count)));
   return is_pass_fail ? chance : centre;
 }
 
@@ -98,8 +93,9 @@ double World::mean_at(double run_lead) const {
 
 Scores World::scores() const {
   Scores made;
-  if (kind == Kind::pass_fail || kind == Kind::rare_credit) made.range = Range{0, 1};
-  if (kind == Kind::stars) made.range = Range{1, 5};
+  if (kind == Kind::pass_fail || kind == Kind::rare_credit)
+    made.metrics.front().range = Range{0, 1};
+  if (kind == Kind::stars) made.metrics.front().range = Range{1, 5};
   made.clusters.declared = cluster_sizes.front() > 1;
   for (Index cluster = 0; made.clusters.declared && cluster < cluster_sizes.size(); ++cluster)
     made.clusters.of.insert(made.clusters.of.end(), cluster_sizes[cluster], cluster);
@@ -123,7 +119,8 @@ Drawn draw(const World& world, Random& random) {
       };
       const double a = answer(world, centre(0), random, pair.a);
       const double b = answer(world, centre(1) + world.lead, random, pair.b);
-      pair.differences.push_back(difference_of(pair.a.means.back(), pair.b.means.back()));
+      pair.differences.push_back(
+          difference_of(pair.a.contributions.back(), pair.b.contributions.back()));
       drawn.rerun_mean += a / n;
       drawn.rerun_gap += (b - a) / n;
     }

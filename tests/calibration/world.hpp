@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/sample.hpp"
+#include "estimate/estimand.hpp"
 #include "stats/resampling/random.hpp"
 
 namespace noisefloor::calibration {

@@ -15,7 +15,7 @@ Json refusal(const std::string& op, const std::vector<Json>& runs, const Json& o
   Json result = ask(request(op, runs, options));
   INFO(result.value("sentence", ""));
   REQUIRE(result.contains("error"));
-  REQUIRE(result["error"]["code"] != "internal");
+  REQUIRE(result.at("error").at("code") != "internal");
   return result["error"];
 }
 
@@ -46,10 +46,10 @@ Json summary_through_export(const Json& run, const Json& options) {
   for (const char* field : {"questions", "answers", "mean", "interval", "scope", "readings",
                             "failures", "slices", "clusters", "pass_at_k"}) {
     INFO(field);
-    CHECK(again[field] == direct[field]);
+    CHECK(again.at(field) == direct.at(field));
   }
-  CHECK(again["account"]["errored"] == direct["account"]["errored"]);
-  CHECK(again["scores"]["direction"] == direct["scores"]["direction"]);
+  CHECK(again.at("account").at("errored") == direct.at("account").at("errored"));
+  CHECK(again.at("scores").at("direction") == direct.at("scores").at("direction"));
   return direct;
 }
 

@@ -12,30 +12,30 @@ namespace {
 std::optional<double> mean_of(const Entry& entry, Index question) {
   if (const auto& bits = entry.outcomes; bits && bits->ran.test(question))
     return bits->passed.test(question) ? 1 : 0;
-  if (!entry.run->has(question)) return std::nullopt;
-  return moments_of(entry.run->answers_to(question)).mean;
+  const Answers& answers = entry.run->answers();
+  return answers.has(question) ? std::optional(answers.moments(question).mean) : std::nullopt;
 }
 
 // Not inlined, as an engine optimises a function only between calls.
 [[gnu::noinline]] void add_question(const Board& board, Index question, Audit& audit) {
-  const Scores& scores = *board.scores;
+  const Estimand& estimand = *board.estimand;
   // The first place whose score differs from an earlier one's.
   std::optional<double> agreed;
   bool all_have_it = true;
   std::size_t place = 0;
   for (; place < board.entries.size(); ++place) {
     const auto mean = mean_of(board.entries[place], question);
-    all_have_it = all_have_it && (mean || board.entries[place].run->count);
+    all_have_it = all_have_it && (mean || board.entries[place].run->is<Count>());
     if (mean && difference_of(agreed.value_or(*mean), *mean) != 0) break;
     if (mean) agreed = mean;
   }
   for (Separating& separating : audit.separating) {
     if (place < separating.top) separating.questions.push_back(question);
   }
-  if (place < board.entries.size() || !all_have_it || !scores.range) return;
-  if (agreed == scores.failing_score()) {
+  if (place < board.entries.size() || !all_have_it || !estimand.metric.range) return;
+  if (agreed == estimand.metric.failing_score()) {
     audit.all_fail.push_back(question);
-  } else if (agreed == scores.range->low || agreed == scores.range->high) {
+  } else if (agreed == estimand.metric.range->low || agreed == estimand.metric.range->high) {
     audit.all_pass.push_back(question);
   }
 }
@@ -44,7 +44,7 @@ void add_identical(const Board& board, Audit& audit) {
   std::vector<bool> is_grouped(board.entries.size());
   for (std::size_t first = 0; first < board.entries.size(); ++first) {
     const Entry& a = board.entries[first];
-    if (is_grouped[first] || a.run->count) continue;
+    if (is_grouped[first] || a.run->is<Count>()) continue;
     std::vector<std::size_t> group{first};
     // Identical runs have equal scores, so they share a rank.
     for (std::size_t other = first + 1;
@@ -66,7 +66,7 @@ std::optional<PairedTable> exact_table(const Board& board, std::size_t a, std::s
   const Entry& first = board.entries[a];
   const Entry& second = board.entries[b];
   if (first.outcomes && second.outcomes) return table_of(*first.outcomes, *second.outcomes);
-  return pair_up(*first.run, *second.run, board.questions).table();
+  return board.estimand->pair(first.run->answers(), second.run->answers(), board.questions).table();
 }
 
 struct ReadPair {
@@ -76,8 +76,9 @@ struct ReadPair {
 
 std::optional<ReadPair> read_pair(const Board& board, std::size_t a, std::size_t b, double alpha) {
   if (board.pair(a, b).questions == 0) return std::nullopt;
-  PairedSample pair = pair_up(*board.entries[a].run, *board.entries[b].run, board.questions);
-  const auto reading = read_gap(*board.scores, pair, board.scope, alpha);
+  PairedSample pair = board.estimand->pair(board.entries[a].run->answers(),
+                                           board.entries[b].run->answers(), board.questions);
+  const auto reading = read_gap(*board.estimand, pair, board.scope, alpha);
   if (!reading) return std::nullopt;
   return ReadPair{std::move(pair), *reading};
 }
@@ -90,7 +91,7 @@ std::optional<double> typical_detectable_gap(const Board& board, double alpha) {
       gaps.push_back(exact_detectable_gap(*table, alpha).value_or(never));
     } else if (const auto read = read_pair(board, place - 1, place, alpha)) {
       gaps.push_back(
-          detectable_gap(*board.scores, read->pair, read->reading, alpha).value_or(never));
+          detectable_gap(*board.estimand, read->pair, read->reading, alpha).value_or(never));
     }
   }
   std::ranges::sort(gaps);

@@ -9,39 +9,39 @@
 namespace noisefloor {
 namespace {
 
-void check_runs(const Scores& scores) {
-  if (scores.runs.size() < 2) {
+void check_runs(const Estimand& estimand) {
+  if (estimand.scores.runs.size() < 2) {
     refuse({"one_run", formatted("There is only one run, {}. A leaderboard needs two or more.",
-                                 quote(scores.runs.front().name))});
+                                 quote(estimand.scores.runs.front().name))});
   }
-  if (scores.runs.size() > most_board_runs) {
+  if (estimand.scores.runs.size() > most_board_runs) {
     refuse({"too_large", formatted("A leaderboard has at most {} runs.", whole(most_board_runs))});
   }
-  const auto names_its_failures = [](const Run& run) {
-    return !run.count && run.account.attempted != Attempted::unknown;
-  };
-  const auto ask = std::ranges::find(scores.notes, Code("total_needed"), &Note::code);
-  if (ask != scores.notes.end() && std::ranges::none_of(scores.runs, names_its_failures)) {
+  const auto names_its_failures = [](const Run& run) { return run.is<Answers>(); };
+  const auto ask = std::ranges::find(estimand.scores.notes, Code("total_needed"), &Note::code);
+  if (ask != estimand.scores.notes.end() &&
+      std::ranges::none_of(estimand.scores.runs, names_its_failures)) {
     refuse_for(*ask, "total");
   }
 }
 
-[[gnu::noinline]] void count_questions(const Run& run, std::span<std::int32_t> runs_having) {
+[[gnu::noinline]] void count_questions(const Answers& run, std::span<std::int32_t> runs_having) {
   for (Index question = 0; question < runs_having.size(); ++question)
     runs_having[question] += run.has(question) ? 1 : 0;
 }
 
 [[gnu::noinline]] void choose_questions(Board& board) {
-  const Scores& scores = *board.scores;
-  const auto listed = std::ranges::count_if(scores.runs, [](const Run& run) { return !run.count; });
-  std::vector<std::int32_t> runs_having(scores.questions.size());
+  const Estimand& estimand = *board.estimand;
+  const auto listed =
+      std::ranges::count_if(estimand.scores.runs, [](const Run& run) { return !run.is<Count>(); });
+  std::vector<std::int32_t> runs_having(estimand.scores.questions.size());
   const auto has_all = [&](const Run& run) {
-    return !run.count && run.account.questions == scores.questions.size();
+    return !run.is<Count>() && run.account.questions == estimand.scores.questions.size();
   };
-  for (const Run& run : scores.runs) {
-    if (!has_all(run)) count_questions(run, runs_having);
+  for (const Run& run : estimand.scores.runs) {
+    if (!has_all(run)) count_questions(run.answers(), runs_having);
   }
-  const auto having_all = std::ranges::count_if(scores.runs, has_all);
+  const auto having_all = std::ranges::count_if(estimand.scores.runs, has_all);
   board.questions.reserve(runs_having.size());
   for (Index question = 0; question < runs_having.size(); ++question) {
     const auto having = having_all + runs_having[question];
@@ -53,14 +53,15 @@ void check_runs(const Scores& scores) {
   }
 }
 
-/// None if some question's mean is neither 0 nor 1.
-[[gnu::noinline]] std::optional<Outcomes> outcomes_of(const Board& board, const Run& run) {
-  const Bitset empty(board.scores->questions.size());
+/// Of a pass rate, if each question's answers all passed or all failed.
+[[gnu::noinline]] std::optional<Outcomes> outcomes_of(const Board& board, const Answers& run) {
+  if (board.estimand->metric.kind != MetricKind::pass_fail) return std::nullopt;
+  const Bitset empty(board.estimand->scores.questions.size());
   Outcomes outcomes{empty, empty, empty};
   for (const Index question : board.questions) {
-    const auto answers = run.answers_to(question);
+    const auto answers = run.values(question);
     if (answers.empty()) continue;
-    const double mean = answers.size() == 1 ? answers.front().score : moments_of(answers).mean;
+    const double mean = answers.size() == 1 ? answers.front() : moments_of(answers).mean;
     if (mean * (1 - mean) != 0) return std::nullopt;
     outcomes.ran.set(question);
     outcomes.passed.set(question, mean == 1);
@@ -72,19 +73,19 @@ void check_runs(const Scores& scores) {
 
 Entry entry_of(const Board& board, const Run& run) {
   const double alpha = board.options.alpha;
-  if (run.count) return {&run, level_of_totals(run, alpha)};
+  if (const auto* count = std::get_if<Count>(&run.results)) return {&run, level_of(*count, alpha)};
   Entry entry{&run};
-  entry.outcomes = outcomes_of(board, run);
+  entry.outcomes = outcomes_of(board, run.answers());
   if (const auto& bits = entry.outcomes; bits && board.scope == Scope::questions) {
     const PairedTable own = table_of(*bits, *bits);
-    const Count count{own.both, own.total()};
-    entry.level = {count.total, count.passed, count.rate(), wilson_interval(count, alpha),
-                   static_cast<double>(bits->answers)};
+    entry.level = level_of(Count{own.both, own.total()}, alpha);
+    entry.level.answers = static_cast<double>(bits->answers);
   } else {
-    const Sample sample = sample_of(run, board.questions);
-    entry.level = level_of(*board.scores, sample, board.scope, {alpha});
-    entry.is_rough =
-        skew_note(*board.scores, sample.questions, sample.means, entry.level.interval).has_value();
+    const Sample sample = board.estimand->sample(run.answers(), board.questions);
+    entry.level = level_of(*board.estimand, sample, board.scope, {alpha});
+    entry.is_rough = skew_note(board.estimand->scores, sample.questions, sample.contributions,
+                               entry.level.interval)
+                         .has_value();
   }
   entry.lacks = board.questions.size() - static_cast<std::size_t>(*entry.level.questions);
   return entry;
@@ -92,7 +93,7 @@ Entry entry_of(const Board& board, const Run& run) {
 
 bool beats(const Board& board, double score, double other) {
   const double gap = difference_of(other, score);
-  return board.scores->lower_is_better ? gap < 0 : gap > 0;
+  return board.estimand->metric.lower_is_better ? gap < 0 : gap > 0;
 }
 
 /// The rank that the run would have with this score.
@@ -111,7 +112,7 @@ bool beats(const Board& board, double score, double other) {
       const double has = *entry.level.questions;
       return rank_with(board, entry, ((*entry.level.mean * has) + (score * lacks)) / (has + lacks));
     };
-    const auto& range = board.scores->range;
+    const auto& range = board.estimand->metric.range;
     entry.is_comparable = range && rank_if_all(range->low) == rank_if_all(range->high);
   }
   std::ranges::stable_sort(board.entries, {}, &Entry::rank);
@@ -181,10 +182,7 @@ void add_coverage_note(Board& board) {
 [[gnu::noinline]] void add_notes(Board& board) {
   Notes& notes = board.notes;
   add_coverage_note(board);
-  const auto is_list = [](const Entry& entry) {
-    return entry.run->account.attempted == Attempted::assumed ||
-           entry.run->account.attempted == Attempted::unknown;
-  };
+  const auto is_list = [](const Entry& entry) { return entry.run->account.names_only_passes(); };
   if (const auto lists = names_where(board, is_list); !lists.empty()) {
     notes.push_back(
         {"attempts_assumed",
@@ -228,7 +226,7 @@ Relation Board::relation(std::size_t place, std::size_t other) const {
   if (!tested.test) return Relation::untested;
   if (tested.p_holm > options.alpha) return Relation::alike;
   // On the questions that they share, the worse-placed run can be the better one.
-  const bool later_wins = (tested.difference > 0) != scores->lower_is_better;
+  const bool later_wins = estimand->metric.is_gain(tested.difference);
   return later_wins == (place > other) ? Relation::better : Relation::worse;
 }
 
@@ -252,9 +250,9 @@ std::vector<std::pair<std::size_t, std::size_t>> listed_pairs(const Board& board
   return listed;
 }
 
-Board make_board(const Scores& scores, const BoardOptions& options) {
-  check_runs(scores);
-  Board board{.scores = &scores, .options = options, .notes = scores.notes};
+Board make_board(const Estimand& estimand, const BoardOptions& options) {
+  check_runs(estimand);
+  Board board{.estimand = &estimand, .options = options, .notes = estimand.scores.notes};
   std::erase_if(board.notes, [](const Note& note) { return note.code == "total_needed"; });
   choose_questions(board);
 
@@ -262,17 +260,18 @@ Board make_board(const Scores& scores, const BoardOptions& options) {
   Readings readings;
   readings.by_scope.fill(unavailable("totals_only", "Counts do not say which questions passed."));
   readings.by_scope.front() = Reading{.se = {}, .df = {}, .interval = Interval{}};
-  for (const Run& run : scores.runs) {
-    const Scope wanted =
-        options.scope.value_or(scores.clusters.declared ? Scope::clusters : Scope::questions);
-    Maybe<Reading>& reading = readings.by_scope.at(static_cast<std::size_t>(wanted));
-    if (!reading && !run.count)
-      reading = read_mean(scores, sample_of(run, board.questions), wanted, {options.alpha});
+  for (const Run& run : estimand.scores.runs) {
+    const Scope wanted = options.scope.value_or(
+        estimand.scores.clusters.declared ? Scope::clusters : Scope::questions);
+    Maybe<Reading>& reading = readings[wanted];
+    if (!reading && !run.is<Count>())
+      reading = read_mean(estimand, estimand.sample(run.answers(), board.questions), wanted,
+                          {options.alpha});
   }
-  board.scope = headline_scope(scores, readings, options.scope);
-  add_reading_notes(scores, readings, board.scope, board.notes);
+  board.scope = headline_scope(estimand, readings, options.scope);
+  add_reading_notes(estimand, readings, board.scope, board.notes);
 
-  for (const Run& run : scores.runs) board.entries.push_back(entry_of(board, run));
+  for (const Run& run : estimand.scores.runs) board.entries.push_back(entry_of(board, run));
   rank_entries(board);
   test_pairs(board);
   bound_ranks(board);

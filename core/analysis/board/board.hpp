@@ -70,7 +70,7 @@ struct UntestedPair {
 enum class Relation : std::uint8_t { better, worse, alike, untested, itself };
 
 struct Board {
-  const Scores* scores;
+  const Estimand* estimand;
   BoardOptions options;
   Scope scope = Scope::questions;
   std::vector<Index> questions{};  ///< that some run has; or all, under `common`
@@ -96,7 +96,7 @@ struct Board {
 };
 
 /// The board refers to the scores, which must outlive it.
-Board make_board(const Scores& scores, const BoardOptions& options);
+Board make_board(const Estimand& estimand, const BoardOptions& options);
 
 /// Tests every pair as Compare would, and applies Holm's correction to those that could be tested.
 void test_pairs(Board& board);

@@ -12,7 +12,7 @@ std::unexpected<Note> disjoint() {
   return unavailable("no_shared_questions", "They have no question in common.");
 }
 
-bool has_signatures(const Run& run) {
+bool has_signatures(const Answers& run) {
   return std::ranges::any_of(run.parts, [](const Part& part) {
     return std::ranges::any_of(part.measure->details, [](const RowDetail& detail) {
       return detail.content != none || detail.scorer != none || detail.settings != none;
@@ -23,19 +23,21 @@ bool has_signatures(const Run& run) {
 class PairTester {
  public:
   explicit PairTester(const Board& board) : board_(board) {
-    for (const Entry& entry : board.entries) is_signed_.push_back(has_signatures(*entry.run));
+    for (const Entry& entry : board.entries)
+      is_signed_.push_back(has_signatures(entry.run->answers()));
   }
 
   // Not inlined, as an engine optimises a function only between calls.
   [[gnu::noinline]] Maybe<PairTest> test(std::size_t first, std::size_t second) {
     const Entry& a = board_.entries[first];
     const Entry& b = board_.entries[second];
-    if (a.run->count || b.run->count) return of_totals(a.level, b.level);
+    if (a.run->is<Count>() || b.run->is<Count>()) return of_totals(a.level, b.level);
     if (is_signed_[first] && is_signed_[second] && !board_.options.ignore_conflicts) {
-      if (const auto conflict = conflict_of(*a.run, *b.run)) return std::unexpected(*conflict);
+      if (const auto conflict = conflict_of(a.run->answers(), b.run->answers()))
+        return std::unexpected(*conflict);
     }
     if (board_.scope == Scope::questions && a.outcomes && b.outcomes) return of_bits(a, b);
-    return of_scores(*a.run, *b.run);
+    return of_scores(a.run->answers(), b.run->answers());
   }
 
  private:
@@ -49,10 +51,10 @@ class PairTester {
                     .test = Test::fisher_exact};
   }
 
-  [[nodiscard]] std::optional<Note> conflict_of(const Run& a, const Run& b) const {
+  [[nodiscard]] std::optional<Note> conflict_of(const Answers& a, const Answers& b) const {
     std::vector<Index> shared = board_.questions;
     std::erase_if(shared, [&](Index question) { return !a.has(question) || !b.has(question); });
-    return conflict_note(*board_.scores, check_signatures(a, b, shared), false);
+    return conflict_note(*board_.estimand, check_signatures(a, b, shared), false);
   }
 
   Maybe<PairTest> of_bits(const Entry& first, const Entry& second) {
@@ -77,11 +79,11 @@ class PairTester {
                     .test = Test::exact_mcnemar};
   }
 
-  [[nodiscard]] Maybe<PairTest> of_scores(const Run& a, const Run& b) const {
-    const PairedSample pair = pair_up(a, b, board_.questions);
+  [[nodiscard]] Maybe<PairTest> of_scores(const Answers& a, const Answers& b) const {
+    const PairedSample pair = board_.estimand->pair(a, b, board_.questions);
     if (pair.differences.empty()) return disjoint();
     const auto read = [&](Scope scope) {
-      return read_gap(*board_.scores, pair, scope, std::nullopt);
+      return read_gap(*board_.estimand, pair, scope, std::nullopt);
     };
     Maybe<Reading> reading = read(board_.scope);
     if (!reading && !board_.options.scope) reading = read(Scope::questions);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "stats/resampling/redraws.hpp"
 
@@ -33,88 +34,72 @@ class RateDraw {
   std::vector<double> below_;
 };
 
-/// Positions in the board's questions, by the unit that they are redrawn with.
+/// The board's questions, by the unit that they are redrawn with.
 std::vector<std::vector<Index>> units_of(const Board& board) {
-  if (board.scope == Scope::clusters)
-    return group_by_cluster(*board.scores, board.questions)->members;
   std::vector<std::vector<Index>> units;
-  units.reserve(board.questions.size());
-  for (Index position = 0; position < board.questions.size(); ++position)
-    units.push_back({position});
-  return units;
-}
-
-/// A run's sum of question means, and number of questions, in each unit.
-std::vector<Count> totals_of(const Board& board, const Run& run,
-                             const std::vector<std::vector<Index>>& units) {
-  std::vector<Count> totals(units.size());
-  for (std::size_t unit = 0; unit < units.size(); ++unit) {
-    for (const Index position : units[unit]) {
-      const auto answers = run.answers_to(board.questions[position]);
-      totals[unit].passed += moments_of(answers).mean;
-      totals[unit].total += answers.empty() ? 0 : 1;
+  if (board.scope == Scope::clusters) {
+    units = group_by_cluster(board.estimand->scores, board.questions)->members;
+    for (auto& unit : units) {
+      for (Index& position : unit) position = board.questions[position];
     }
+  } else {
+    for (const Index question : board.questions) units.push_back({question});
   }
-  return totals;
+  return units;
 }
 
 /// How often each unit was drawn.
 using Weights = std::vector<std::uint32_t>;
+/// The estimand's value in a redraw, or NaN.
+using RunDraw = std::function<double(Random& random, const Weights& weights)>;
 
-using RunDraw = std::function<Count(Random& random, const Weights& weights)>;
-
-RunDraw draw_answers(const Board& board, const Run& run) {
-  return [&run, questions = sample_of(run, board.questions).questions](Random& random,
-                                                                       const Weights&) {
-    double sum = 0;
-    for (const Index question : questions) {
-      const auto answers = run.answers_to(question);
-      const auto count = static_cast<std::uint32_t>(answers.size());
-      double drawn = 0;
-      for (std::uint32_t i = 0; i < count; ++i) drawn += answers[random.below(count)].score;
-      sum += drawn / count;
+RunDraw draw_answers(const Board& board, const Answers& run) {
+  return [&board, &run, drawn = std::vector<Index>()](Random& random, const Weights&) mutable {
+    std::vector<double> sums(board.estimand->sum_count);
+    for (const Index question : board.questions) {
+      drawn.resize(run.count(question));
+      for (Index& at : drawn) at = run.starts[question] + random.below(run.count(question));
+      if (!drawn.empty()) board.estimand->add(run, question, drawn, sums);
     }
-    return Count{sum, static_cast<double>(questions.size())};
+    return board.estimand->value(sums);
   };
 }
 
-RunDraw draw_own_units(std::vector<Count> totals) {
-  std::erase_if(totals, [](Count unit) { return unit.total == 0; });
-  return [totals](Random& random, const Weights&) {
-    Count sum{0, 0};
-    for (std::size_t i = 0; i < totals.size(); ++i) {
-      const Count& unit = totals[random.below(static_cast<std::uint32_t>(totals.size()))];
-      sum = {sum.passed + unit.passed, sum.total + unit.total};
-    }
-    return sum;
-  };
-}
-
-RunDraw weigh_units(const std::vector<Count>& totals) {
-  return [totals](Random&, const Weights& weights) {
-    Count sum{0, 0};
-    for (std::size_t unit = 0; unit < totals.size(); ++unit) {
-      sum.passed += weights[unit] * totals[unit].passed;
-      sum.total += weights[unit] * totals[unit].total;
-    }
-    return sum;
+/// By the weights if it is paired, and otherwise among the units that the run has.
+RunDraw draw_units(const Estimand& estimand, const Answers& run,
+                   const std::vector<std::vector<Index>>& units, bool is_paired) {
+  std::vector<std::vector<double>> by_unit(estimand.sum_count);
+  for (const auto& unit : units) {
+    if (!is_paired && std::ranges::none_of(unit, [&](Index it) { return run.has(it); })) continue;
+    const std::vector<double> sums = estimand.sums(run, unit);
+    for (std::size_t i = 0; i < sums.size(); ++i) by_unit[i].push_back(sums[i]);
+  }
+  return [&estimand, by_unit, is_paired, sums = std::vector<double>(by_unit.size()),
+          drawn = Weights(is_paired ? 0 : by_unit.front().size())](Random& random,
+                                                                   const Weights& weights) mutable {
+    for (std::uint32_t& unit : drawn) unit = random.below(static_cast<std::uint32_t>(drawn.size()));
+    std::ranges::transform(by_unit, sums.begin(), [&](const std::vector<double>& parts) {
+      if (is_paired) return std::inner_product(parts.begin(), parts.end(), weights.begin(), 0.0);
+      return std::accumulate(drawn.begin(), drawn.end(), 0.0,
+                             [&](double sum, std::uint32_t unit) { return sum + parts[unit]; });
+    });
+    return estimand.value(sums);
   };
 }
 
 RunDraw draw_for(const Board& board, const Entry& entry,
                  const std::vector<std::vector<Index>>& units, bool is_paired) {
   const bool is_bits = entry.outcomes && board.scope == Scope::questions;
-  if (entry.run->count || (is_bits && !is_paired)) {
+  if (entry.run->is<Count>() || (is_bits && !is_paired)) {
     return [draw = RateDraw({*entry.level.passed, *entry.level.questions})](
-               Random& random, const Weights&) { return Count{draw(random), 1}; };
+               Random& random, const Weights&) { return draw(random); };
   }
-  if (board.scope == Scope::reruns) return draw_answers(board, *entry.run);
-  const std::vector<Count> totals = totals_of(board, *entry.run, units);
-  return is_paired ? weigh_units(totals) : draw_own_units(totals);
+  if (board.scope == Scope::reruns) return draw_answers(board, entry.run->answers());
+  return draw_units(*board.estimand, entry.run->answers(), units, is_paired);
 }
 
 /// What makes the best score the least.
-int sign_of(const Board& board) { return board.scores->lower_is_better ? 1 : -1; }
+int sign_of(const Board& board) { return board.estimand->metric.lower_is_better ? 1 : -1; }
 
 /// For a board whose runs are all bits, which are redrawn together many times at once.
 class BitResampler {
@@ -186,16 +171,16 @@ Resampler resampler_for(const Board& board, bool is_paired) {
     draws.push_back(draw_for(board, entry, units, is_paired));
   const bool shares_weights = is_paired && board.scope != Scope::reruns;
   return [&board, draws, weights = Weights(shares_weights ? units.size() : 0),
-          scores = std::vector<double>(draws.size())](Random& random, Ranking& ranking) mutable {
+          values = std::vector<double>(draws.size())](Random& random, Ranking& ranking) mutable {
     const auto count = static_cast<std::uint32_t>(weights.size());
     std::ranges::fill(weights, 0);
     for (std::uint32_t i = 0; i < count; ++i) ++weights[random.below(count)];
     for (std::size_t place = 0; place < draws.size(); ++place) {
-      const Count drawn = draws[place](random, weights);
-      scores[place] =
-          sign_of(board) * (drawn.total == 0 ? *board.entries[place].level.mean : drawn.rate());
+      const double drawn = draws[place](random, weights);
+      values[place] =
+          sign_of(board) * (std::isnan(drawn) ? *board.entries[place].level.mean : drawn);
     }
-    ranking.sort(scores);
+    ranking.sort(values);
   };
 }
 

@@ -81,12 +81,12 @@ double half_width(const Gate& gate) {
 }
 
 /// The mean is taken as normal, and its interval as wide as the one seen.
-Behaviour of_mean(const Scores& scores, const Gate& gate) {
+Behaviour of_mean(const Estimand& estimand, const Gate& gate) {
   const GateOptions& options = gate.options;
   const double se = gate.reading.se > 0
                         ? *gate.reading.se
                         : half_width(gate) / normal_upper_quantile(options.alpha / 2);
-  Behaviour behaviour = over(options.min_rate, 4 * se, scores.range, std::nullopt);
+  Behaviour behaviour = over(options.min_rate, 4 * se, estimand.metric.range, std::nullopt);
   behaviour.is_exact = false;
   for (Behaviour::Point& point : behaviour.points) {
     const double fail = normal_cdf((options.min_rate - point.truth) / se);
@@ -100,12 +100,11 @@ Discordance discordance_at(double disagreement, double gain) {
   return discordance(std::max(disagreement, std::abs(gain)), gain);
 }
 
-Behaviour of_margin(const Scores& scores, const Gate& gate) {
+Behaviour of_margin(const Estimand& estimand, const Gate& gate) {
   const double margin = gate.options.margin;
   const double alpha = gate.options.alpha;
-  const double sign = scores.lower_is_better ? -1 : 1;
-  const auto gaps =
-      scores.range.transform([](Range range) { return Range{-range.width(), range.width()}; });
+  const double sign = estimand.metric.lower_is_better ? -1 : 1;
+  const auto gaps = estimand.metric.possible_gaps();
   Behaviour behaviour =
       over(-sign * margin, std::max(2.2 * half_width(gate), 1.5 * margin), gaps, 0);
   const double n = gate.reading.units;
@@ -132,7 +131,7 @@ Behaviour of_margin(const Scores& scores, const Gate& gate) {
   return behaviour;
 }
 
-Maybe<Behaviour> of_regressions(const Scores& scores, const Gate& gate) {
+Maybe<Behaviour> of_regressions(const Estimand& estimand, const Gate& gate) {
   const Comparison& comparison = *gate.comparison;
   if (!comparison.questions) return unavailable("total_needed", "The total is unknown.");
   if (!comparison.table && !gate.false_alarms)
@@ -144,7 +143,7 @@ Maybe<Behaviour> of_regressions(const Scores& scores, const Gate& gate) {
   Behaviour behaviour = over(0, (8 + (2.5 * flips)) / n, Range{-1, 1}, std::nullopt);
   behaviour.is_exact = false;
   for (Behaviour::Point& point : behaviour.points) {
-    const double gain = scores.lower_is_better ? -point.truth : point.truth;
+    const double gain = estimand.metric.lower_is_better ? -point.truth : point.truth;
     const double pass = std::pow(1 - discordance_at(2 * flips / n, gain).a_only, n);
     point.chances = {pass, 1 - pass};
   }
@@ -153,13 +152,13 @@ Maybe<Behaviour> of_regressions(const Scores& scores, const Gate& gate) {
 
 }  // namespace
 
-Maybe<Behaviour> behaviour_of(const Scores& scores, const Gate& gate) {
+Maybe<Behaviour> behaviour_of(const Estimand& estimand, const Gate& gate) {
   const GateOptions& options = gate.options;
   if (options.rule == Rule::until_decided) return of_sequence(options);
-  if (options.rule == Rule::margin) return of_margin(scores, gate);
-  if (options.rule == Rule::no_regressions) return of_regressions(scores, gate);
+  if (options.rule == Rule::margin) return of_margin(estimand, gate);
+  if (options.rule == Rule::no_regressions) return of_regressions(estimand, gate);
   if (gate.tally) return of_count(options, options.runs);
-  if (gate.reading.interval->method != IntervalMethod::wilson) return of_mean(scores, gate);
+  if (gate.reading.interval->method != IntervalMethod::wilson) return of_mean(estimand, gate);
   return of_count(options, std::llround(gate.reading.units));
 }
 

@@ -18,6 +18,6 @@ struct Behaviour {
   std::vector<Point> points{};
 };
 
-Maybe<Behaviour> behaviour_of(const Scores& scores, const Gate& gate);
+Maybe<Behaviour> behaviour_of(const Estimand& estimand, const Gate& gate);
 
 }  // namespace noisefloor

@@ -77,8 +77,8 @@ struct Gate {
 };
 
 Gate gate_command(const Tally& tally, const GateOptions& options);
-Gate gate_run(const Scores& scores, const Run& run, const GateOptions& options);
-Gate gate_pair(const Scores& scores, const Run& a, const Run& b, const GateOptions& options);
+Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& options);
+Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateOptions& options);
 
 /// Failing comes before undecided.
 Outcome rate_outcome(double mean, const Interval& interval, const GateOptions& options);

@@ -85,15 +85,15 @@ Gate gate_command(const Tally& tally, const GateOptions& options) {
   return gate;
 }
 
-Gate gate_run(const Scores& scores, const Run& run, const GateOptions& options) {
-  if (scores.lower_is_better) {
+Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& options) {
+  if (estimand.metric.lower_is_better) {
     refuse_for({.code = "lower_is_better",
                 .message = "Lower is better for this score, so a minimum makes no sense. Gate it "
                            "against an earlier run, with a margin.",
                 .options = {{"margin"}}},
                "score_direction");
   }
-  const Summary summary = summarize(scores, run, {{options.alpha}, options.scope, none});
+  const Summary summary = summarize(estimand, run, {{options.alpha}, options.scope, none});
   if (!summary.level.questions)
     refuse_option("total", "To gate a list of passes, give the total.", "total_needed");
   if (!summary.level.interval) refuse_for(summary.level.interval.error(), "score_range");
@@ -115,7 +115,7 @@ Gate gate_run(const Scores& scores, const Run& run, const GateOptions& options) 
   } else {
     add_rate_notes(gate);
   }
-  if (gate.outcome == Outcome::undecided) gate.more = more_for_run(gate, scores.range);
+  if (gate.outcome == Outcome::undecided) gate.more = more_for_run(gate, estimand.metric.range);
   return gate;
 }
 

@@ -30,12 +30,12 @@ std::optional<FalseAlarms> false_alarms_of(const PairedSample& pair) {
   return FalseAlarms{expected, -std::expm1(log_none) + 0.0};
 }
 
-void judge_regressions(const Scores& scores, Gate& gate) {
-  const Run& a = *gate.comparison->run_a;
-  const Run& b = *gate.comparison->run_b;
-  for (Index question = 0; question < scores.questions.size(); ++question) {
+void judge_regressions(const Estimand& estimand, Gate& gate) {
+  const Answers& a = gate.comparison->run_a->answers();
+  const Answers& b = gate.comparison->run_b->answers();
+  for (Index question = 0; question < estimand.scores.questions.size(); ++question) {
     if (a.has(question) && !b.has(question) &&
-        moments_of(a.answers_to(question)).mean != scores.failing_score())
+        a.moments(question).mean != estimand.metric.failing_score())
       gate.lacking.push_back(question);
   }
   gate.failures = gate.comparison->regressions;
@@ -43,33 +43,34 @@ void judge_regressions(const Scores& scores, Gate& gate) {
   if (!gate.failures.empty()) gate.outcome = Outcome::fail;
   if (gate.outcome == Outcome::undecided)
     gate.more = UnitsToDecide{std::ssize(gate.lacking), UnitsToDecide::Assuming::nothing};
-  gate.false_alarms = false_alarms_of(pair_up(a, b, all_questions(scores)));
+  gate.false_alarms = false_alarms_of(estimand.pair(a, b, all_questions(estimand.scores)));
 }
 
-/// The comparison's note says what missing questions do to its own verdict, which is not the
-/// gate's.
-void restate_missing_note(const Scores& scores, Gate& gate) {
-  const Comparison& comparison = *gate.comparison;
-  const auto note = std::ranges::find_if(
-      gate.notes, [](const Note& n) { return n.code.name().starts_with("missing_"); });
-  if (note == gate.notes.end()) return;
-  note->code = "missing_questions";
-  note->message =
+/// What the questions that only one run has would do to the gate's own verdict.
+Note missing_note(const Estimand& estimand, const Comparison& comparison,
+                  const GateOptions& options) {
+  Note note{
+      "missing_questions",
       formatted("The gate judges the {} that the runs share. Only A has {} more, and only B {}.",
                 counted(comparison.questions.value_or(0), "question"), whole(comparison.only_in_a),
-                whole(comparison.only_in_b));
-  const auto failing = scores.failing_score();
-  if (!failing || gate.options.rule != Rule::margin) return;
-  const PairedSample pair =
-      pair_up(with_missing_as(*comparison.run_a, *failing),
-              with_missing_as(*comparison.run_b, *failing), all_questions(scores));
-  const auto reading = read_gap(scores, pair, gate.scope, gate.options.alpha);
-  if (reading && reading->interval &&
-      margin_outcome(*reading->interval, gate.options.margin, scores.lower_is_better) !=
-          gate.outcome) {
-    note->code = "missing_changes_verdict";
-    note->message += " Counting the missing ones as failures would change its verdict.";
+                whole(comparison.only_in_b))};
+  const auto failing = estimand.metric.failing_score();
+  if (!failing) return note;
+  note.choices = {{"missing", "fail", "Count them as failures"}};
+  if (options.rule != Rule::margin) return note;
+  const auto outcome_of = [&](const Maybe<Reading>& reading) -> std::optional<Outcome> {
+    if (!reading || !reading->interval) return std::nullopt;
+    return margin_outcome(*reading->interval, options.margin, estimand.metric.lower_is_better);
+  };
+  const PairedSample pair = estimand.pair(comparison.run_a->answers().with_missing_as(*failing),
+                                          comparison.run_b->answers().with_missing_as(*failing),
+                                          all_questions(estimand.scores));
+  const auto instead = outcome_of(read_gap(estimand, pair, comparison.scope, options.alpha));
+  if (instead && instead != outcome_of(comparison.headline())) {
+    note.code = "missing_changes_verdict";
+    note.message += " Counting the missing ones as failures would change its verdict.";
   }
+  return note;
 }
 
 }  // namespace
@@ -80,31 +81,36 @@ Outcome margin_outcome(const Interval& interval, double margin, bool lower_is_be
                                                                      : Outcome::undecided;
 }
 
-Gate gate_pair(const Scores& scores, const Run& a, const Run& b, const GateOptions& options) {
+Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateOptions& options) {
   Gate gate{.options = options, .run = &b};
+  const auto missing = [&estimand, options](const Comparison& of) {
+    return missing_note(estimand, of, options);
+  };
   const Comparison& comparison = gate.comparison.emplace(compare(
-      scores, a, b, {options.alpha, std::nullopt, options.scope, none, options.ignore_conflicts}));
+      estimand, a, b,
+      {options.alpha, std::nullopt, options.scope, none, options.ignore_conflicts, missing}));
   if (!comparison.is_paired) {
     refuse({"totals_only",
             "A count does not say which questions passed. To gate one run against "
             "another, give each run's results by question."});
   }
   if (!comparison.headline()) refuse_for(comparison.headline().error());
+
   gate.level = comparison.b;
   gate.scope = comparison.scope;
   gate.reading = *comparison.headline();
   gate.notes = comparison.notes;
   if (options.rule == Rule::no_regressions) {
-    judge_regressions(scores, gate);
+    judge_regressions(estimand, gate);
   } else if (const auto& interval = gate.reading.interval) {
     gate.failures = comparison.regressions;
-    gate.outcome = margin_outcome(*interval, options.margin, scores.lower_is_better);
-    if (gate.outcome == Outcome::undecided) gate.more = more_for_margin(gate, scores);
+    gate.outcome = margin_outcome(*interval, options.margin, estimand.metric.lower_is_better);
+    if (gate.outcome == Outcome::undecided) gate.more = more_for_margin(gate, estimand);
   } else {
     refuse_for(interval.error().after("The margin rule needs an interval. "),
                comparison.questions ? "score_range" : "total");
   }
-  restate_missing_note(scores, gate);
+
   return gate;
 }
 

@@ -69,18 +69,17 @@ UnitsToDecide more_for_run(const Gate& gate, std::optional<Range> range) {
           UnitsToDecide::Assuming::best_case};
 }
 
-UnitsToDecide more_for_margin(const Gate& gate, const Scores& scores) {
-  const auto gaps =
-      scores.range.transform([](Range range) { return Range{-range.width(), range.width()}; });
+UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand) {
+  const auto gaps = estimand.metric.possible_gaps();
   const auto more_at = [&](double gap) {
     return fewest_more(gate, [&](double units) {
       return margin_outcome(projected(gate, gap, units, gaps), gate.options.margin,
-                            scores.lower_is_better) != Outcome::undecided;
+                            estimand.metric.lower_is_better) != Outcome::undecided;
     });
   };
   const double gap = *gate.estimate();
   const bool is_on_margin =
-      difference_of(scores.lower_is_better ? gap : -gap, gate.options.margin) == 0;
+      difference_of(estimand.metric.lower_is_better ? gap : -gap, gate.options.margin) == 0;
   if (const auto more = is_on_margin ? std::nullopt : more_at(gap)) return {more};
   return {more_at(0), UnitsToDecide::Assuming::best_case};
 }

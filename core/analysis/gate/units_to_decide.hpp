@@ -7,6 +7,6 @@
 namespace noisefloor {
 
 UnitsToDecide more_for_run(const Gate& gate, std::optional<Range> range);
-UnitsToDecide more_for_margin(const Gate& gate, const Scores& scores);
+UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand);
 
 }  // namespace noisefloor

@@ -39,7 +39,7 @@ double cluster_size_of(const Pilot& pilot) {
 
 /// Of single answers, with every question weighing the same.
 double answer_variance(const Sample& sample) {
-  double sum = moments_of(sample.means).squares;
+  double sum = moments_of(sample.contributions).squares;
   for (const Moments& answers : sample.answers) sum += answers.squares / answers.count;
   return sum / sample.size();
 }
@@ -56,9 +56,9 @@ std::optional<double> repeat_correlation_of(const PairedSample& pair) {
 
 /// Repeats shrink the variance of `values` but not what a cluster shares, so the ICC is restated
 /// for single answers, which have `single_variance`.
-double icc_of(const Scores& scores, const PairedSample& pair, std::span<const double> values,
+double icc_of(const Estimand& estimand, const PairedSample& pair, std::span<const double> values,
               double single_variance) {
-  const auto groups = group_by_cluster(scores, pair.questions());
+  const auto groups = group_by_cluster(estimand.scores, pair.questions());
   const auto split = groups ? split_variance(groups->moments(values)) : std::nullopt;
   if (!split || single_variance <= 0) return 0;
   const double shrunk = moments_of(values).squares / pair.a.size() / single_variance;
@@ -67,22 +67,24 @@ double icc_of(const Scores& scores, const PairedSample& pair, std::span<const do
 
 /// Every parameter, in order. Leaving a fold out may leave a run constant, which must still give
 /// numbers.
-std::array<double, 6> parameters_of(const Scores& scores, const PairedSample& pair, bool is_graded,
-                                    bool has_clusters) {
+std::array<double, 6> parameters_of(const Estimand& estimand, const PairedSample& pair,
+                                    bool is_graded, bool has_clusters) {
   const double n = pair.a.size();
-  const Moments a = moments_of(pair.a.means);
-  const double covariance =
-      (a.squares + moments_of(pair.b.means).squares - moments_of(pair.differences).squares) / 2 / n;
+  const Moments a = moments_of(pair.a.contributions);
+  const double covariance = (a.squares + moments_of(pair.b.contributions).squares -
+                             moments_of(pair.differences).squares) /
+                            2 / n;
   const double of_a = answer_variance(pair.a);
   const double of_b = answer_variance(pair.b);
   // A graded plan has one variance for both runs. Dividing by it keeps that of a difference right.
   const double spread = is_graded ? (of_a + of_b) / 2 : std::sqrt(of_a * of_b);
-  return {std::clamp(a.mean, 0.5 / pair.a.answer_count, 1 - (0.5 / pair.a.answer_count)),
-          std::max(1e-12, (of_a + of_b) / 2 * n / (n - 1)),
-          spread > 0 ? std::clamp(covariance / spread, -most_correlation, most_correlation) : 0,
-          repeat_correlation_of(pair).value_or(1),
-          has_clusters ? icc_of(scores, pair, pair.differences, of_a + of_b - (2 * covariance)) : 0,
-          has_clusters ? icc_of(scores, pair, pair.a.means, of_a) : 0};
+  return {
+      std::clamp(a.mean, 0.5 / pair.a.answer_count, 1 - (0.5 / pair.a.answer_count)),
+      std::max(1e-12, (of_a + of_b) / 2 * n / (n - 1)),
+      spread > 0 ? std::clamp(covariance / spread, -most_correlation, most_correlation) : 0,
+      repeat_correlation_of(pair).value_or(1),
+      has_clusters ? icc_of(estimand, pair, pair.differences, of_a + of_b - (2 * covariance)) : 0,
+      has_clusters ? icc_of(estimand, pair, pair.a.contributions, of_a) : 0};
 }
 
 [[noreturn]] void refuse_pilot(std::string message, std::vector<Choice> choices = {}) {
@@ -166,7 +168,7 @@ Range Pilot::interval(std::size_t index) const {
   return {std::min(end(-1), estimates[index].value), std::max(end(1), estimates[index].value)};
 }
 
-Pilot pilot_of(const Scores& scores, const Comparison& comparison) {
+Pilot pilot_of(const Estimand& estimand, const Comparison& comparison) {
   if (!comparison.is_paired)
     refuse_pilot(
         "A count does not say which questions passed. A pilot needs each run's results by "
@@ -175,13 +177,13 @@ Pilot pilot_of(const Scores& scores, const Comparison& comparison) {
     refuse_option("total", "To plan from these lists, give the total.", "total_needed");
   const Run& a = *comparison.run_a;
   const Run& b = *comparison.run_b;
-  const PairedSample pair = pair_up(a, b, all_questions(scores));
+  const PairedSample pair = estimand.pair(a.answers(), b.answers(), all_questions(estimand.scores));
   check_usable(comparison, pair);
-  Pilot pilot{a.name, b.name, std::ssize(pair.differences), scores.lower_is_better};
+  Pilot pilot{a.name, b.name, std::ssize(pair.differences), estimand.metric.lower_is_better};
 
   std::vector<std::size_t> fold_of(pair.differences.size());
   for (std::size_t i = 0; i < fold_of.size(); ++i) fold_of[i] = i % most_folds;
-  const auto groups = group_by_cluster(scores, pair.questions());
+  const auto groups = group_by_cluster(estimand.scores, pair.questions());
   const bool has_clusters =
       comparison.scope == Scope::clusters && groups->members.size() < fold_of.size();
   if (has_clusters && groups->members.size() < 3) {
@@ -196,12 +198,12 @@ Pilot pilot_of(const Scores& scores, const Comparison& comparison) {
     pilot.notes.push_back(
         {"pilot_clusters_unused",
          formatted("The plan takes questions as independent, though they come from {}.",
-                   counted(groups->members.size(), scores.clusters.noun)),
-         {{"scope", "clusters", "Plan for other " + plural(scores.clusters.noun)}}});
+                   counted(groups->members.size(), estimand.scores.clusters.noun)),
+         {{"scope", "clusters", "Plan for other " + plural(estimand.scores.clusters.noun)}}});
   }
 
   const bool is_graded = !pair.pass_fail();
-  const auto values = parameters_of(scores, pair, is_graded, has_clusters);
+  const auto values = parameters_of(estimand, pair, is_graded, has_clusters);
   const auto add = [&](Parameter parameter) {
     pilot.estimates.push_back({parameter, to_digits(values.at(std::to_underlying(parameter)), 6)});
   };
@@ -215,7 +217,8 @@ Pilot pilot_of(const Scores& scores, const Comparison& comparison) {
     for (std::size_t i = 0; i < fold_of.size(); ++i) {
       if (fold_of[i] != fold) kept.push_back(pair.questions()[i]);
     }
-    return parameters_of(scores, pair_up(a, b, kept), is_graded, has_clusters);
+    return parameters_of(estimand, estimand.pair(a.answers(), b.answers(), kept), is_graded,
+                         has_clusters);
   };
   add_covariance(fold_of, without, pilot);
   return pilot;

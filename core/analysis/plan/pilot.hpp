@@ -43,7 +43,7 @@ struct Pilot {
 };
 
 /// Of a comparison's runs, with its clusters if they are its headline.
-Pilot pilot_of(const Scores& scores, const Comparison& comparison);
+Pilot pilot_of(const Estimand& estimand, const Comparison& comparison);
 
 /// The inputs with these parameters taken from the pilot, to four digits.
 PlanInputs supplied_by(const Pilot& pilot, const std::vector<Parameter>& supplied,

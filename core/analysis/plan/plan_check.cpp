@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "estimate/mean.hpp"
 #include "stats/rates/melded.hpp"
 
 namespace noisefloor {
@@ -60,18 +61,19 @@ PlanCheck::PlanCheck(const Design& design, const Solution& solution, CheckOption
 /// 1 or 0 for whether the goal was met, or a half-width.
 double PlanCheck::outcome_of(const PairedSample& pair) {
   const PlanInputs& in = design_.inputs();
+  const Mean mean(runs_.scores());
   const double alpha = design_.alpha_per_pair();
   const Scope scope = design_.has_clusters() ? Scope::clusters : Scope::questions;
   if (in.goal() == Goal::detect) {
-    const auto test = read_gap(runs_.scores(), pair, scope, std::nullopt)->test;
+    const auto test = read_gap(mean, pair, scope, std::nullopt)->test;
     return test && test->p <= alpha && pair.gap() * gap_ > 0 ? 1 : 0;
   }
   if (in.margin && scope == Scope::questions && pair.binary()) {
     const PairedTable table = in.lower_is_better ? pair.table().swapped() : pair.table();
     return melded_exceeds(table, -*in.margin, alpha) ? 1 : 0;
   }
-  const auto reading = in.is_of_one_run() ? read_mean(runs_.scores(), pair.a, scope, {alpha})
-                                          : read_gap(runs_.scores(), pair, scope, alpha);
+  const auto reading = in.is_of_one_run() ? read_mean(mean, pair.a, scope, {alpha})
+                                          : read_gap(mean, pair, scope, alpha);
   if (!reading->interval) return 0;
   const auto [low, high, method] = *reading->interval;
   if (!in.margin) return (high - low) / 2;

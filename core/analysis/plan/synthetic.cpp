@@ -25,7 +25,7 @@ SyntheticRuns::SyntheticRuns(const Design& design, std::int64_t questions, doubl
     alike_ = std::clamp(whole.correlation_at(gap) / repeat_correlation_, -1.0, 1.0);
   shared_ = whole.with_answers(endless_answers).icc();
   if (design.is_pass_fail()) {
-    scores_.range = Range{0, 1};
+    scores_.metrics = {pass_fail_metric};
     set_kinds(whole, gap);
   }
 
@@ -38,7 +38,7 @@ SyntheticRuns::SyntheticRuns(const Design& design, std::int64_t questions, doubl
   for (Sample* sample : {&pair_.a, &pair_.b}) {
     for (Index i = 0; i < levels_.size(); ++i) sample->questions.push_back(i);
     sample->answers.resize(levels_.size());
-    sample->means.resize(levels_.size());
+    sample->contributions.resize(levels_.size());
     sample->pass_fail = design.is_pass_fail();
     sample->answer_count = static_cast<double>(questions * answers_);
   }
@@ -96,14 +96,15 @@ void SyntheticRuns::answer(Random& random, std::size_t question) {
         passed += random.uniform() < level ? 1 : 0;
       answers = {k, passed / k, passed * (k - passed) / k};
     }
-    sample.means[question] = answers.mean;
+    sample.contributions[question] = answers.mean;
     sample.binary = sample.binary && (answers.mean == 0 || answers.mean == 1);
   }
-  pair_.differences[question] = difference_of(pair_.a.means[question], pair_.b.means[question]);
+  pair_.differences[question] =
+      difference_of(pair_.a.contributions[question], pair_.b.contributions[question]);
 }
 
 const PairedSample& SyntheticRuns::draw(Random& random) {
-  pair_.a.binary = pair_.b.binary = true;
+  pair_.a.binary = pair_.b.binary = pair_.a.pass_fail;
   std::size_t first = 0;  // of the cluster
   Levels common{};
   for (std::size_t i = 0; i < levels_.size(); ++i) {

@@ -8,7 +8,7 @@
 #include <array>
 
 #include "analysis/plan/design.hpp"
-#include "analysis/sample.hpp"
+#include "estimate/estimand.hpp"
 #include "stats/resampling/random.hpp"
 
 namespace noisefloor {

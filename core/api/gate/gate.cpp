@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "estimate/mean.hpp"
 #include "report/gate/gate_view.hpp"
 #include "report/gate/history_view.hpp"
 #include "report/words.hpp"
@@ -22,14 +23,14 @@ void forbid(Request& request, std::initializer_list<const char*> names, const st
 }
 
 /// The runs to judge are in `scores`; a command has none.
-void take_one_run_options(Request& request, const Scores& scores, GateOptions& options) {
+void take_one_run_options(Request& request, const Estimand& estimand, GateOptions& options) {
   const bool is_sequence = request.flag("until_decided");
-  const bool is_command = scores.runs.empty();
-  const bool is_rate = units_of(scores).is_percent;
+  const bool is_command = estimand.scores.runs.empty();
+  const bool is_rate = units_of(estimand).is_percent;
   const auto level = [&](const std::string& name) {
     const auto printed = request.number("printed_" + name);
     const auto value =
-        printed ? to_digits(*printed / units_of(scores).scale(), 15) : request.number(name);
+        printed ? to_digits(*printed / units_of(estimand).scale(), 15) : request.number(name);
     if (!printed && !request.has(name) && !is_rate)
       refuse_option(
           name,
@@ -39,7 +40,7 @@ void take_one_run_options(Request& request, const Scores& scores, GateOptions& o
   options.rule = is_sequence ? Rule::until_decided : Rule::rate;
   options.min_rate = level("min_rate");
   const Range range =
-      scores.range.value_or(Range{-limits::score_magnitude, limits::score_magnitude});
+      estimand.metric.range.value_or(Range{-limits::score_magnitude, limits::score_magnitude});
   if (options.min_rate < range.low || options.min_rate > range.high) {
     refuse_option("min_rate",
                   is_rate ? "The minimum must be from 0% to 100%."
@@ -63,7 +64,8 @@ void take_one_run_options(Request& request, const Scores& scores, GateOptions& o
   }
   if (!is_command && !is_sequence)
     return forbid(request, {"runs"}, "This is for repeating a command, given after --.");
-  const double judged = is_command ? 0 : static_cast<double>(scores.runs.front().account.questions);
+  const double judged =
+      is_command ? 0 : static_cast<double>(estimand.scores.runs.front().account.questions);
   const auto usual = static_cast<std::int64_t>(
       std::clamp<double>(judged, is_sequence ? 200 : 20, limits::command_runs));
   options.runs = request.count("runs").value_or(usual);
@@ -71,10 +73,10 @@ void take_one_run_options(Request& request, const Scores& scores, GateOptions& o
     refuse_option("runs", formatted("The runs must be from 1 to {}.", whole(limits::command_runs)));
 }
 
-void take_two_runs_options(Request& request, const Scores& scores, GateOptions& options) {
+void take_two_runs_options(Request& request, const Estimand& estimand, GateOptions& options) {
   forbid(request, {"min_rate", "max_width", "until_decided", "runs"},
          "This is for gating one run, not one against another.");
-  const auto margin = margin_option(request, scores);
+  const auto margin = margin_option(request, estimand);
   if (margin.has_value() == request.flag("no_regressions")) {
     refuse({.code = "rule_needed",
             .message = "To gate one run against another, give one rule: a margin, or no "
@@ -115,13 +117,14 @@ Json behaviour_json(const Behaviour& behaviour) {
   return {{"exact", behaviour.is_exact}, {"points", points}};
 }
 
-Json more_json(const Scores& scores, const Gate& gate) {
-  return {{"count", or_null(gate.more->units)},
-          {"unit", gate.tally || gate.scope != Scope::clusters ? unit_of(scores, gate) : "cluster"},
-          {"assuming", name_in(gate.more->assuming, {"same_results", "best_case", "nothing"})}};
+Json more_json(const Estimand& estimand, const Gate& gate) {
+  return {
+      {"count", or_null(gate.more->units)},
+      {"unit", gate.tally || gate.scope != Scope::clusters ? unit_of(estimand, gate) : "cluster"},
+      {"assuming", name_in(gate.more->assuming, {"same_results", "best_case", "nothing"})}};
 }
 
-void add_rule_fields(const Scores& scores, const Gate& gate, Json& json) {
+void add_rule_fields(const Estimand& estimand, const Gate& gate, Json& json) {
   const GateOptions& options = gate.options;
   if (const auto& comparison = gate.comparison) {
     const auto& test = gate.reading.test;
@@ -136,15 +139,15 @@ void add_rule_fields(const Scores& scores, const Gate& gate, Json& json) {
                  {"false_alarms",
                   alarms ? Json{{"regressions", alarms->regressions}, {"chance", alarms->chance}}
                          : Json()}});
-    json["regressions"] = ids_json(scores, comparison->regressions);
-    json["fixes"] = ids_json(scores, comparison->fixes);
-    json["lacking"] = ids_json(scores, gate.lacking);
+    json["regressions"] = ids_json(estimand.scores, comparison->regressions);
+    json["fixes"] = ids_json(estimand.scores, comparison->fixes);
+    json["lacking"] = ids_json(estimand.scores, gate.lacking);
     return;
   }
   json.update({{"min_rate", options.min_rate},
                {"max_width", options.rule == Rule::rate ? Json(options.max_width) : Json()}});
   json.update(gate.run != nullptr ? side_json(*gate.run, gate.level) : level_json(gate.level));
-  json["failures"] = ids_json(scores, gate.failures);
+  json["failures"] = ids_json(estimand.scores, gate.failures);
   if (const auto& tally = gate.tally) {
     const bool stopped_early = !tally->interrupted && !gate.wants_another_run();
     json["tally"] = {{"planned", options.runs},
@@ -158,10 +161,11 @@ void add_rule_fields(const Scores& scores, const Gate& gate, Json& json) {
   }
 }
 
-/// What a command's passes and failures are scores of.
-const Scores& pass_fail_scores() {
-  static const Scores scores{.range = Range{0, 1}};
-  return scores;
+/// What a command's passes and failures estimate.
+const Estimand& pass_rate() {
+  static const Scores scores{.metrics = {pass_fail_metric}};
+  static const Mean mean(scores);
+  return mean;
 }
 
 }  // namespace
@@ -172,21 +176,21 @@ Json answer_gate(Workspace& workspace, Request& request) {
       !is_command &&
       (request.subject() == "compare" || request.runs().size() == 2 || request.has("margin") ||
        request.has("printed_margin") || request.has("no_regressions"));
-  const Scores& scores =
-      is_command ? pass_fail_scores()
-                 : workspace.scores(request, is_pair ? Selection::pair : Selection::one);
+  const Estimand& estimand =
+      is_command ? pass_rate()
+                 : workspace.load(request, is_pair ? Selection::pair : Selection::one);
   const bool judges_one = !is_pair || request.flag("b_alone");
   GateOptions options{.alpha = request.alpha(),
                       .scope = is_command ? std::nullopt : request.choice<Scope>("scope")};
-  if (judges_one) take_one_run_options(request, scores, options);
-  if (!judges_one) take_two_runs_options(request, scores, options);
+  if (judges_one) take_one_run_options(request, estimand, options);
+  if (!judges_one) take_two_runs_options(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
   const auto timeout = take_timeout(request);
   if (!is_command) forbid(request, {"timeout"}, "This is for repeating a command, given after --.");
   if (is_command)
     forbid(request, {"margin", "no_regressions"},
            "This compares two runs' results, and a command gives none.");
-  const SourcePtr history_source = workspace.source(request.option("history"));
+  const SourcePtr history_source = workspace.sources.source(request.option("history"));
   const std::string time = request.text("time");
   const bool is_brief = request.flag("brief");
   if (request.subject() == "compare" || request.subject() == "summarize")
@@ -195,15 +199,16 @@ Json answer_gate(Workspace& workspace, Request& request) {
 
   auto history = history_source ? std::optional(HistoryFile(history_source)) : std::nullopt;
   Gate gate = tally ? gate_command(*tally, options)
-                    : (judges_one ? gate_run(scores, scores.runs.back(), options)
-                                  : gate_pair(scores, scores.runs[0], scores.runs[1], options));
+                    : (judges_one ? gate_run(estimand, estimand.scores.runs.back(), options)
+                                  : gate_pair(estimand, estimand.scores.runs[0],
+                                              estimand.scores.runs[1], options));
   Json result = with_spare_capacity({{"verdict", name_of(gate.outcome)},
                                      {"rule", name_of(options.rule)},
                                      {"interval", or_null(gate.reading.interval)},
                                      {"scope", gate.scope},
                                      {"alpha", options.alpha},
-                                     {"more", gate.more ? more_json(scores, gate) : Json()}});
-  add_rule_fields(scores, gate, result);
+                                     {"more", gate.more ? more_json(estimand, gate) : Json()}});
+  add_rule_fields(estimand, gate, result);
   if (is_command)
     result.update({{"timeout", or_null(timeout)}, {"run_again", gate.wants_another_run()}});
   result["notes"] = gate.notes;
@@ -211,15 +216,15 @@ Json answer_gate(Workspace& workspace, Request& request) {
 
   std::optional<Section> earlier;
   if (history && !(tally && tally->interrupted)) {
-    history->add(scores, gate, time);
+    history->add(estimand, gate, time);
     for (Note& note : history_notes(history->entries())) gate.notes.push_back(std::move(note));
     earlier = earlier_section(history->entries());
     result["history"] = history->json();
   }
-  const Maybe<Behaviour> behaviour = behaviour_of(scores, gate);
+  const Maybe<Behaviour> behaviour = behaviour_of(estimand, gate);
   result["behaviour"] = or_null(behaviour.transform(behaviour_json));
   result["notes"] = gate.notes;
-  request.present(result, gate_view(scores, gate, behaviour, earlier));
+  request.present(result, gate_view(estimand, gate, behaviour, earlier));
   return result;
 }
 

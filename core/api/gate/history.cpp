@@ -91,7 +91,7 @@ HistoryFile::HistoryFile(const SourcePtr& source)
     entries_.push_back(entry_from(entry, entries_.size() + 1, source->name()));
 }
 
-void HistoryFile::add(const Scores& scores, const Gate& gate, const std::string& time) {
+void HistoryFile::add(const Estimand& estimand, const Gate& gate, const std::string& time) {
   const auto& interval = gate.reading.interval;
   Json entry{{"time", time},
              {"rule", name_of(gate.options.rule)},
@@ -99,7 +99,7 @@ void HistoryFile::add(const Scores& scores, const Gate& gate, const std::string&
              {"alpha", gate.options.alpha},
              {"run", gate.run != nullptr ? Json(gate.run->name) : Json()},
              {"metric", gate.run != nullptr ? text_or_null(gate.run->account.metric) : Json()},
-             {"printed_as", units_of(scores).is_percent ? "percent" : "number"}};
+             {"printed_as", units_of(estimand).is_percent ? "percent" : "number"}};
   entry.update(level_json(gate.level));
   entry["difference"] = gate.comparison ? or_null(gate.estimate()) : Json();
   entry["width"] = interval ? Json(interval->high - interval->low) : Json();
@@ -113,7 +113,7 @@ void HistoryFile::add(const Scores& scores, const Gate& gate, const std::string&
 }
 
 Json answer_history(Workspace& workspace, Request& request) {
-  const SourcePtr source = workspace.source(request.option("history"));
+  const SourcePtr source = workspace.sources.source(request.option("history"));
   require_shape(source != nullptr, "\"history\" is the file to open");
   request.finish();
   const HistoryFile history(source);

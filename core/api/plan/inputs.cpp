@@ -137,7 +137,7 @@ PlanRequest take_plan_request(Workspace& workspace, Request& request) {
   PlanRequest asked;
   if (!request.runs().empty()) asked.pilot = PilotUse{read_pilot(workspace, request), {}};
   if (asked.pilot) apply_pilot(asked.pilot->pilot, request);
-  if (const SourcePtr source = workspace.source(request.option("plan"))) {
+  if (const SourcePtr source = workspace.sources.source(request.option("plan"))) {
     asked.saved = read_plan(source);
     apply_plan(asked.saved, request);
   }

@@ -31,11 +31,11 @@ const char* name_of(Parameter parameter) {
 }
 
 Pilot read_pilot(Workspace& workspace, Request& request) {
-  const Scores& scores = workspace.scores(request, Selection::pair);
-  const Comparison comparison = compare(scores, scores.runs[0], scores.runs[1],
+  const Estimand& estimand = workspace.load(request, Selection::pair);
+  const Comparison comparison = compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1],
                                         {.scope = request.choice<Scope>("scope"),
                                          .ignore_conflicts = request.flag("ignore_conflicts")});
-  Pilot pilot = pilot_of(scores, comparison);
+  Pilot pilot = pilot_of(estimand, comparison);
   // What puts the reading in doubt does so for the plan too. What is about the verdict does not.
   for (const Note& note : comparison.notes) {
     if (note.code.severity() > Severity::caveat) pilot.notes.push_back(note);

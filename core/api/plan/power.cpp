@@ -127,6 +127,16 @@ void add_changed_note(Json saved, Plan& plan) {
                                  saved["questions"].dump())});
 }
 
+/// The one under way, if it is of this plan. Refuses a plan that cannot be checked.
+PlanCheck& check_of(Workspace& workspace, const PlanInputs& inputs, const CheckOptions& options) {
+  std::optional<PlanCheck>& check = workspace.plan_check;
+  if (check && check->is_of(inputs, options)) return *check;
+  const Solution solution = checked_solution(inputs);
+  const Design design(inputs);
+  if (const auto why = why_uncheckable(design, solution)) refuse_for(*why);
+  return check.emplace(design, solution, options);
+}
+
 }  // namespace
 
 Json answer_power(Workspace& workspace, Request& request) {
@@ -139,7 +149,7 @@ Json answer_power(Workspace& workspace, Request& request) {
     asked.check.reset();
   }
   if (asked.check) {
-    PlanCheck& check = workspace.plan_check(asked.inputs, *asked.check);
+    PlanCheck& check = check_of(workspace, asked.inputs, *asked.check);
     check.run_until(check.draws());
     add_check(plan, check.delivered());
     asked.check->draws = check.draws();
@@ -155,7 +165,7 @@ Json answer_check(Workspace& workspace, Request& request) {
   const PlanRequest asked = take_plan_request(workspace, request);
   const std::int64_t until = *request.count("until");
   request.finish();
-  PlanCheck& check = workspace.plan_check(asked.inputs, asked.check.value_or(CheckOptions{}));
+  PlanCheck& check = check_of(workspace, asked.inputs, asked.check.value_or(CheckOptions{}));
   check.run_until(until);
   return {{"draws", check.draws()}, {"notes", Json::array()}};
 }

@@ -1,5 +1,3 @@
-#include "read/assemble/build_run.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -9,8 +7,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "read/assemble/choose_measure.hpp"
-#include "read/assemble/total.hpp"
+#include "read/assemble/steps.hpp"
 
 namespace noisefloor {
 namespace {
@@ -32,15 +29,15 @@ class RunBuilder {
     for (const Piece& piece : found_.pieces) add_part(piece);
     run_.account.format = join(formats_, ", ");
     run_.account.metric = join(metrics_, "; ");
-    if (run_.count) {
-      run_.starts.assign(scores_.questions.size() + 1, 0);
-      run_.account.questions = run_.account.answers = static_cast<std::size_t>(run_.count->total);
+    if (const auto* count = std::get_if<Count>(&run_.results)) {
+      run_.account.questions = run_.account.answers = static_cast<std::size_t>(count->total);
       return std::move(run_);
     }
     find_unlisted(attempted);
     sort_answers();
     if (run_.account.answers > run_.account.questions) check_repeats();
     check_stated_scores();
+    run_.results = std::move(answers_);
     return std::move(run_);
   }
 
@@ -55,10 +52,10 @@ class RunBuilder {
         recording.refuse_at(0, "bad_count",
                             "Counts cannot be repeats, as they do not say which questions passed.");
       }
-      run_.count = piece.run->count;
+      run_.results = *piece.run->count;
       return;
     }
-    if (run_.parts.size() == limits::files_per_run) {
+    if (answers_.parts.size() == limits::files_per_run) {
       recording.refuse_at(
           0, "too_large",
           formatted("A run has more than {} files, the limit.", whole(limits::files_per_run)));
@@ -66,10 +63,8 @@ class RunBuilder {
     allow_if_incomplete(recording, piece.run->incomplete);
     const Measure& measure = choose_measure(piece, options_);
     allow_if_incomplete(recording, measure.incomplete);
-    run_.parts.push_back({piece.recording, &measure});
-    std::vector<std::string> facets;
-    for (const Facet& facet : measure.facets) add_once(facets, facet.value);
-    add_once(metrics_, join(facets, ", "));
+    answers_.parts.push_back({piece.recording, &measure});
+    add_once(metrics_, measure.name());
     account.left_out += measure.unscored;
     account.errored += std::ranges::count(measure.details, Status::errored, &RowDetail::status);
     account.timed_out += std::ranges::count(measure.details, Status::timed_out, &RowDetail::status);
@@ -98,21 +93,21 @@ class RunBuilder {
         ran[scores_.questions.find(id)] = true;
     }
     std::vector<std::string> outside;
-    for (std::size_t first = 0, end = 0; first < run_.parts.size(); first = end) {
+    for (std::size_t first = 0, end = 0; first < answers_.parts.size(); first = end) {
       const Index failures = found_.pieces[first].run->unlisted_failures;
-      while (end < run_.parts.size() && found_.pieces[end].repeat == found_.pieces[first].repeat)
+      while (end < answers_.parts.size() &&
+             found_.pieces[end].repeat == found_.pieces[first].repeat)
         ++end;
       if (failures == 0 && attempted == nullptr) continue;
       std::vector<bool> listed(questions);
-      for_each_row(first, end, [&](Index question, const Answer& /*answer*/) {
+      for_each_row(first, end, [&](Index question, const Answer& /*answer*/, double /*score*/) {
         if (!ran[question] && !listed[question]) outside.emplace_back(scores_.questions[question]);
         listed[question] = true;
       });
       for (Index question = 0; question < questions; ++question) {
         if (!ran[question] || listed[question]) continue;
-        unlisted_.insert(
-            unlisted_.end(), failures,
-            {question, {0, none, static_cast<std::uint16_t>(first), Status::unlisted}});
+        unlisted_.insert(unlisted_.end(), failures,
+                         {question, {none, static_cast<std::uint16_t>(first), Status::unlisted}});
       }
     }
     if (attempted != nullptr) {
@@ -125,14 +120,14 @@ class RunBuilder {
 
   void for_each_row(std::size_t first, std::size_t end, const auto& visit) const {
     for (std::size_t part = first; part < end; ++part) {
-      const auto& [recording, measure] = run_.parts[part];
+      const auto& [recording, measure] = answers_.parts[part];
       const std::span positions(set_.positions.at(recording.get()));
       const std::span rows(measure->rows);
       const std::span details(measure->details);
       for (Index row = 0; row < rows.size(); ++row) {
         const Status status = row < details.size() ? details[row].status : Status::scored;
-        visit(positions[rows[row].question],
-              Answer{rows[row].score, row, static_cast<std::uint16_t>(part), status});
+        visit(positions[rows[row].question], Answer{row, static_cast<std::uint16_t>(part), status},
+              rows[row].score);
       }
     }
   }
@@ -140,21 +135,25 @@ class RunBuilder {
   /// A counting sort by question, which keeps the files' order within each.
   [[gnu::noinline]] void sort_answers() {
     const auto for_each_answer = [&](const auto& visit) {
-      for_each_row(0, run_.parts.size(), visit);
-      for (const auto& [question, answer] : unlisted_) visit(question, answer);
+      for_each_row(0, answers_.parts.size(), visit);
+      for (const auto& [question, answer] : unlisted_) visit(question, answer, 0);
     };
-    run_.starts.assign(scores_.questions.size() + 2, 0);
-    const std::span starts(run_.starts);
+    answers_.starts.assign(scores_.questions.size() + 2, 0);
+    const std::span starts(answers_.starts);
     std::size_t answered = 0;
-    for_each_answer([&](Index question, const Answer& /*answer*/) {
+    for_each_answer([&](Index question, const Answer& /*answer*/, double /*score*/) {
       answered += starts[question + 2]++ == 0 ? 1 : 0;
     });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    run_.answers.resize(starts.back());
-    const std::span answers(run_.answers);
-    for_each_answer(
-        [&](Index question, const Answer& answer) { answers[starts[question + 1]++] = answer; });
-    run_.starts.pop_back();
+    answers_.all.resize(starts.back());
+    answers_.columns.front().resize(starts.back());
+    const std::span answers(answers_.all);
+    const std::span scores(answers_.columns.front());
+    for_each_answer([&](Index question, const Answer& answer, double score) {
+      scores[starts[question + 1]] = score;
+      answers[starts[question + 1]++] = answer;
+    });
+    answers_.starts.pop_back();
     run_.account.questions = answered;
     run_.account.answers = answers.size();
   }
@@ -163,13 +162,13 @@ class RunBuilder {
     bool has_unlabelled = false;
     std::vector<std::tuple<std::size_t, std::string_view, const Answer*>> samples;
     for (Index question = 0; question < scores_.questions.size(); ++question) {
-      if (run_.answers_to(question).size() < 2) continue;
+      if (answers_.to(question).size() < 2) continue;
       samples.clear();
-      for (const Answer& answer : run_.answers_to(question)) {
+      for (const Answer& answer : answers_.to(question)) {
         if (answer.row == none) continue;
-        samples.emplace_back(found_.pieces[answer.part].repeat,
-                             run_.recording_of(answer).labels[run_.detail_of(answer).sample],
-                             &answer);
+        samples.emplace_back(
+            found_.pieces[answer.part].repeat,
+            answers_.recording_of(answer).labels[answers_.detail_of(answer).sample], &answer);
       }
       std::ranges::sort(samples);
       for (std::size_t i = 1; i < samples.size(); ++i) {
@@ -195,43 +194,44 @@ class RunBuilder {
                                      std::string_view sample) const {
     const bool one_file = first.part == second.part;
     refuse({.code = "duplicate_answer",
-            .message =
-                formatted("{} answers {} twice{}: also on line {}{}. Remove one{}.",
-                          quote(run_.name), quote(scores_.questions[question]),
-                          sample.empty() ? "" : " as sample " + quote(sample), run_.line_of(first),
-                          one_file ? "" : " of " + quote(run_.file_of(first)),
-                          one_file ? "" : ", or give the files as repeats"),
-            .file = run_.recording_of(second).file,
-            .line = run_.line_of(second),
+            .message = formatted("{} answers {} twice{}: also on line {}{}. Remove one{}.",
+                                 quote(run_.name), quote(scores_.questions[question]),
+                                 sample.empty() ? "" : " as sample " + quote(sample),
+                                 answers_.line_of(first),
+                                 one_file ? "" : " of " + quote(answers_.file_of(first)),
+                                 one_file ? "" : ", or give the files as repeats"),
+            .file = answers_.recording_of(second).file,
+            .line = answers_.line_of(second),
             .hint = one_file ? "" : "NAME=PATH,PATH"});
   }
 
   void check_stated_scores() {
     if (run_.account.attempted == Attempted::unknown) return;
-    for (std::size_t part = 0; part < run_.parts.size(); ++part) {
-      const auto stated = run_.parts[part].measure->stated;
+    for (std::size_t part = 0; part < answers_.parts.size(); ++part) {
+      const auto stated = answers_.parts[part].measure->stated;
       if (!stated) continue;
-      if (run_.parts.size() == 1) run_.account.stated_score = stated->value;
+      if (answers_.parts.size() == 1) run_.account.stated_score = stated->value;
       const double found = mean_of_part(part);
       if (std::abs(found - stated->value) <= stated->tolerance * std::max(1.0, std::abs(found)))
         continue;
       run_.account.notes.push_back(
-          {"stated_score_mismatch", formatted("{} states a score of {}, but its answers give {}.",
-                                              quote(file_name(run_.parts[part].recording->file)),
-                                              rounded(stated->value, 6), rounded(found, 6))});
+          {"stated_score_mismatch",
+           formatted("{} states a score of {}, but its answers give {}.",
+                     quote(file_name(answers_.parts[part].recording->file)),
+                     rounded(stated->value, 6), rounded(found, 6))});
     }
   }
 
   /// The mean of question means, over one file's answers.
   [[nodiscard]] double mean_of_part(std::size_t part) const {
     ankerl::unordered_dense::map<Index, Count> by_question;
-    const auto add = [&](Index question, const Answer& answer) {
+    const auto add = [&](Index question, const Answer& answer, double score) {
       if (answer.part != part) return;
-      by_question[question].passed += answer.score;
+      by_question[question].passed += score;
       by_question[question].total += 1;
     };
     for_each_row(part, part + 1, add);
-    for (const auto& [question, answer] : unlisted_) add(question, answer);
+    for (const auto& [question, answer] : unlisted_) add(question, answer, 0);
     double sum = 0;
     for (const auto& [question, count] : by_question) sum += count.rate();
     return sum / static_cast<double>(std::max<std::size_t>(1, by_question.size()));
@@ -242,6 +242,7 @@ class RunBuilder {
   const Scores& scores_;
   const ReadOptions& options_;
   Run run_;
+  Answers answers_;
   std::vector<std::string> formats_;
   std::vector<std::string> metrics_;
   std::vector<std::pair<Index, Answer>> unlisted_;

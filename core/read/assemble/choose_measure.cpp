@@ -1,9 +1,8 @@
-#include "read/assemble/choose_measure.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
+#include "read/assemble/steps.hpp"
 
 namespace noisefloor {
 namespace {

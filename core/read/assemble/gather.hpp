@@ -35,16 +35,17 @@ std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
 std::vector<FoundRun> gather_all(RecordingCache& recordings, std::span<const Input> inputs,
                                  const Columns& columns);
 
-/// The run of that name, or the only one if `name` is empty. Otherwise asks, by `option`.
-FoundRun pick_run(const std::vector<FoundRun>& runs, const std::string& name,
-                  const std::string& option);
+/// Of one run to be picked: its name in the files, a new name, and the tasks that it attempted.
+struct Pick {
+  std::string model;
+  std::string name;
+  SourcePtr attempted{};
+};
 
-/// The same among one input's runs, under the name that the user gave the input.
-FoundRun pick_from(RecordingCache& recordings, const Input& input, const Columns& columns,
-                   const std::string& name, const std::string& option);
-
-/// Runs A and B. Of exactly two, A is the first.
-std::vector<FoundRun> pick_pair(const std::vector<FoundRun>& runs, const std::string& name_a,
-                                const std::string& name_b);
+/// One run, runs A and B, or with no `picks` all. Of two inputs the first gives A and the second B,
+/// unless they are pooled. Asks where the picks leave a choice.
+std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Input> inputs,
+                                const ReadOptions& options, std::span<const Pick> picks,
+                                bool is_pooled);
 
 }  // namespace noisefloor

@@ -1,5 +1,3 @@
-#include "read/assemble/question_set.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -7,8 +5,8 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "read/assemble/steps.hpp"
 #include "read/assemble/swe_bench.hpp"
-#include "read/assemble/total.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,10 +1,9 @@
-#include "read/assemble/total.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "read/assemble/steps.hpp"
 #include "read/assemble/swe_bench.hpp"
 
 namespace noisefloor {

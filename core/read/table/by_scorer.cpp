@@ -28,6 +28,7 @@ void split_by_scorer(const Recording& recording, RecordedRun& run, const std::st
   for (std::size_t i = 0; i < mixed.rows.size(); ++i) {
     Measure& measure = run.measure(facets(mixed.detail(i).scorer));
     measure.lower_is_better = mixed.lower_is_better;
+    measure.graded_range = mixed.graded_range;
     measure.add(mixed.rows[i], mixed.detail(i));
   }
 }

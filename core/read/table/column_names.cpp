@@ -14,7 +14,7 @@ struct UsualNames {
   std::string_view weak{};
 };
 
-constexpr std::array<UsualNames, 19> usual{{
+constexpr std::array<UsualNames, 20> usual{{
     {Role::question,
      "question_id qid item item_id instance_id task_id task_name problem_id doc_id example_id "
      "prompt_id test_id case_id query_id test_name problem_name",
@@ -33,6 +33,7 @@ constexpr std::array<UsualNames, 19> usual{{
      "seed sample_id run run_id"},
     {Role::tag, "tag tags category subject topic difficulty benchmark dataset subset split task"},
     {Role::direction, "higher_is_better"},
+    {Role::score_range, "score_range"},
     {Role::question_hash, "question_hash"},
     {Role::metric, "metric metric_name"},
     {Role::scorer, "scorer"},

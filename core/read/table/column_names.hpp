@@ -18,6 +18,7 @@ enum class Role : std::uint8_t {
   sample,
   tag,
   direction,
+  score_range,
   question_hash,
   metric,
   scorer,

@@ -135,6 +135,7 @@ void TableBuilder::settle_layout() {
     run_named(run_name_from_path(recording_.file), 0);
     recording_.runs.front().name_is_stated = false;
   }
+  recording_.runs_are_columns = !layout.runs.empty();
   const std::string_view shape = layout.runs.empty() ? "long" : "wide";
   recording_.format = formatted("{} {}", has(Role::trials) ? "counted" : shape, recording_.format);
   for (std::size_t i = 0; i < preview_.rows.size(); ++i) {
@@ -333,6 +334,11 @@ void TableBuilder::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t
   }
   if (const auto reason = cell(cells, Role::incomplete, line); !reason.empty()) {
     run.incomplete = reason;
+  }
+  if (const auto range = cell(cells, Role::score_range, line);
+      !range.empty() && !run.measures.front().graded_range) {
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    run.measures.front().graded_range = parse_range(range).value_or(Range{-endless, endless});
   }
   const std::string_view direction = cell(cells, Role::direction, line);
   if (direction.empty()) return;

@@ -8,6 +8,7 @@
 
 #include "read/source.hpp"
 #include "read/text/json_value.hpp"
+#include "base/note.hpp"
 
 namespace noisefloor {
 

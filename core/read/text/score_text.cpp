@@ -106,4 +106,13 @@ std::optional<StatedScore> stated_rate(std::string_view text) {
   return StatedScore{*value / scale, std::min(0.005, rounding / scale) + 1e-9};
 }
 
+std::optional<Range> parse_range(std::string_view text) {
+  const auto ends = split(text, ':');
+  const auto low = parse_number(trim(ends.front()));
+  const auto high = parse_number(trim(ends.back()));
+  const bool is_range =
+      ends.size() == 2 && low && low < high && *high - *low <= limits::score_magnitude;
+  return is_range ? std::optional(Range{*low, *high}) : std::nullopt;
+}
+
 }  // namespace noisefloor

@@ -30,4 +30,7 @@ double read_score(const Recording& recording, std::string_view text, std::uint32
 /// A stated mean, written as a fraction or as a percentage, to as many digits as the text has.
 std::optional<StatedScore> stated_rate(std::string_view text);
 
+/// LOW:HIGH
+std::optional<Range> parse_range(std::string_view text);
+
 }  // namespace noisefloor

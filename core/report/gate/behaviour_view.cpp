@@ -26,7 +26,7 @@ std::string basis_of(const Gate& gate, bool is_exact) {
 
 }  // namespace
 
-Section behaviour_section(const Scores& scores, const Gate& gate,
+Section behaviour_section(const Estimand& estimand, const Gate& gate,
                           const Maybe<Behaviour>& behaviour) {
   Section section{"behaviour", "How often this gate would pass"};
   if (const auto& alarms = gate.false_alarms) {
@@ -44,7 +44,7 @@ Section behaviour_section(const Scores& scores, const Gate& gate,
     section.paragraphs.push_back(behaviour.error().message);
     return section;
   }
-  const Units units = units_of(scores);
+  const Units units = units_of(estimand);
   const std::string truth_name =
       gate.comparison ? "True gap" : (gate.level.passed ? "True pass rate" : "True mean");
   const std::string unit = gate.comparison ? " points" : "%";

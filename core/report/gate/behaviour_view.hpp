@@ -6,7 +6,7 @@
 namespace noisefloor {
 
 /// The chances of each outcome against the truth, charted and at a few landmarks.
-Section behaviour_section(const Scores& scores, const Gate& gate,
+Section behaviour_section(const Estimand& estimand, const Gate& gate,
                           const Maybe<Behaviour>& behaviour);
 
 }  // namespace noisefloor

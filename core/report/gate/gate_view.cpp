@@ -14,7 +14,7 @@ namespace noisefloor {
 namespace {
 
 struct GateContext {
-  const Scores& scores;
+  const Estimand& estimand;
   const Gate& gate;
   Units units;
 
@@ -27,7 +27,7 @@ struct GateContext {
   }
   [[nodiscard]] std::string label() const {
     const std::string over =
-        gate.scope == Scope::questions ? "" : " for " + population_of(scores, gate.scope);
+        gate.scope == Scope::questions ? "" : " for " + population_of(estimand, gate.scope);
     return interval_label(gate.options.alpha) + over;
   }
   [[nodiscard]] std::string ends() const {
@@ -75,7 +75,7 @@ std::string one_run_sentence(const GateContext& c) {
 std::string two_runs_sentence(const GateContext& c) {
   const Gate& gate = c.gate;
   const Comparison& comparison = *gate.comparison;
-  const bool is_binary = comparison.table.has_value() && !c.scores.lower_is_better;
+  const bool is_binary = comparison.table.has_value() && !c.estimand.metric.lower_is_better;
   const std::string changes = formatted(
       "{} {} and {} {}{}", counted(comparison.regressions.size(), "question"),
       is_binary ? "broke" : "got worse", whole(comparison.fixes.size()),
@@ -104,7 +104,7 @@ std::string two_runs_sentence(const GateContext& c) {
 
 std::string more_text(const GateContext& c) {
   const auto& [units, assuming] = *c.gate.more;
-  const std::string unit = unit_of(c.scores, c.gate);
+  const std::string unit = unit_of(c.estimand, c.gate);
   if (!units)
     return formatted(" Not even {} more {} would decide it.", whole(limits::planned_questions),
                      plural(unit));
@@ -133,7 +133,7 @@ Section tally_section(const Tally& tally) {
 void add_failures(const GateContext& c, std::vector<Section>& sections) {
   const Gate& gate = c.gate;
   const auto add = [&](const char* id, const char* title, const std::vector<Index>& questions) {
-    if (!questions.empty()) sections.push_back(ids_section(id, title, c.scores, questions));
+    if (!questions.empty()) sections.push_back(ids_section(id, title, c.estimand, questions));
   };
   if (gate.tally) sections.push_back(tally_section(*gate.tally));
   if (!gate.comparison) return add("failures", "Failures", gate.failures);
@@ -154,12 +154,13 @@ Section interval_section(const GateContext& c) {
                 c.units.scaled(interval)}},
       .marks_zero = gate.comparison.has_value()};
   if (gate.comparison) {
-    forest.low_side = c.scores.lower_is_better ? "B better" : "A better";
-    forest.high_side = c.scores.lower_is_better ? "A better" : "B better";
+    forest.low_side = c.estimand.metric.lower_is_better ? "B better" : "A better";
+    forest.high_side = c.estimand.metric.lower_is_better ? "A better" : "B better";
   }
   if (!gate.comparison) forest.threshold = gate.options.min_rate * c.units.scale();
   if (gate.options.rule == Rule::margin)
-    forest.threshold = (c.scores.lower_is_better ? 1 : -1) * gate.options.margin * c.units.scale();
+    forest.threshold =
+        (c.estimand.metric.lower_is_better ? 1 : -1) * gate.options.margin * c.units.scale();
   return {.id = "interval",
           .title = "The interval",
           .paragraphs = {formatted(
@@ -193,14 +194,14 @@ std::string_view name_of(Outcome outcome) {
   return names.at(std::to_underlying(outcome));
 }
 
-std::string unit_of(const Scores& scores, const Gate& gate) {
+std::string unit_of(const Estimand& estimand, const Gate& gate) {
   if (gate.tally) return "run";
-  return gate.options.rule == Rule::no_regressions ? "question" : unit_of(scores, gate.scope);
+  return gate.options.rule == Rule::no_regressions ? "question" : unit_of(estimand, gate.scope);
 }
 
-View gate_view(const Scores& scores, const Gate& gate, const Maybe<Behaviour>& behaviour,
+View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour>& behaviour,
                const std::optional<Section>& history) {
-  const GateContext c{scores, gate, units_of(scores)};
+  const GateContext c{estimand, gate, units_of(estimand)};
   View view{capitalised(name_of(gate.outcome)),
             std::string(gate.outcome == Outcome::undecided ? "neutral" : name_of(gate.outcome)),
             gate.comparison ? two_runs_sentence(c) : one_run_sentence(c)};
@@ -210,12 +211,12 @@ View gate_view(const Scores& scores, const Gate& gate, const Maybe<Behaviour>& b
     view.sentence += " This rests on an incomplete run.";
   add_failures(c, view.sections);
   if (gate.reading.interval) view.sections.push_back(interval_section(c));
-  view.sections.push_back(behaviour_section(scores, gate, behaviour));
+  view.sections.push_back(behaviour_section(estimand, gate, behaviour));
   if (history) view.sections.push_back(*history);
   if (gate.comparison) {
-    add_account(view, scores, std::array{gate.comparison->run_a, gate.run}, gate.notes);
-  } else if (gate.run != nullptr && !gate.run->count) {
-    add_account(view, scores, std::array{gate.run}, gate.notes);
+    add_account(view, estimand.scores, std::array{gate.comparison->run_a, gate.run}, gate.notes);
+  } else if (gate.run != nullptr && !gate.run->is<Count>()) {
+    add_account(view, estimand.scores, std::array{gate.run}, gate.notes);
   } else {
     view.notes = gate.notes;
   }

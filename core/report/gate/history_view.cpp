@@ -42,30 +42,30 @@ void add_charts(std::span<const HistoryEntry> entries, View& view) {
     return value.transform([&](double number) { return number * units.scale(); });
   };
   const char* x_axis = "Result, oldest first";
-  Curve scores{
+  Curve estimand{
       x_axis,
       "Score",
       {{"Score", "headline"}, {interval_label(entries.back().alpha), "aside"}, {"", "aside"}}};
   Curve widths{x_axis, units.is_percent ? "Width, points" : "Width", {{"", "headline"}}};
-  if (units.is_percent) scores.y_suffix = "%";
+  if (units.is_percent) estimand.y_suffix = "%";
   for (const HistoryEntry& entry : entries) {
-    const auto x = static_cast<double>(scores.points.size() + 1);
+    const auto x = static_cast<double>(estimand.points.size() + 1);
     const auto low = scaled(entry.interval.transform([](Range range) { return range.low; }));
     const auto high = scaled(entry.interval.transform([](Range range) { return range.high; }));
     if (low) {
-      const Range seen = scores.y_range.value_or(Range{*low, *high});
-      scores.y_range = Range{std::min(seen.low, *low), std::max(seen.high, *high)};
+      const Range seen = estimand.y_range.value_or(Range{*low, *high});
+      estimand.y_range = Range{std::min(seen.low, *low), std::max(seen.high, *high)};
     }
-    scores.points.push_back({x,
-                             {scaled(entry.mean), low, high},
-                             formatted("{}: {} ({}), {}", entry.time, level_of(entry),
-                                       interval_of(entry), name_of(entry.outcome))});
+    estimand.points.push_back({x,
+                               {scaled(entry.mean), low, high},
+                               formatted("{}: {} ({}), {}", entry.time, level_of(entry),
+                                         interval_of(entry), name_of(entry.outcome))});
     widths.points.push_back(
         {x, {scaled(entry.width)}, formatted("{}: {}", entry.time, interval_width(entry))});
   }
-  scores.marked_point = widths.marked_point = entries.size() - 1;
+  estimand.marked_point = widths.marked_point = entries.size() - 1;
   view.sections.push_back(
-      {.id = "history-score", .title = "The score", .curve = scores, .is_picture = true});
+      {.id = "history-score", .title = "The score", .curve = estimand, .is_picture = true});
   view.sections.push_back({.id = "history-width",
                            .title = "The width of the gate's interval",
                            .curve = widths,

@@ -100,8 +100,8 @@ TEST_CASE("every pair gets the test that Compare would run") {
     for (const Json& pair : pairs) {
       const Json compared =
           answer("compare", {table}, {{"model_a", pair["a"]}, {"model_b", pair["b"]}});
-      CHECK(pair["test"] == compared["test"]);
-      CHECK(pair["p_value"] == compared["p_value"]);
+      CHECK(pair.at("test") == compared.at("test"));
+      CHECK(pair.at("p_value") == compared.at("p_value"));
       CHECK_THAT(pair["difference"], near(compared["difference"], 1e-12));
     }
   }

@@ -43,7 +43,7 @@ TEST_CASE("identical runs are undecided, never equal") {
   CHECK(result["p_value"] == 1);
   check_interval(result["interval"], -.168433, .168433);
   CHECK(result["verdict"] == "undecided");
-  CHECK(result["correlation"].is_null());
+  CHECK(result.at("correlation").is_null());
   CHECK(has_note(result, "identical_runs"));
 }
 
@@ -62,8 +62,8 @@ TEST_CASE("an undecided comparison says what it could have detected, and how to 
   CHECK_THAT(result["detectable_gap"], near(0.1, 0.001));
   CHECK(result["plan_inputs"]["disagreement"] == 0.2);
   CHECK(answer("power", {}, result["plan_inputs"])["questions"] > 170);
-  CHECK(compared({paired({1, 0, 2, 0})})["detectable_gap"].is_null());
-  CHECK(compared({graded("a", {.1, .9}), graded("b", {.8, .5})})["detectable_gap"].is_null());
+  CHECK(compared({paired({1, 0, 2, 0})}).at("detectable_gap").is_null());
+  CHECK(compared({graded("a", {.1, .9}), graded("b", {.8, .5})}).at("detectable_gap").is_null());
 }
 
 TEST_CASE("a p-value below 1e-300 is floored, with a note") {
@@ -77,7 +77,7 @@ TEST_CASE("totals alone get Fisher's test, with Newcombe's range apart") {
   const Json result = compared({file("a", "15/20"), file("b", "17/20")});
   CHECK(result["test"] == "fisher_exact");
   CHECK_THAT(result["p_value"], near(.694765));
-  CHECK(result["interval"].is_null());
+  CHECK(result.at("interval").is_null());
   check_interval(result["plausible_gaps"], -.1517, .3395, 5e-5);
   CHECK(has_note(result, "totals_only"));
   CHECK(refusal("compare", {file("a", "15/20"), graded("b", {.5, .7})})["code"] ==
@@ -139,7 +139,7 @@ TEST_CASE("zero variance gives neither p = 0 nor a point interval") {
   check_interval(result["interval"], .021766, .164010);
 
   const Json unbounded = compared({graded("a", {2, 3}), graded("b", {3, 4})});
-  CHECK(unbounded["p_value"].is_null());
+  CHECK(unbounded.at("p_value").is_null());
   CHECK(has_note(unbounded, "range_needed"));
 }
 
@@ -154,11 +154,11 @@ TEST_CASE("B better on every question of G clusters has p = 2/2^G") {
 
 TEST_CASE("one cluster, or one question, gives an honest answer") {
   const Json one_cluster = compared({file("pair.csv", "id,cluster,a,b\n1,c,0,1\n2,c,0,1\n")});
-  CHECK(one_cluster["readings"]["clusters"].is_null());
+  CHECK(one_cluster.at("readings").at("clusters").is_null());
   CHECK(has_note(one_cluster, "one_cluster"));
   const Json one_question = compared({graded("a", {.2}), graded("b", {.9})});
   CHECK(one_question["p_value"] == 1);
-  CHECK(one_question["se"].is_null());
+  CHECK(one_question.at("se").is_null());
   CHECK(one_question["interval"]["low"] < 0);
 }
 
@@ -166,7 +166,7 @@ TEST_CASE("0.1 three times equals 0.1 once") {
   const Json result = compared({file("a.csv", "id,score\n1,0.1\n1,0.1\n1,0.1\n2,0.7\n"),
                                 file("b.csv", "id,score\n1,0.1\n2,0.7\n")});
   CHECK(result["difference"] == 0);
-  CHECK(result["regressions"].empty());
+  CHECK(result.at("regressions").empty());
 }
 
 TEST_CASE("slices are corrected by Holm over those that are tested") {
@@ -177,7 +177,7 @@ TEST_CASE("slices are corrected by Holm over those that are tested") {
   CHECK(slices[0]["p_holm"] == 0.25);
   CHECK_THAT(slices[1]["p_value"], near(2.0 / 256, 1e-15));
   CHECK_THAT(slices[1]["p_holm"], near(4.0 / 256, 1e-15));
-  CHECK(slices[2]["p_value"].is_null());
+  CHECK(slices[2].at("p_value").is_null());
 }
 
 TEST_CASE("runs are compared on shared questions, and told if that decides it") {
@@ -198,7 +198,7 @@ TEST_CASE("conflicting signatures withhold the test, and two schemes are uncheck
     return file("run.csv", formatted("id,score,question_hash,scorer\n1,1,{},{}\n", hash, scorer));
   };
   const Json content = compared({run("v1:aa", "exact"), run("v1:bb", "exact")});
-  CHECK(content["p_value"].is_null());
+  CHECK(content.at("p_value").is_null());
   CHECK(content["verdict"] == "undecided");
   CHECK(has_note(content, "content_conflict"));
   CHECK(has_note(compared({run("v1:aa", "exact"), run("v1:aa", "fuzzy")}), "grading_conflict"));

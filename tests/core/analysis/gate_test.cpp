@@ -51,7 +51,7 @@ TEST_CASE("a pass says when the minimum is not established, or only a perfect ru
 TEST_CASE("an undecided rate says how many more would decide it") {
   // A half-width of .10 at a rate of .9 needs 37.
   CHECK(gate(count(18, 20))["more"]["count"] == 17);
-  CHECK(gate(count(20, 20))["more"].is_null());
+  CHECK(gate(count(20, 20)).at("more").is_null());
   CHECK(gate(count(60, 60), {{"until_decided", true}})["more"]["count"] == 9);
   CHECK(gate(count(18, 20), {{"until_decided", true}})["more"]["assuming"] == "best_case");
 }

@@ -48,8 +48,8 @@ TEST_CASE("synthetic runs have the rates and correlations that their design stat
   Random random(1);
   SyntheticRuns runs(design, 40'000, .1);
   const PairedSample& pair = runs.draw(random);
-  const Moments a = moments_of(pair.a.means);
-  const Moments b = moments_of(pair.b.means);
+  const Moments a = moments_of(pair.a.contributions);
+  const Moments b = moments_of(pair.b.contributions);
   CHECK_THAT(a.mean, near(.3, .007));
   CHECK_THAT(b.mean, near(.4, .007));
   const double covariance =
@@ -67,7 +67,7 @@ TEST_CASE("each kind of plan delivers its promise in simulation") {
       {"variance": 1, "delta": 0.7, "cluster_sizes": "12,4,2x2", "icc": 0.1}])")) {
     CAPTURE(inputs.dump());
     const Json result = goal_plan(with(inputs, {{"check", true}, {"draws", 2000}}));
-    CHECK(result["check"]["promised"] == result["power"]);
+    CHECK(result.at("check").at("promised") == result.at("power"));
     CHECK_THAT(result["check"]["delivered"], near(result["power"], .03));
   }
 }
@@ -109,10 +109,11 @@ TEST_CASE("the cheapest design has the repeats that the square-root rule gives")
   CHECK(cheapest["answers_per_question"] == 6);
   CHECK(cheapest["questions"] ==
         goal_plan(with(inputs, {{"answers_per_question", 6}}))["questions"]);
-  CHECK(cheapest["cost"] == cheapest["questions"].get<double>() * (18 + 12));
+  CHECK(cheapest.at("cost") == cheapest.at("questions").get<double>() * (18 + 12));
   CHECK(goal_plan(inputs)["tradeoff"]["cheapest"]["answers_per_question"] == 1);
   // Endless repeats leave only the variance between questions.
-  CHECK(tradeoff["fewest_questions"] == goal_plan({{"variance", .2}, {"delta", .1}})["questions"]);
+  CHECK(tradeoff.at("fewest_questions") ==
+        goal_plan({{"variance", .2}, {"delta", .1}}).at("questions"));
 }
 
 }  // namespace noisefloor::testing

@@ -58,7 +58,7 @@ TEST_CASE("a disagreement rate needs no baseline") {
   const Json result = plan({{"disagreement", .2}, {"delta", .1}});
   CHECK(result["questions"] == 168);
   CHECK_THAT(result["power"], near(.800562));
-  CHECK(result["zero_correlation"].is_null());
+  CHECK(result.at("zero_correlation").is_null());
   CHECK(plan({{"disagreement", .16}, {"delta", .03}})["questions"] == 1451);
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("a disagreement rate and the correlation that it implies give one plan
   Json by_rate = by_rho;
   by_rho["rho"] = 0.4;
   by_rate["disagreement"] = 0.5 - (0.8 * std::sqrt(0.06));
-  CHECK(plan(by_rho)["questions"] == plan(by_rate)["questions"]);
+  CHECK(plan(by_rho).at("questions") == plan(by_rate).at("questions"));
 }
 
 TEST_CASE("a budget gives the gap that it detects, and with a gap the power") {
@@ -145,7 +145,7 @@ TEST_CASE("a bad input is refused under its own name") {
 
 TEST_CASE("too few questions give a reason, not a gap") {
   const Json result = plan({{"baseline", .5}, {"n", 5}});
-  CHECK(result["delta"].is_null());
+  CHECK(result.at("delta").is_null());
   CHECK(has_note(result, "no_detectable_gap"));
   CHECK(has_note(result, "few_questions"));
 }
@@ -154,7 +154,7 @@ TEST_CASE("a saved plan opens as the same plan, and gives way to options") {
   const Json saved = plan({{"baseline", .7}, {"delta", .04}, {"disagreement", .2}, {"models", 3}});
   const Json file = source("plan.json", saved.dump(2));
   CHECK(plan({{"plan", file}}) == saved);
-  CHECK(plan({{"plan", file}, {"rho", .1}})["inputs"]["disagreement"].is_null());
+  CHECK(plan({{"plan", file}, {"rho", .1}}).at("inputs").at("disagreement").is_null());
   Json edited = saved;
   edited["questions"] = 7;
   CHECK(has_note(plan({{"plan", source("plan.json", edited.dump())}}), "plan_changed"));

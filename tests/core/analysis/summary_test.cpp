@@ -80,7 +80,7 @@ TEST_CASE("pass@k counts only the questions that have k answers") {
 
 TEST_CASE("repeats that never differ give no reading of reruns") {
   const Json result = summary(repeats("run", {"11", "00", "11"}));
-  CHECK(result["readings"]["reruns"].is_null());
+  CHECK(result.at("readings").at("reruns").is_null());
   CHECK(has_note(result, "identical_repeats"));
   CHECK(refusal("summarize", {repeats("run", {"11", "00"})}, {{"scope", "reruns"}})["code"] ==
         "scope_unavailable");
@@ -91,7 +91,7 @@ TEST_CASE("a constant score is bounded by its range, which is asked for if unkno
   check_interval(summary(graded("run", {.1, .1, .1, .1}))["interval"], .1 - (.1 * q),
                  .1 + (.9 * q));
   const Json unbounded = summary(graded("run", {7, 7, 7, 7}));
-  CHECK(unbounded["interval"].is_null());
+  CHECK(unbounded.at("interval").is_null());
   CHECK(has_note(unbounded, "range_needed"));
   check_interval(summary(graded("run", {7, 7, 7, 7}), {{"score_range", "1:10"}})["interval"],
                  7 - (6 * q), 7 + (3 * q));
@@ -124,7 +124,7 @@ TEST_CASE("a slice has its own interval, or too few questions") {
     text += formatted("{},{},{}\n", i, i < 20 ? "law" : "art", i < 15 ? 1 : 0);
   const Json slices = summary_through_export(file("run.csv", text))["slices"];
   CHECK(slices[0]["note"]["code"] == "too_few");
-  CHECK(slices[0]["interval"].is_null());
+  CHECK(slices[0].at("interval").is_null());
   CHECK(slices[1]["questions"] == 20);
   check_interval(slices[1]["interval"], .5313, .8881, 5e-5);
   CHECK(summary(file("run.csv", text), {{"min_slice", 3}})["slices"][0]["interval"].is_object());

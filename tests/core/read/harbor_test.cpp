@@ -73,7 +73,7 @@ TEST_CASE("Harbor tasks whose names were cut to one text are not taken as repeat
                    source("job/config.json", Json{{"n_attempts", attempts}}.dump())});
   };
   check_refused(with_config(1), "names_cut", "several tasks");
-  CHECK_FALSE(has_note(answer("summarize", {with_config(2)})["account"], "names_cut"));
+  CHECK_FALSE(has_note(answer("summarize", {with_config(2)}).at("account"), "names_cut"));
 }
 
 TEST_CASE("A Harbor trial with two rewards, or one that is not finite, is refused") {

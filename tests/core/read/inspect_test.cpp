@@ -54,7 +54,7 @@ void check_conflict(const Json& a, const Json& b, const std::string& code) {
        {std::vector{a, b}, std::vector{exported(a, nullptr), exported(b, nullptr)}}) {
     const Json result = answer("compare", runs);
     CHECK(has_note(result, code));
-    CHECK(result["p_value"].is_null());
+    CHECK(result.at("p_value").is_null());
     CHECK(answer("compare", runs, {{"ignore_conflicts", true}})["p_value"].is_number());
   }
 }
@@ -113,7 +113,7 @@ TEST_CASE("Inspect: the .json and .eval of one log have equal signatures") {
     signed_questions = 3;
   }
   check_matching(as_json(log), as_eval(log), signed_questions);
-  CHECK(answer("import", {as_json(log)})["csv"] == answer("import", {as_eval(log)})["csv"]);
+  CHECK(answer("import", {as_json(log)}).at("csv") == answer("import", {as_eval(log)}).at("csv"));
 }
 
 TEST_CASE("Inspect: an .eval is read by its summaries and one sample") {
@@ -382,7 +382,7 @@ TEST_CASE("Inspect: a version 1 log has one scorer, named in its results") {
     "samples": [{"id": 1, "epoch": 1, "score": {"value": "C"}},
                 {"id": 2, "epoch": 1, "score": {"value": "I"}}]})")});
   CHECK(result["account"]["metric"] == "match, mean");
-  CHECK(result["account"]["stated_score"] == result["mean"]);
+  CHECK(result.at("account").at("stated_score") == result.at("mean"));
 }
 
 TEST_CASE("Inspect: a .json cut at any point is refused") {

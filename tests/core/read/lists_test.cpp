@@ -115,9 +115,9 @@ TEST_CASE("what could be miscounted is refused with its cause and line") {
 TEST_CASE("without a total there is a p-value, no interval, and a question") {
   const Json result = answer("compare", {file("a", "x y"), file("b", "y p q r s t u v")});
   CHECK(result["p_value"] == 0.0703125);
-  CHECK(result["interval"].is_null());
-  CHECK(result["questions"].is_null());
-  CHECK(result["table"]["neither"].is_null());
+  CHECK(result.at("interval").is_null());
+  CHECK(result.at("questions").is_null());
+  CHECK(result.at("table").at("neither").is_null());
   CHECK(has_note(result, "total_needed"));
   CHECK(has_note(result, "maybe_subset"));
   CHECK(refusal("compare", {file("a", "x y"), file("b", "y z")}, {{"total", 2}})["code"] ==
@@ -134,7 +134,10 @@ TEST_CASE("ids that fit one benchmark assume it, and ids that fit both ask") {
   const Json either = answer("compare", {django(1, 10), django(2, 10)});
   CHECK(choices_of(either["notes"][0]) ==
         std::vector<std::string>{"swe-bench-verified", "swe-bench-lite"});
-  CHECK(answer("summarize", {django(1, 120)}, {{"total", 2294}})["readings"]["clusters"].is_null());
+  CHECK(answer("summarize", {django(1, 120)}, {{"total", 2294}})
+            .at("readings")
+            .at("clusters")
+            .is_null());
 }
 
 TEST_CASE("an id that cannot be in the benchmark is named") {
@@ -202,7 +205,7 @@ TEST_CASE("lists exported one at a time still pair as the lists do") {
   const Json direct = answer("compare", {django(1, 120), django(9, 130)});
   const Json again = answer("compare", {exported(django(1, 120)), exported(django(9, 130))});
   for (const char* field : {"table", "readings", "regressions", "fixes"})
-    CHECK(again[field] == direct[field]);
+    CHECK(again.at(field) == direct.at(field));
   CHECK(refusal("import", {file("run", "x y")})["code"] == "total_needed");
 }
 

@@ -69,7 +69,7 @@ void check_pair_conflicts(const Json& a, const Json& b, const std::string& code)
         std::vector{a, exported_csv(b)}}) {
     const Json result = answer("compare", runs);
     CHECK(has_note(result, code));
-    CHECK(result["p_value"].is_null());
+    CHECK(result.at("p_value").is_null());
     CHECK(answer("compare", runs, {{"ignore_conflicts", true}})["p_value"].is_number());
   }
 }
@@ -94,7 +94,7 @@ TEST_CASE("lm-eval: a whole output folder compares its two models on every task"
   CHECK_FALSE(has_note(result, "stated_score_mismatch"));
   const Json apart = answer("compare", {fixture("lm-eval/two-models/acme__base"),
                                         fixture("lm-eval/two-models/acme__tuned")});
-  CHECK(apart["table"] == result["table"]);
+  CHECK(apart.at("table") == result.at("table"));
 }
 
 TEST_CASE("lm-eval: each task of a model's folder is a tag and an inferred cluster") {
@@ -200,7 +200,7 @@ TEST_CASE("lm-eval: a results file with another timestamp is not used") {
   const Json result =
       answer("summarize", {folder({base().samples_source(), tuned().results_source()})});
   CHECK(result["run"] == "samples_sums_2026-03-01T10-00-00.000001");
-  CHECK(result["account"]["stated_score"].is_null());
+  CHECK(result.at("account").at("stated_score").is_null());
   CHECK(has_note(result, "name_from_file"));
 }
 

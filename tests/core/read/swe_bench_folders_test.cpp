@@ -1,4 +1,3 @@
-
 #include "base/text.hpp"
 #include "harness_support.hpp"
 
@@ -61,7 +60,7 @@ std::vector<std::string> names_in(const Json& run) {
 
 TEST_CASE("A folder of per-task reports gives no rate without a total") {
   const Json result = ask(request("summarize", {reports()}));
-  CHECK(result.value("mean", Json()).is_null());
+  CHECK(result.at("mean").is_null());
   CHECK_THAT(result.dump(), ContainsSubstring("total_needed"));
 }
 

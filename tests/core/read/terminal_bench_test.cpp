@@ -55,7 +55,7 @@ TEST_CASE("A mean stated over uneven repeats is explained, and is no mismatch") 
   const Json summary = answer("summarize", {json_file(json)}, {{"allow_incomplete", true}});
   check_mean(summary, 0.5);
   CHECK(has_note(summary["account"], "uneven_repeats"));
-  CHECK_FALSE(has_note(summary["account"], "stated_score_mismatch"));
+  CHECK_FALSE(has_note(summary.at("account"), "stated_score_mismatch"));
 }
 
 TEST_CASE("Terminal-Bench results with a task deleted are refused by their own totals") {

@@ -1,4 +1,4 @@
-#include "analysis/sample.hpp"
+#include "estimate/sample.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,10 +9,12 @@
 
 namespace noisefloor {
 
-double Sample::sum() const { return std::accumulate(means.begin(), means.end(), 0.0); }
+Count Sample::count() const {
+  return {std::accumulate(contributions.begin(), contributions.end(), 0.0), size()};
+}
 
 double PairedSample::scale() const {
-  return std::max(largest_magnitude(a.means), largest_magnitude(b.means));
+  return std::max(largest_magnitude(a.contributions), largest_magnitude(b.contributions));
 }
 
 double PairedSample::gap() const {
@@ -24,7 +26,7 @@ PairedTable PairedSample::table() const {
   PairedTable table;
   for (std::size_t i = 0; i < differences.size(); ++i) {
     if (differences[i] == 0) {
-      ++(a.means[i] == 1 ? table.both : table.neither);
+      ++(a.contributions[i] == 1 ? table.both : table.neither);
     } else {
       ++(differences[i] < 0 ? table.a_only : table.b_only);
     }
@@ -36,36 +38,6 @@ std::vector<Index> all_questions(const Scores& scores) {
   std::vector<Index> questions(scores.questions.size());
   std::iota(questions.begin(), questions.end(), 0);
   return questions;
-}
-
-Sample sample_of(const Run& run, std::span<const Index> questions) {
-  const auto is_binary = [](double score) { return score == 0 || score == 1; };
-  Sample sample;
-  sample.questions.reserve(questions.size());
-  sample.answers.reserve(questions.size());
-  sample.means.reserve(questions.size());
-  for (const Index question : questions) {
-    const auto answers = run.answers_to(question);
-    if (answers.empty()) continue;
-    const Moments moments = moments_of(answers);
-    sample.questions.push_back(question);
-    sample.answers.push_back(moments);
-    sample.means.push_back(moments.mean);
-    sample.answer_count += moments.count;
-    sample.binary = sample.binary && is_binary(moments.mean);
-    sample.pass_fail = sample.pass_fail && std::ranges::all_of(answers, is_binary, &Answer::score);
-  }
-  return sample;
-}
-
-PairedSample pair_up(const Run& a, const Run& b, std::span<const Index> questions) {
-  std::vector<Index> shared;
-  for (const Index question : questions) {
-    if (a.has(question) && b.has(question)) shared.push_back(question);
-  }
-  PairedSample pair{sample_of(a, shared), sample_of(b, shared), std::vector<double>(shared.size())};
-  std::ranges::transform(pair.a.means, pair.b.means, pair.differences.begin(), difference_of);
-  return pair;
 }
 
 std::vector<Moments> ClusterGroups::moments(std::span<const double> values) const {

@@ -1,4 +1,4 @@
-// Runs reduced to one mean for each question, which is what every reading starts from.
+// An estimand on some questions, in the form that every test and interval starts from.
 #pragma once
 
 #include <algorithm>
@@ -11,16 +11,27 @@
 namespace noisefloor {
 
 struct Sample {
-  std::vector<Index> questions;
-  std::vector<Moments> answers;  ///< to each of them
-  std::vector<double> means;
-  bool pass_fail = true;  ///< every answer is 0 or 1
-  bool binary = true;     ///< every mean is 0 or 1
+  std::vector<Index> questions{};
+  /// For each question, the estimand's value plus that question's influence on it, so that their
+  /// mean is the value. Of a plain mean, they are the questions' own means.
+  std::vector<double> contributions{};
+  std::vector<Moments> answers{};  ///< of the contributions of each question's answers
+  bool pass_fail = true;           ///< the estimand is a plain pass rate
+  bool binary = true;              ///< and each question's answers all passed or all failed
   double answer_count = 0;
 
-  [[nodiscard]] double size() const { return static_cast<double>(means.size()); }
+  void add(Index question, const Moments& of_answers) {
+    questions.push_back(question);
+    contributions.push_back(of_answers.mean);
+    answers.push_back(of_answers);
+    answer_count += of_answers.count;
+    binary = binary && pass_fail && (of_answers.mean == 0 || of_answers.mean == 1);
+  }
+  [[nodiscard]] double value() const { return moments_of(contributions).mean; }
+  [[nodiscard]] double size() const { return static_cast<double>(questions.size()); }
   [[nodiscard]] bool has_repeats() const { return answer_count > size(); }
-  [[nodiscard]] double sum() const;
+  /// Of a binary sample.
+  [[nodiscard]] Count count() const;
 };
 
 /// Two runs on the questions that they share.
@@ -41,12 +52,6 @@ struct PairedSample {
 };
 
 std::vector<Index> all_questions(const Scores& scores);
-
-/// Of those among the `questions` that the run has.
-Sample sample_of(const Run& run, std::span<const Index> questions);
-
-/// Of those among the `questions` that both runs have.
-PairedSample pair_up(const Run& a, const Run& b, std::span<const Index> questions);
 
 /// B − A, and exactly 0 where they differ only by rounding.
 inline double difference_of(double a, double b) {

@@ -1,0 +1,87 @@
+#include "api/sources.hpp"
+
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace noisefloor {
+namespace {
+
+std::string string_at(const Json& json, const char* key) {
+  const auto found = json.find(key);
+  if (found == json.end() || found->is_null()) return "";
+  require_shape(found->is_string(), formatted("\"{}\" is text", key));
+  return *found;
+}
+
+SourcePtr inline_source(const Json& json, const MemorySource::Related& neighbours) {
+  MemorySource::Related members;
+  const std::string name = string_at(json, "name");
+  const Json listed = json.value("members", Json::object());
+  for (const auto& [member, text] : listed.items()) {
+    require_shape(text.is_string(), "an archive's members are text");
+    members[member] = std::make_shared<MemorySource>(formatted("{}/{}", name, member), text);
+  }
+  const std::string text = json.contains("members") ? "PK\x03\x04" : string_at(json, "text");
+  return std::make_shared<MemorySource>(name, text, neighbours, std::move(members));
+}
+
+}  // namespace
+
+bool Sources::forget(int id) {
+  const auto node = open_.extract(id);
+  if (node) recordings.forget(node.mapped());
+  return !node.empty();
+}
+
+void Sources::end_request() {
+  for (const SourcePtr& passing : std::exchange(passing_, {})) recordings.forget(passing);
+}
+
+SourcePtr Sources::source(const Json& json, const MemorySource::Related& neighbours) {
+  if (json.is_null()) return nullptr;
+  require_shape(json.is_object(), "a source is an object");
+  if (!json.contains("id")) return passing_.emplace_back(inline_source(json, neighbours));
+  const auto found = json["id"].is_number_integer() ? open_.find(json["id"]) : open_.end();
+  require_shape(found != open_.end(), "a source's id must be open");
+  return found->second;
+}
+
+Bundle Sources::bundle(const Json& json) {
+  require_shape(json.is_object() && json.contains("sources") && json["sources"].is_array(),
+                "each run has a list of \"sources\"");
+  // Inline sources in one folder are each other's neighbours, as files would be.
+  std::map<std::string, MemorySource::Related> folders;
+  for (const Json& given : json["sources"]) {
+    require_shape(given.is_object(), "a source is an object");
+    if (given.contains("id") || json["sources"].size() == 1) continue;
+    const std::string name = string_at(given, "name");
+    folders[std::string(folder_of(name))][std::string(file_name(name))] = inline_source(given, {});
+  }
+  Bundle bundle{.sources = {}, .is_folder = json.value("folder", Json()) == true};
+  for (const Json& given : json["sources"]) {
+    bundle.sources.push_back(
+        source(given, folders[std::string(folder_of(string_at(given, "name")))]));
+  }
+  require_shape(bundle.is_folder || !bundle.sources.empty(), "each run has at least one source");
+  return bundle;
+}
+
+std::vector<Input> Sources::inputs(const Request& request) {
+  require_shape(!request.runs().empty(), "\"runs\" has at least one run");
+  std::vector<Input> inputs;
+  for (const Json& run : request.runs()) {
+    require_shape(run.is_object(), "a run is an object");
+    Input& input = inputs.emplace_back(std::string(trim(string_at(run, "name"))));
+    input.attempted = source(run.value("tasks", Json()));
+    if (!run.contains("repeats")) {
+      input.repeats.push_back(bundle(run));
+      continue;
+    }
+    require_shape(run["repeats"].is_array() && !run["repeats"].empty(), "\"repeats\" is a list");
+    for (const Json& repeat : run["repeats"]) input.repeats.push_back(bundle(repeat));
+  }
+  return inputs;
+}
+
+}  // namespace noisefloor

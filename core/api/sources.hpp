@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "api/request.hpp"
+#include "read/assemble/gather.hpp"
+
+namespace noisefloor {
+
+/// The open sources and what has been read of them, and how a request refers to them.
+class Sources {
+ public:
+  void open(int id, SourcePtr source) { open_[id] = std::move(source); }
+  /// Says whether it was open.
+  bool forget(int id);
+  /// Lets go of the text that came with the request.
+  void end_request();
+
+  /// {"id": …} or {"name": …, "text": …}; null gives null.
+  SourcePtr source(const Json& json, const MemorySource::Related& neighbours = {});
+  std::vector<Input> inputs(const Request& request);
+
+  RecordingCache recordings;
+
+ private:
+  Bundle bundle(const Json& json);
+
+  std::map<int, SourcePtr> open_;
+  std::vector<SourcePtr> passing_;
+};
+
+}  // namespace noisefloor

@@ -1,0 +1,40 @@
+// What is estimated. Summaries, comparisons, boards and gates ask this, and never average scores.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "estimate/sample.hpp"
+
+namespace noisefloor {
+
+/// A smooth function of some sums over questions. A new one is a file with these three functions.
+class Estimand {
+ public:
+  /// `sums` says how many there are. The scores must outlive it.
+  Estimand(const Scores& of, Metric result, std::size_t sums)
+      : scores(of), metric(std::move(result)), sum_count(sums) {}
+  virtual ~Estimand() = default;
+
+  /// Adds one question to the sums, as if its answers were those at the `positions` in `answers`.
+  virtual void add(const Answers& answers, Index question, std::span<const Index> positions,
+                   std::span<double> sums) const = 0;
+  /// NaN where it has none, as on no questions.
+  [[nodiscard]] virtual double value(std::span<const double> sums) const = 0;
+  /// On those among the `questions` that were answered.
+  [[nodiscard]] virtual Sample sample(const Answers& answers,
+                                      std::span<const Index> questions) const = 0;
+
+  /// On those among the `questions` that both runs have.
+  [[nodiscard]] PairedSample pair(const Answers& a, const Answers& b,
+                                  std::span<const Index> questions) const;
+  [[nodiscard]] std::vector<double> sums(const Answers& answers,
+                                         std::span<const Index> questions) const;
+
+  const Scores& scores;
+  /// Of the value. Only a plain pass rate is of the kind `pass_fail`, which allows exact methods.
+  const Metric metric;
+  const std::size_t sum_count;
+};
+
+}  // namespace noisefloor

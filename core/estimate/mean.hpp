@@ -1,0 +1,37 @@
+// The mean of the score, with every question weighing the same however often it was answered.
+#pragma once
+
+#include "estimate/estimand.hpp"
+
+namespace noisefloor {
+
+class Mean final : public Estimand {
+ public:
+  explicit Mean(const Scores& of) : Estimand(of, of.metrics.front(), 2) {}
+
+  void add(const Answers& answers, Index /*question*/, std::span<const Index> positions,
+           std::span<double> sums) const override {
+    double total = 0;
+    for (const Index position : positions) total += answers.columns.front()[position];
+    sums[0] += total / static_cast<double>(positions.size());
+    sums[1] += 1;
+  }
+
+  [[nodiscard]] double value(std::span<const double> sums) const override {
+    return sums[0] / sums[1];
+  }
+
+  [[nodiscard]] Sample sample(const Answers& answers,
+                              std::span<const Index> questions) const override {
+    Sample result{.pass_fail = metric.kind == MetricKind::pass_fail};
+    result.questions.reserve(questions.size());
+    result.contributions.reserve(questions.size());
+    result.answers.reserve(questions.size());
+    for (const Index question : questions) {
+      if (answers.has(question)) result.add(question, answers.moments(question));
+    }
+    return result;
+  }
+};
+
+}  // namespace noisefloor

@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "read/assemble/steps.hpp"
+
+namespace noisefloor {
+namespace {
+
+bool find_direction(const Scores& scores, const ReadOptions& options) {
+  if (options.lower_is_better) return *options.lower_is_better;
+  std::optional<bool> lower;
+  for (const Run& run : scores.runs) {
+    for (const auto& [recording, measure] : run.answers().parts) {
+      if (!measure->lower_is_better) continue;
+      if (lower && lower != measure->lower_is_better) {
+        refuse({.code = "directions_differ",
+                .message = "It disagrees with another file on whether a higher score is better. "
+                           "Which is it?",
+                .file = recording->file,
+                .choices = {{"score_direction", "higher", "Higher is better"},
+                            {"score_direction", "lower", "Lower is better"}}});
+      }
+      lower = measure->lower_is_better;
+    }
+  }
+  return lower.value_or(false);
+}
+
+/// What some whole columns of scores show of their scale.
+struct Scale {
+  double least = std::numeric_limits<double>::infinity();
+  double most = -least;
+  bool is_graded = false;
+  std::optional<Range> stated{};
+
+  [[gnu::noinline]] void add(const Measure& measure) {
+    for (const Row& row : measure.rows) {
+      least = std::min(least, row.score);
+      most = std::max(most, row.score);
+      is_graded |= row.score != 0 && row.score != 1;
+    }
+    if (const auto& own = measure.graded_range)
+      stated = {std::min(own->low, stated.value_or(*own).low),
+                std::max(own->high, stated.value_or(*own).high)};
+  }
+
+  [[nodiscard]] Metric metric(std::string name, std::optional<Range> given) const {
+    const Range range = given.value_or(stated.value_or(Range{0, 1}));
+    const bool holds =
+        given || (least >= range.low && most <= range.high && std::isfinite(range.width()));
+    const bool is_pass_fail = !is_graded && !stated && range == Range{0, 1};
+    return {std::move(name), is_pass_fail ? MetricKind::pass_fail : MetricKind::graded,
+            holds ? std::optional(range) : std::nullopt};
+  }
+};
+
+/// Runs that were not picked stand in the same column, and show its scale too. A wide table's
+/// other columns may hold anything, so they count only if the picked ones never vary.
+Scale scale_of(const std::vector<Part>& parts) {
+  Scale scale;
+  std::set<const Measure*> seen;
+  for (const Part& part : parts) {
+    if (seen.insert(part.measure).second) scale.add(*part.measure);
+  }
+  const bool is_constant = scale.least >= scale.most;
+  std::set<const Recording*> files;
+  for (const auto& [recording, picked] : parts) {
+    if (!files.insert(recording.get()).second || (recording->runs_are_columns && !is_constant))
+      continue;
+    Scale wider = scale;
+    bool has_pass_fail_column = false;
+    for (const RecordedRun& run : recording->runs) {
+      const auto other = std::ranges::find(run.measures, picked->facets, &Measure::facets);
+      if (other == run.measures.end() || seen.contains(&*other)) continue;
+      wider.add(*other);
+      if (Scale own; recording->runs_are_columns) {
+        own.add(*other);
+        has_pass_fail_column |= !own.is_graded && own.least < own.most;
+      }
+    }
+    if (!has_pass_fail_column) scale = wider;
+  }
+  return scale;
+}
+
+void check_range(const Run& run, Range range) {
+  if ((run.is<Count>() || run.account.attempted != Attempted::recorded) && range != Range{0, 1}) {
+    const auto is_unlisted = [](const Answer& answer) { return answer.status == Status::unlisted; };
+    if (run.account.attempted != Attempted::listed ||
+        std::ranges::any_of(run.answers().all, is_unlisted))
+      refuse_option("score_range",
+                    formatted("{} holds passes and failures, so its scores run from 0 to 1.",
+                              quote(run.name)));
+  }
+  for (const auto& [recording, measure] : run.answers().parts) {
+    for (const auto& [question, line, score] : measure->rows) {
+      if (score >= range.low && score <= range.high) continue;
+      recording->refuse_at(line, "score_out_of_range",
+                           formatted("The score {} is outside the range given, {} to {}.",
+                                     exact(score), exact(range.low), exact(range.high)));
+    }
+  }
+}
+
+/// For each other metric that scores the very same answers in every part, its measure in each.
+std::map<std::string, std::vector<Part>> other_metrics(const std::vector<Part>& parts) {
+  std::map<std::string, std::vector<Part>> found;
+  for (const auto& [recording, picked] : parts) {
+    for (const RecordedRun& run : recording->runs) {
+      if (std::ranges::none_of(run.measures, [&](const Measure& it) { return &it == picked; }))
+        continue;
+      for (const Measure& other : run.measures) {
+        if (&other != picked && !other.refusal &&
+            std::ranges::equal(other.rows, picked->rows, {}, &Row::question, &Row::question))
+          found[other.name()].push_back({recording, &other});
+      }
+    }
+  }
+  std::erase_if(found, [&](const auto& entry) { return entry.second.size() != parts.size(); });
+  return found;
+}
+
+}  // namespace
+
+void settle_metrics(Scores& scores, const ReadOptions& options) {
+  std::vector<Part> parts;
+  for (const Run& run : scores.runs) {
+    parts.insert(parts.end(), run.answers().parts.begin(), run.answers().parts.end());
+    if (options.range) check_range(run, *options.range);
+  }
+  scores.metrics = {scale_of(parts).metric(scores.runs.front().account.metric, options.range)};
+  scores.metrics.front().lower_is_better = find_direction(scores, options);
+
+  for (const auto& [name, measures] : other_metrics(parts)) {
+    scores.metrics.push_back(scale_of(measures).metric(name, {}));
+    scores.metrics.back().lower_is_better = measures.front().measure->lower_is_better == true;
+    std::span<const Part> left = measures;
+    for (Run& run : scores.runs) {
+      auto* const answers = std::get_if<Answers>(&run.results);
+      if (answers == nullptr) continue;
+      std::vector<double>& column = answers->columns.emplace_back();
+      for (const auto& [row, part, status] : answers->all)
+        column.push_back(row == none ? std::nan("") : left[part].measure->rows[row].score);
+      left = left.subspan(answers->parts.size());
+    }
+  }
+}
+
+}  // namespace noisefloor

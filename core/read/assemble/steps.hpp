@@ -1,0 +1,71 @@
+// The steps of `assemble`, in order: the total, the questions, each run, and the metrics.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "read/assemble/gather.hpp"
+#include "scores/scores.hpp"
+
+namespace noisefloor {
+
+/// Questions that are known to exist, though nothing names them.
+struct Unnamed {
+  std::string repository;  ///< empty if unknown
+  std::size_t count;
+};
+
+struct Extent {
+  Total total;
+  bool is_known = true;
+  std::vector<Unnamed> unnamed{};
+  Notes notes{};
+};
+
+/// A list of resolved tasks does not say how many there were, and the union of two lists is not the
+/// total. Takes it from the options, the files or a benchmark that the `ids` fit. Refuses ids that
+/// cannot belong to it.
+Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadOptions& options);
+
+/// Whether the run is a list of passes with nothing to say what else it attempted.
+bool needs_total(const FoundRun& run);
+
+/// Refuses, at the file and line where one of the runs first names that id.
+[[noreturn]] void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code,
+                            std::string message);
+
+struct QuestionSet {
+  /// For each recording, where each of its questions stands among all of them.
+  std::map<const Recording*, std::vector<Index>> positions;
+  bool total_is_known = true;
+};
+
+/// Fills in the questions, total, clusters and tags of `scores`.
+QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun> runs,
+                           const ReadOptions& options, Scores& scores);
+
+/// A list of tasks, in any format that names them.
+RecordingPtr read_task_list(RecordingCache& recordings, const SourcePtr& source);
+
+/// Refuses ids that are not among the `tasks`, suggesting the nearest.
+void check_among(const std::vector<std::string>& ids, const Recording& tasks,
+                 std::span<const FoundRun> runs);
+
+/// The measure that the options select. Asks where several remain that give different scores, and
+/// refuses a name that the file does not have.
+const Measure& choose_measure(const Piece& piece, const ReadOptions& options);
+
+/// Refuses a metric, filter, scorer or column option that none of the runs' files could use.
+void check_options_apply(std::span<const FoundRun> runs, const ReadOptions& options);
+
+/// A run's answers by question, with its account. Refuses an answer that stands twice, and an
+/// unfinished run unless the options allow it.
+Run build_run(RecordingCache& recordings, const FoundRun& found, const QuestionSet& set,
+              const Scores& scores, const ReadOptions& options);
+
+/// Settles the score's kind, range and direction, and adds the other metrics as columns.
+void settle_metrics(Scores& scores, const ReadOptions& options);
+
+}  // namespace noisefloor

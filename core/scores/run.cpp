@@ -1,0 +1,68 @@
+#include "scores/run.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace noisefloor {
+namespace {
+
+/// A copy with the answers that `keeps` accepts, and one of `missing_score`, if that is given, for
+/// each question that has none.
+Answers rewritten(const Answers& answers, const auto& keeps, std::optional<double> missing_score) {
+  Answers result{answers.parts, {}, std::vector<std::vector<double>>(answers.columns.size()), {0}};
+  const auto add = [&](const Answer& answer, const auto& value_of) {
+    result.all.push_back(answer);
+    for (std::size_t metric = 0; metric < result.columns.size(); ++metric)
+      result.columns[metric].push_back(value_of(metric));
+  };
+  for (Index question = 0; question + 1 < answers.starts.size(); ++question) {
+    for (Index at = answers.starts[question]; at < answers.starts[question + 1]; ++at) {
+      if (keeps(answers.all[at]))
+        add(answers.all[at], [&](auto metric) { return answers.columns[metric][at]; });
+    }
+    if (missing_score && !answers.has(question))
+      add({none, 0, Status::missing},
+          [&](auto metric) { return metric == 0 ? *missing_score : std::nan(""); });
+    result.starts.push_back(static_cast<Index>(result.all.size()));
+  }
+  return result;
+}
+
+}  // namespace
+
+std::size_t Answers::passes() const { return std::ranges::count(columns.front(), 1); }
+
+Moments Answers::moments(Index question) const {
+  const auto scores = values(question);
+  if (scores.size() == 1) return {1, scores.front(), 0};
+  // Sorted, so that the order of the rows cannot move the mean by a rounding error.
+  std::vector<double> sorted(scores.begin(), scores.end());
+  std::ranges::sort(sorted);
+  return moments_of(sorted);
+}
+
+std::string_view Answers::file_of(const Answer& answer) const {
+  const Recording& recording = recording_of(answer);
+  const Index origin = detail_of(answer).origin;
+  return origin == none ? recording.file : recording.labels[origin];
+}
+
+std::uint32_t Answers::line_of(const Answer& answer) const {
+  return answer.row == none ? 0 : parts[answer.part].measure->rows[answer.row].line;
+}
+
+Answers Answers::with_missing_as(double score) const {
+  return rewritten(*this, [](const Answer&) { return true; }, score);
+}
+
+Answers Answers::without_errors() const {
+  return rewritten(*this, [](const Answer& it) { return it.status != Status::errored; }, {});
+}
+
+const Answers& Run::answers() const {
+  static const Answers no_answers;
+  if (const auto* list = std::get_if<PassList>(&results)) return list->named;
+  return is<Count>() ? no_answers : std::get<Answers>(results);
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,125 @@
+// A run, with every choice made.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "scores/recording.hpp"
+#include "stats/numeric/moments.hpp"
+
+namespace noisefloor {
+
+/// The measure of one file that a run's answers come from.
+struct Part {
+  std::shared_ptr<const Recording> recording;
+  const Measure* measure;
+};
+
+struct Answer {
+  Index row;  ///< in its part's measure; `none` if no row stands behind it
+  std::uint16_t part;
+  Status status;
+};
+
+/// A run's answers by question, with a column of values for each of the scores' metrics.
+struct Answers {
+  std::vector<Part> parts{};
+  std::vector<Answer> all{};
+  std::vector<std::vector<double>> columns{{}};  ///< each beside `all`; the first is the score
+  std::vector<Index> starts{};  ///< each question's first answer, and the end of the last
+
+  [[nodiscard]] Index count(Index question) const {
+    return starts.empty() ? 0 : starts[question + 1] - starts[question];
+  }
+  [[nodiscard]] bool has(Index question) const { return count(question) > 0; }
+  [[nodiscard]] std::span<const Answer> to(Index question) const { return share(all, question); }
+  [[nodiscard]] std::span<const double> values(Index question, std::size_t metric = 0) const {
+    return share(columns[metric], question);
+  }
+  [[nodiscard]] double score_of(const Answer& answer) const {
+    return columns.front()[&answer - all.data()];
+  }
+  [[nodiscard]] std::size_t passes() const;
+  /// Of one question's scores, in whatever order its rows stand.
+  [[nodiscard]] Moments moments(Index question) const;
+
+  [[nodiscard]] const Recording& recording_of(const Answer& answer) const {
+    return *parts[answer.part].recording;
+  }
+  [[nodiscard]] RowDetail detail_of(const Answer& answer) const {
+    return parts[answer.part].measure->detail(answer.row);
+  }
+  /// The file and line that an answer came from. The line is 0 if there is none.
+  [[nodiscard]] std::string_view file_of(const Answer& answer) const;
+  [[nodiscard]] std::uint32_t line_of(const Answer& answer) const;
+
+  /// With an answer of that score to each question that has none. Its other metrics are NaN.
+  [[nodiscard]] Answers with_missing_as(double score) const;
+  /// As if the answers that errored had never been attempted.
+  [[nodiscard]] Answers without_errors() const;
+
+ private:
+  template <typename Value>
+  [[nodiscard]] std::span<const Value> share(const std::vector<Value>& column,
+                                             Index question) const {
+    return std::span(column).subspan(starts.empty() ? 0 : starts[question], count(question));
+  }
+};
+
+/// A list of passes whose total is unknown. It fails the questions that only other runs name.
+struct PassList {
+  Answers named;
+};
+
+/// How we know which questions a run attempted.
+enum class Attempted : std::uint8_t {
+  recorded,  ///< its file has the failures too
+  listed,    ///< the user gave a list for this run
+  assumed,   ///< a list of passes, taken to have run the whole benchmark
+  unknown,   ///< a list of passes, and nothing gives the total
+};
+
+/// What was read, for the user to check.
+struct Account {
+  std::string format;
+  std::vector<std::string> files;
+  std::string metric;  ///< empty where the format has only one
+  Attempted attempted = Attempted::recorded;
+  std::size_t questions = 0;
+  std::size_t answers = 0;
+  std::size_t errored = 0;    ///< answers
+  std::size_t timed_out = 0;  ///< answers
+  std::size_t left_out = 0;   ///< answers with no score
+  std::size_t missing = 0;    ///< questions
+  std::optional<double> stated_score;
+  bool complete = true;
+  Notes notes;
+
+  [[nodiscard]] bool names_only_passes() const { return attempted >= Attempted::assumed; }
+};
+
+/// Makes one visitor of a function for each kind of run.
+template <typename... Cases>
+struct ByKind : Cases... {
+  using Cases::operator()...;
+};
+
+struct Run {
+  std::string name;
+  Account account{};
+  std::variant<Answers, PassList, Count> results{};
+
+  template <typename Kind>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<Kind>(results);
+  }
+  /// A bare count has none.
+  [[nodiscard]] const Answers& answers() const;
+};
+
+}  // namespace noisefloor
