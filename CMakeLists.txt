@@ -44,7 +44,7 @@ endforeach()
 if(EMSCRIPTEN)
   set(hot_files
       "/core/(stats|scores|estimate|read/text|analysis/board)/"
-      "/(build_run|metrics|table_builder|row_keys|score_cells|text_table|lm_eval/samples)\\.cpp")
+      "/(build_run|metrics|table_builder|row_reader|score_cells|text_table|lm_eval/samples)\\.cpp")
   set(hot_flags -O3)
 else()
   set(hot_files "/distributions\\.cpp")

@@ -31,14 +31,14 @@ function stat(path: string): Stats {
   }
 }
 
-/** The files under a folder, in order. Hidden ones, and links that lead back, are left out. */
+/** Follows no link that leads back, and spares the walk through what the core would pass over. */
 function filesUnder(folder: string, visited = new Set<string>()): string[] {
   const real = realpathSync(folder);
   if (visited.has(real)) return [];
   visited.add(real);
   return readdirSync(folder)
     .filter((name) => !name.startsWith(".") && name !== "node_modules")
-    .sort()
+
     .flatMap((name) => {
       const path = join(folder, name);
       const stats = statSync(path, { throwIfNoEntry: false });

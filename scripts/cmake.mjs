@@ -29,7 +29,7 @@ function configure(folder, [program = "cmake", ...launcher], settings) {
 
 /** @param {string} [target] */
 export function buildWasm(target = "all") {
-  step("Compiling the core to WebAssembly ");
+  step("Compiling the core to WebAssembly");
   configure("build/wasm", ["emcmake", "cmake"], ["-DCMAKE_BUILD_TYPE=MinSizeRel"]);
   runTool("cmake", ["--build", "build/wasm", "--target", target]);
 }
@@ -57,7 +57,6 @@ export function buildRelease() {
 
 export function buildFuzzers() {
   step("Compiling the fuzzers, under ASan and UBSan");
-
   configure(
     "build/fuzz",
     ["cmake"],

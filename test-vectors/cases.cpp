@@ -124,6 +124,11 @@ Requests tables() {
   requests.push_back(rendered(request("summarize", {random_table(11)}, {{"model", "a"}})));
   requests.push_back(request("compare", {graded("a", {.1, .2, .7}), graded("b", {.2, .3, .8})}));
   requests.push_back(request("compare", {graded("a", {1, 2}), graded("b", {3, 4})}));
+  Json later = graded("step1000", {1, 2});
+  Json earlier = graded("step900", {3, 4});
+  later["name"] = "step1000";
+  earlier["name"] = "step900";
+  requests.push_back(request("arrange", {later, earlier}));
   for (const unsigned seed : {1, 6}) {
     for (const char* op : {"runs", "import", "report"})
       requests.push_back(request(op, {random_table(seed)}));

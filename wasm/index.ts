@@ -91,7 +91,7 @@ async function ask<Op extends Operation>(
   let nextId = 0;
   const bundle = (files: Files): Bundle => {
     const byPath = new Map(Object.entries(files));
-    const sources = [...byPath.keys()].sort().flatMap((path) => sourceOf(path, byPath) ?? []);
+    const sources = [...byPath.keys()].flatMap((path) => sourceOf(path, byPath) ?? []);
     const open = (source: Source): { id: number } => {
       core.open(nextId, source);
       return { id: nextId++ };

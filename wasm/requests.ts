@@ -24,6 +24,7 @@ export interface Results {
   compare: Found.Comparison;
   leaderboard: Found.Leaderboard;
   stability: Found.Stability;
+  arrange: { order: number[]; two_runs: boolean };
   runs: Found.Runs;
   ledger: Found.Ledger;
   evidence: Found.Evidence;

@@ -1,28 +1,13 @@
 // Files and folders, dropped anywhere, on their way to a box or to the leaderboard.
 import { batch, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { failed } from "../wasm/finding.ts";
 import { boxes, isFilled, replaceBox, type Side } from "./compare/state.ts";
 import { openHistory } from "./gate/state.ts";
 import { addItems } from "./leaderboard/state.ts";
 import { openPlan } from "./plan/state.ts";
 import { droppedFiles } from "./shared/dropped-files.ts";
-import { bundleOf, type Found, type Item, itemsOf } from "./shared/items.ts";
+import { arranged, type Found } from "./shared/items.ts";
 import { route } from "./shared/route.ts";
-import { ask } from "./worker/bridge.ts";
-
-/** Two things are runs A and B, unless one is only the other's companion, such as its summary. */
-async function areTwoRuns(items: Item[]): Promise<boolean> {
-  if (items.length !== 2) return false;
-  const areSmall = items.map(
-    ({ isFolder, files }) => !isFolder && (files[0]?.file.size ?? 0) < 2 ** 24,
-  );
-  for (const item of items.filter((_, index) => areSmall[index])) {
-    const alone = await ask({ op: "runs", runs: [bundleOf([item])] });
-    if (failed(alone) && alone.error.code === "totals_only") return false;
-  }
-  return true;
-}
 
 async function place(found: Found[], target: Side | undefined): Promise<void> {
   const [only] = found;
@@ -31,10 +16,10 @@ async function place(found: Found[], target: Side | undefined): Promise<void> {
   const saved = /"format":\s*"noisefloor-(\w+)"/.exec(head)?.[1];
   if (saved === "plan") return openPlan(only.file);
   if (saved === "history") return openHistory(only.file);
-  if (route.value.tab === "leaderboard") return addItems(itemsOf(found));
+  const { items, areTwoRuns } = await arranged(found);
+  if (route.value.tab === "leaderboard") return addItems(items);
   if (route.value.tab !== "gate") location.hash = "compare";
-  const items = itemsOf(found);
-  const areTwo = !target && (await areTwoRuns(items));
+  const areTwo = !target && areTwoRuns;
   batch(() => {
     if (areTwo) replaceBox("a", { items: items.slice(0, 1) });
     const side = target ?? (isFilled(boxes.value.a) ? "b" : "a");

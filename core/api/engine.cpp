@@ -19,7 +19,7 @@ struct Operation {
 
 constexpr unsigned followed_up = operations::summarize | operations::compare;
 
-constexpr std::array<Operation, 15> all_operations{{
+constexpr std::array<Operation, 16> all_operations{{
     {"power", answer_power, operations::power},
     {"check", answer_check, operations::power | operations::named("check")},
     {"pilot", answer_pilot, operations::compare},
@@ -29,6 +29,7 @@ constexpr std::array<Operation, 15> all_operations{{
     {"stability", answer_stability, operations::leaderboard},
     {"gate", answer_gate, operations::gate},
     {"history", answer_history, operations::named("history")},
+    {"arrange", answer_arrange, 0},
     {"runs", answer_runs, operations::import},
     {"import", answer_import, operations::import},
     {"ledger", answer_ledger, followed_up | operations::ledger},

@@ -1,6 +1,7 @@
 // Operations that describe or hand back the runs themselves.
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "api/operations.hpp"
@@ -90,6 +91,18 @@ void keep_board_options(Request& request, const Json& board, Json& options) {
 }
 
 }  // namespace
+
+Json answer_arrange(Workspace& workspace, Request& request) {
+  request.finish();
+  const std::vector<Input> inputs = workspace.sources.inputs(request);
+  std::vector<std::size_t> order(inputs.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, path_less, [&](std::size_t at) { return inputs[at].name; });
+  const bool are_two = inputs.size() == 2 && std::ranges::none_of(inputs, [&](const Input& input) {
+                         return is_companion(workspace.sources.recordings, input.repeats.front());
+                       });
+  return {{"order", order}, {"two_runs", are_two}, {"notes", Json::array()}};
+}
 
 Json answer_runs(Workspace& workspace, Request& request) {
   Json runs = Json::array();

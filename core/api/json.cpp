@@ -1,7 +1,6 @@
 #include "api/json.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"

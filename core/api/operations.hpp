@@ -30,6 +30,9 @@ Json answer_leaderboard(Workspace& workspace, Request& request);
 /// kept.
 Json answer_stability(Workspace& workspace, Request& request);
 
+/// The order of named inputs that came with none, as in a drop, and whether they are runs A and B.
+Json answer_arrange(Workspace& workspace, Request& request);
+
 /// The runs that the inputs hold, and the metrics to choose from.
 Json answer_runs(Workspace& workspace, Request& request);
 

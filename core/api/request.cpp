@@ -125,8 +125,8 @@ double Request::alpha() {
   if (has("alpha") && confidence)
     refuse_option("confidence", "Give α or the confidence, not both.");
   if (confidence && (confidence < 0.5 || confidence > 1 - 1e-9)) {
-    refuse_option("confidence", "The confidence must be at least 50% and below 100% .",
-                  "bad_option", "as a fraction, 0.5 to 1");
+    refuse_option("confidence", "The confidence must be at least 50% and below 100%.", "bad_option",
+                  "as a fraction, 0.5 to 1");
   }
   // Rounded, so that a confidence of 0.95 is exactly an α of 0.05.
   const double result = confidence ? std::round((1 - *confidence) * 1e12) / 1e12 : alpha;

@@ -1,7 +1,5 @@
 #include "estimate/sample.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "base/numbers.hpp"

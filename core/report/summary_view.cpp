@@ -1,7 +1,5 @@
 #include "report/summary_view.hpp"
 
-#include <algorithm>
-
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "report/account_view.hpp"

@@ -151,14 +151,14 @@ export function RunBox({ side, placeholder }: { side: Side; placeholder?: string
         <FilePicker
           multiple
           label={`Files for ${letter}`}
-          take={(files) => replaceBox(side, { items: pickedItems(files) })}
+          take={async (files) => replaceBox(side, { items: await pickedItems(files) })}
         >
           Files
         </FilePicker>
         <FilePicker
           folder
           label={`Folder for ${letter}`}
-          take={(files) => replaceBox(side, { items: pickedItems(files) })}
+          take={async (files) => replaceBox(side, { items: await pickedItems(files) })}
         >
           Folder
         </FilePicker>

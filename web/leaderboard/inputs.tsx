@@ -40,7 +40,7 @@ function Paste({
 
 export function BoardInputs(): JSX.Element {
   const form = { settings, problem: board.problem.value, ops: ["leaderboard"] };
-  const take = (files: File[]): void => addItems(pickedItems(files));
+  const take = (files: File[]): Promise<void> => pickedItems(files).then(addItems);
   return (
     <div class="inputs">
       <div class="with-corner">

@@ -5,7 +5,7 @@ import { failed } from "../../wasm/finding.ts";
 import type { Request, RunInput } from "../../wasm/requests.ts";
 import * as compare from "../compare/state.ts";
 import { savedReport } from "../report/saved.ts";
-import { holdItems, type Item, inputOf, pickedItems } from "../shared/items.ts";
+import { holdItems, type Item, inputOf, itemsOf } from "../shared/items.ts";
 import { live } from "../shared/live.ts";
 import { route } from "../shared/route.ts";
 import { type Editable, optionsOf, Settings, typedFrom } from "../shared/settings.ts";
@@ -186,7 +186,8 @@ if (savedReport?.ledger && "pair_count" in savedReport.findings) {
   const { runs: [run] = [], options: { alpha, ...options } = {} } = savedReport.ledger;
   settings.set({ confidence: toTyped(Number((1 - Number(alpha)).toPrecision(12)), "percent") });
   const [source] = run && "sources" in run ? run.sources : [];
-  if (source && "text" in source) addItems(pickedItems([new File([source.text], "board.csv")]));
+  if (source && "text" in source)
+    addItems(itemsOf([{ path: "board.csv", file: new File([source.text], "board.csv") }]));
   for (const [name, value] of Object.entries(options))
     settings.set({ [name]: typedFrom(value, declared(name, "leaderboard")) });
 }

@@ -1,7 +1,8 @@
 // Files that the user has given, and how long the worker keeps them.
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import { failed } from "../../wasm/finding.ts";
 import type { Bundle, RunInput } from "../../wasm/requests.ts";
-import { keepOnly, openFiles } from "../worker/bridge.ts";
+import { ask, keepOnly, openFiles } from "../worker/bridge.ts";
 import type { NamedFile } from "../worker/worker.ts";
 
 /** A dropped file, or a dropped folder's files. */
@@ -21,9 +22,7 @@ export interface Found {
 /** One item for each file or folder at the top. */
 export function itemsOf(found: Found[]): Item[] {
   const items = new Map<string, Item>();
-  const shown = found.filter(({ path }) => !path.includes("/."));
-  shown.sort((x, y) => x.path.localeCompare(y.path, "en", { numeric: true }));
-  for (const file of openFiles(shown)) {
+  for (const file of openFiles(found)) {
     const [name = "", ...within] = file.path.split("/");
     // Two files of one name, dragged from different folders, are still two.
     const key = within.length > 0 ? name : `/${file.id}`;
@@ -34,8 +33,19 @@ export function itemsOf(found: Found[]): Item[] {
   return [...items.values()];
 }
 
-export function pickedItems(files: File[]): Item[] {
-  return itemsOf(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+/** In the core's order, and with its word on whether they are runs A and B. */
+export async function arranged(found: Found[]): Promise<{ items: Item[]; areTwoRuns: boolean }> {
+  const runs = itemsOf(found).map((item) => ({ name: item.name, ...bundleOf([item]) }));
+  const answer = runs.length > 1 && (await ask({ op: "arrange", runs }));
+  // They are opened again, as files that nothing holds may have been freed during the wait.
+  const items = itemsOf(found);
+  if (!answer || failed(answer)) return { items, areTwoRuns: false };
+  return { items: answer.order.flatMap((at) => items[at] ?? []), areTwoRuns: answer.two_runs };
+}
+
+export async function pickedItems(files: File[]): Promise<Item[]> {
+  const found = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+  return (await arranged(found)).items;
 }
 
 export function bundleOf(items: Item[]): Bundle {

@@ -1,6 +1,5 @@
 #include "analysis/plan/check_inputs.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/limits.hpp"

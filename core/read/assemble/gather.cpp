@@ -11,44 +11,6 @@
 namespace noisefloor {
 namespace {
 
-bool is_named_json(const Source& source) {
-  return source.name().ends_with(".json") || source.name().ends_with(".jsonl");
-}
-
-/// The files of a bundle that hold answers.
-std::vector<SourcePtr> files_to_read(RecordingCache& recordings, const Bundle& bundle,
-                                     Notes& notes) {
-  if (bundle.sources.size() == 1 && !bundle.is_folder) return bundle.sources;
-  std::map<FormatKind, std::vector<SourcePtr>> by_kind;
-  std::vector<std::string> damaged;
-  for (const SourcePtr& source : bundle.sources) {
-    try {
-      const FormatKind kind = recordings.kind(source);
-      // JSON that is cut short enough looks like a list, and only reading it tells.
-      if (kind == FormatKind::list && is_named_json(*source)) recordings.recording(source, {});
-      const bool all_are_wanted = !bundle.is_folder && kind != FormatKind::companion;
-      by_kind[all_are_wanted ? FormatKind::harness : kind].push_back(source);
-    } catch (const InputError& error) {
-      if (!bundle.is_folder) throw;
-      if (is_named_json(*source) && is_one_of(error.problem().code.name(), {"truncated", "empty"}))
-        damaged.push_back(source->name());
-    }
-  }
-  if (!damaged.empty()) {
-    notes.push_back({"files_skipped",
-                     formatted("Not read, as they are cut short: {}.", quote_some(damaged, 3))});
-  }
-  by_kind.erase(FormatKind::list);
-  if (by_kind.empty()) {
-    const std::string first = bundle.sources.empty() ? "" : bundle.sources.front()->name();
-    refuse({.code = "no_results",
-            .message = formatted("None of the folder's {} holds results by question.",
-                                 counted(bundle.sources.size(), "file")),
-            .file = std::string(folder_of(first))});
-  }
-  return by_kind.begin()->second;
-}
-
 bool shares_a_task(const FoundRun& run, const FoundRun& other) {
   std::set<std::string_view> tasks;
   for (const Piece& piece : run.pieces) tasks.insert(piece.recording->task);

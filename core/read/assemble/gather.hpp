@@ -24,6 +24,16 @@ struct FoundRun {
   SourcePtr attempted{};  ///< the user's list of the tasks that it ran
 };
 
+/// Folder by folder, with numbers by their value: step900 comes before step1000.
+bool path_less(std::string_view a, std::string_view b);
+
+/// The files of a bundle that hold answers. A folder's are put in order.
+std::vector<SourcePtr> files_to_read(RecordingCache& recordings, const Bundle& bundle,
+                                     Notes& notes);
+
+/// Whether it is a lone file that only accompanies a run, such as a harness's totals.
+bool is_companion(RecordingCache& recordings, const Bundle& bundle);
+
 /// With a number added to any name that stands twice.
 std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs);
 

@@ -3,7 +3,6 @@
 // bullets.
 #include <algorithm>
 
-#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/listed_run.hpp"

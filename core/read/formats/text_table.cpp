@@ -115,7 +115,7 @@ std::optional<Header> find_header(const FileHead& head) {
 }
 
 // Not inlined, as an engine optimises a function only between calls.
-[[gnu::noinline]] void add_row(TableBuilder::Cells cells, std::uint32_t line,
+[[gnu::noinline]] void add_row(Cells cells, std::uint32_t line,
                                const std::vector<std::string>& names, TableBuilder& table,
                                const Recording& recording) {
   // A spreadsheet pads or drops the empty cells to the right of the last column.

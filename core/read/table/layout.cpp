@@ -1,7 +1,6 @@
 #include "read/table/layout.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "base/text.hpp"

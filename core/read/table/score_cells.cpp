@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "read/text/score_text.hpp"

@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "read/table/layout.hpp"
+#include "read/table/row_keys.hpp"
+#include "read/table/row_reader.hpp"
 #include "read/table/score_cells.hpp"
 
 namespace noisefloor {
@@ -15,8 +15,6 @@ namespace noisefloor {
 /// Turns rows of cells into a recording, whatever syntax they were written in.
 class TableBuilder {
  public:
-  using Cells = std::span<const std::string_view>;
-
   /// Rows are held back until there are enough to tell what the columns hold.
   TableBuilder(Recording& recording, std::vector<std::string> header, Columns named,
                std::uint32_t header_line = 0);
@@ -47,6 +45,11 @@ class TableBuilder {
     std::uint32_t line;
   };
 
+  struct Placeholders {
+    Names ids;
+    std::size_t rows = 0;
+  };
+
   struct PlainColumns {
     std::size_t question;
     std::size_t model;
@@ -57,16 +60,6 @@ class TableBuilder {
   void add_held(const HeldRow& row);
   void add_settled(Cells cells, std::uint32_t line);
   bool is_footer(Cells cells);
-  std::string_view cell(Cells cells, Role role, std::uint32_t line);
-  std::string_view score_cell(Cells cells, std::uint32_t line);
-  [[nodiscard]] Index guessed_run(std::string_view name) const;
-  Index question_named(std::string_view id, std::uint32_t line);
-  Index run_named(std::string_view name, std::uint32_t line);
-  void add_answer(Index run, Row row, std::string_view text, const RowDetail& detail);
-  void add_traits(Cells cells, Index question, std::uint32_t line);
-  RowDetail detail_of(Cells cells, std::uint32_t line);
-  void read_run_columns(Cells cells, RecordedRun& run, std::uint32_t line);
-  [[noreturn]] void refuse_rivals(Role role, std::uint32_t line) const;
 
   Recording& recording_;
   Columns named_;
@@ -79,14 +72,10 @@ class TableBuilder {
   bool has_traits_ = false;
   std::optional<PlainColumns> plain_;  ///< if no other column has a role
 
-  Names run_names_;
-  Index last_run_ = 0;
-  Index last_question_ = none;
-  std::array<std::string, std::tuple_size_v<decltype(Layout::roles)>> joined_;
+  RowKeys keys_;
+  std::optional<RowReader> reader_;
   std::vector<HeldRow> footer_;
-  std::vector<std::uint64_t> tag_hashes_;  ///< of each question's first row
-  std::vector<Names> placeholders_;        ///< of each run
-  std::vector<std::size_t> placeholder_rows_;
+  std::map<Index, Placeholders> placeholders_;  ///< by run
 };
 
 }  // namespace noisefloor

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "base/limits.hpp"
-#include "base/note.hpp"
 #include "base/text.hpp"
 #include "read/text/scan.hpp"
 #include "read/text/text_stream.hpp"

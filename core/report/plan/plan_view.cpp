@@ -1,7 +1,5 @@
 #include "report/plan/plan_view.hpp"
 
-#include <cmath>
-
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "report/plan/plan_sections.hpp"

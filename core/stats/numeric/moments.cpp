@@ -1,7 +1,6 @@
 #include "stats/numeric/moments.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 
 namespace noisefloor {

@@ -1,6 +1,5 @@
 #include "stats/rates/fisher.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <vector>
 

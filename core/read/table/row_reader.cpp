@@ -1,0 +1,149 @@
+#include "read/table/row_reader.hpp"
+
+#include "base/text.hpp"
+#include "read/text/json_cursor.hpp"
+#include "read/text/score_text.hpp"
+#include "scores/csv_cell.hpp"
+
+namespace noisefloor {
+namespace {
+
+/// A cell holds one tag, or several as a JSON list.
+std::vector<std::string> tags_in(std::string_view cell, const std::string& file) {
+  if (cell == "[]") return {};
+  if (!cell.starts_with("[\"") || !cell.ends_with("\"]")) return {std::string(cell)};
+  std::vector<std::string> tags;
+  const JsonValue list = read_json(std::make_shared<MemorySource>(file, std::string(cell)));
+  tags.reserve(list.children.size());
+  for (const JsonValue& tag : list.children) tags.push_back(tag.text);
+  return tags;
+}
+
+}  // namespace
+
+std::string_view RowReader::cell(Cells cells, Role role, std::uint32_t line) {
+  const RoleColumns& where = layout_[role];
+  if (where.columns.empty()) return {};
+  const std::string_view first = cells[where.columns.front()];
+  if (where.columns.size() == 1) return layout_.has(Role::version) ? unguarded(first) : first;
+  std::string& joined = joined_.at(static_cast<std::size_t>(role)) = first;
+  for (const std::size_t column : std::span(where.columns).subspan(1)) {
+    if (where.joined) {
+      joined.append("/").append(cells[column]);
+    } else if (cells[column] != first) {
+      refuse_rivals(role, line);
+    }
+  }
+  return joined;
+}
+
+std::string_view RowReader::score_cell(Cells cells, std::uint32_t line) {
+  const auto& columns = layout_[Role::score].columns;
+  const std::string_view first = cells[columns.front()];
+  for (const std::size_t column : std::span(columns).subspan(1)) {
+    if (parse_score(cells[column]) != parse_score(first)) refuse_rivals(Role::score, line);
+  }
+  return first;
+}
+
+void RowReader::refuse_rivals(Role role, std::uint32_t line) const {
+  const auto& columns = layout_[role].columns;
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const std::size_t column : columns) names.push_back(preview_.columns[column]);
+  Problem problem = column_question(
+      preview_, role, columns, "choose_column",
+      formatted("The columns {} seem to hold the same thing, but differ. Which should be used?",
+                quote_some(names)));
+  if (role != Role::score && !problem.choices.empty()) {
+    problem.choices.push_back(
+        {problem.choices.front().option, join(names, ","), join(names, " + ")});
+  }
+  problem.file = recording_.file;
+  problem.line = line;
+  refuse(problem);
+}
+
+void RowReader::add_traits(Cells cells, Index question, std::uint32_t line) {
+  recording_.declare_cluster(question, cell(cells, Role::cluster, line), line);
+  if (const Index inferred = recording_.label(cell(cells, Role::inferred_cluster, line));
+      inferred != none) {
+    recording_.traits_of(question).inferred_cluster = inferred;
+  }
+  const auto& columns = layout_[Role::tag].columns;
+  std::uint64_t hash = 1;
+  for (const std::size_t column : columns) {
+    const std::string_view text =
+        layout_.has(Role::version) ? unguarded(cells[column]) : cells[column];
+    if (text.empty()) continue;
+    hash = (hash * 31) + ankerl::unordered_dense::hash<std::string_view>{}(text);
+    const std::string prefix = columns.size() > 1 ? preview_.columns[column] + ": " : "";
+    for (const std::string& tag : tags_in(text, recording_.file)) {
+      recording_.add_tag(question, prefix + tag);
+    }
+  }
+  if (hash == 1 || is_id_named_) return;
+
+  // Ids often restart in each subject. Taking such rows for repeats would halve the questions.
+  tag_hashes_.resize(std::max<std::size_t>(tag_hashes_.size(), question + 1));
+  if (const std::uint64_t earlier = std::exchange(tag_hashes_[question], hash);
+      earlier == 0 || earlier == hash) {
+    return;
+  }
+  const std::size_t id_column = layout_[Role::question].columns.front();
+  Problem problem = column_question(
+      preview_, Role::question, {id_column}, "choose_column",
+      formatted("The id {} comes with different tags. Is it one question, or do the ids restart "
+                "with each tag?",
+                quote(recording_.questions[question])));
+  for (const std::size_t column : columns) {
+    const std::string& tag = preview_.columns[column];
+    const std::string& id = preview_.columns[id_column];
+    problem.choices.push_back(
+        {"question_col", formatted("{},{}", tag, id), formatted("{} + {}", tag, id)});
+  }
+  problem.file = recording_.file;
+  problem.line = line;
+  refuse(problem);
+}
+
+RowDetail RowReader::detail_of(Cells cells, std::uint32_t line) {
+  const auto label = [&](Role role) { return recording_.label(cell(cells, role, line)); };
+  const Index scorer = label(Role::scorer);
+  const Index metric = label(Role::metric);
+  const bool has_both = scorer != none && metric != none;
+  return {.sample = label(Role::sample),
+          .content = label(Role::question_hash),
+          .scorer = has_both ? recording_.label(formatted("{} {}", recording_.labels[scorer],
+                                                          recording_.labels[metric]))
+                             : std::min(scorer, metric),
+          .settings = label(Role::scorer_config),
+          .origin = label(Role::origin_file),
+          .status = status_named(cell(cells, Role::status, line))};
+}
+
+void RowReader::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t line) {
+  if (const auto version = parse_number(cell(cells, Role::version, line)); version > csv_version) {
+    recording_.refuse_at(line, "newer_format",
+                         "A newer Noisefloor wrote this file. Upgrade to read it.");
+  }
+  if (const auto reason = cell(cells, Role::incomplete, line); !reason.empty()) {
+    run.incomplete = reason;
+  }
+  if (const auto range = cell(cells, Role::score_range, line);
+      !range.empty() && !run.measures.front().graded_range) {
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    run.measures.front().graded_range = parse_range(range).value_or(Range{-endless, endless});
+  }
+  const std::string_view direction = cell(cells, Role::direction, line);
+  if (direction.empty()) return;
+  const auto higher = parse_score(direction);
+  std::optional<bool>& lower = run.measures.front().lower_is_better;
+  if ((higher != 0 && higher != 1) || lower == (higher == 1)) {
+    recording_.refuse_at(line, "bad_direction",
+                         "higher_is_better must be true on all of a run's rows, or false on all.");
+  }
+  lower = higher == 0;
+}
+
+}  // namespace noisefloor

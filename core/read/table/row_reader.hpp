@@ -1,0 +1,37 @@
+#pragma once
+
+#include "read/table/layout.hpp"
+
+namespace noisefloor {
+
+using Cells = std::span<const std::string_view>;
+
+/// Reads a row's cells by their roles, once the layout is settled.
+class RowReader {
+ public:
+  RowReader(Recording& recording, const Preview& preview, const Layout& layout, bool is_id_named)
+      : recording_(recording), preview_(preview), layout_(layout), is_id_named_(is_id_named) {}
+
+  /// Empty if no column has the role. Refuses rival columns that differ.
+  std::string_view cell(Cells cells, Role role, std::uint32_t line);
+  std::string_view score_cell(Cells cells, std::uint32_t line);
+
+  /// Records the question's cluster and tags.
+  void add_traits(Cells cells, Index question, std::uint32_t line);
+  RowDetail detail_of(Cells cells, std::uint32_t line);
+
+  /// Records what an exported table says of the whole run.
+  void read_run_columns(Cells cells, RecordedRun& run, std::uint32_t line);
+
+ private:
+  [[noreturn]] void refuse_rivals(Role role, std::uint32_t line) const;
+
+  Recording& recording_;
+  const Preview& preview_;
+  const Layout& layout_;
+  bool is_id_named_;  ///< the user named the question's column
+  std::array<std::string, std::tuple_size_v<decltype(Layout::roles)>> joined_;
+  std::vector<std::uint64_t> tag_hashes_;  ///< of each question's first row
+};
+
+}  // namespace noisefloor
