@@ -1,13 +1,14 @@
 // What each command does: gather sources, ask the core, write what it answers.
+
+import { InputError } from "../wasm/finding.ts";
 import { reportHtml } from "../wasm/report.ts";
 import { followUp, type Subject } from "../wasm/requests.ts";
 import { type Given, packaged, prepare } from "./job.ts";
 import { printFinding } from "./output.ts";
-import { UsageError } from "./usage-error.ts";
 
 export async function power({ pilot = [], ...given }: Given & { pilot?: string[] }): Promise<void> {
   if (pilot.length > 2)
-    throw new UsageError("usage", "--pilot takes runs A and B, or one source with both.");
+    throw new InputError("usage", "--pilot takes runs A and B, or one source with both.");
   const { request, ask } = await prepare("power", pilot, given);
   printFinding(ask(request), given.json === true);
 }

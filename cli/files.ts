@@ -1,47 +1,36 @@
 // From arguments to sources: paths, folders, standard input and counts.
-import {
-  closeSync,
-  createReadStream,
-  createWriteStream,
-  existsSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readSync,
-  realpathSync,
-  rmSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Core } from "../wasm/core.ts";
+import { InputError } from "../wasm/finding.ts";
 import type { Bundle, RunInput, SourceRef } from "../wasm/requests.ts";
 import type { Source } from "../wasm/source.ts";
+import { systemReason } from "./output.ts";
 import type { Progress } from "./progress.ts";
-import { systemReason, UsageError } from "./usage-error.ts";
 
-function stat(path: string): Stats {
+function stat(path: string): fs.Stats {
   try {
-    return statSync(path);
+    return fs.statSync(path);
   } catch (error) {
-    throw new UsageError("unreadable", `It cannot be read: ${systemReason(error)}.`, path);
+    throw new InputError("unreadable", `It cannot be read: ${systemReason(error)}.`, path);
   }
 }
 
 /** Follows no link that leads back, and spares the walk through what the core would pass over. */
 function filesUnder(folder: string, visited = new Set<string>()): string[] {
-  const real = realpathSync(folder);
+  const real = fs.realpathSync(folder);
   if (visited.has(real)) return [];
   visited.add(real);
-  return readdirSync(folder)
+  return fs
+    .readdirSync(folder)
     .filter((name) => !name.startsWith(".") && name !== "node_modules")
 
     .flatMap((name) => {
       const path = join(folder, name);
-      const stats = statSync(path, { throwIfNoEntry: false });
+      const stats = fs.statSync(path, { throwIfNoEntry: false });
       if (stats?.isDirectory()) return filesUnder(path, visited);
       return stats?.isFile() ? [path] : [];
     });
@@ -49,7 +38,7 @@ function filesUnder(folder: string, visited = new Set<string>()): string[] {
 
 export class Files {
   /** Everything that was or may be read, so that no export overwrites it. */
-  readonly inputs: Stats[] = [];
+  readonly inputs: fs.Stats[] = [];
   private readonly ids = new Map<string, number>();
 
   constructor(
@@ -60,11 +49,11 @@ export class Files {
   /** PATH, NAME=PATH, NAME=PATH,PATH, "-" or a count. A path that exists wins. */
   async run(argument: string): Promise<RunInput> {
     const [, name, rest] = /^([^=]+)=(.+)$/s.exec(argument) ?? [];
-    if (existsSync(argument) || name === undefined || rest === undefined) {
+    if (fs.existsSync(argument) || name === undefined || rest === undefined) {
       return this.bundle(argument);
     }
     const repeats: Bundle[] = [];
-    for (const path of existsSync(rest) ? [rest] : rest.split(",")) {
+    for (const path of fs.existsSync(rest) ? [rest] : rest.split(",")) {
       repeats.push(await this.bundle(path));
     }
     return { name, repeats };
@@ -75,22 +64,22 @@ export class Files {
     const key = path === "-" ? path : resolve(path);
     const known = this.ids.get(key);
     if (known !== undefined && path === "-") {
-      throw new UsageError("usage", "Standard input can be read only once.");
+      throw new InputError("usage", "Standard input can be read only once.");
     }
     if (known !== undefined) return { id: known };
     if (path !== "-" && stat(path).isDirectory()) {
-      throw new UsageError("unreadable", "This should be a file, not a folder.", path);
+      throw new InputError("unreadable", "This should be a file, not a folder.", path);
     }
     const id = this.ids.size;
     this.ids.set(key, id);
     if (path === "-") this.core.open(id, await this.spooled("stdin", process.stdin));
     else if (stat(path).isFile()) this.core.open(id, this.file(path));
-    else this.core.open(id, await this.spooled(path, createReadStream(path)));
+    else this.core.open(id, await this.spooled(path, fs.createReadStream(path)));
     return { id };
   }
 
   private async bundle(path: string): Promise<Bundle> {
-    if (!existsSync(path) && /^\d+\/\d+$/.test(path)) {
+    if (!fs.existsSync(path) && /^\d+\/\d+$/.test(path)) {
       return { sources: [{ name: path, text: path }] };
     }
     if (path === "-" || !stat(path).isDirectory()) return { sources: [await this.source(path)] };
@@ -107,19 +96,19 @@ export class Files {
       size: stats.size,
       // Opened for each read, as a folder may have more files than a process may hold open.
       read: (offset, buffer) => {
-        const descriptor = openSync(path, "r");
+        const descriptor = fs.openSync(path, "r");
         try {
-          if (readSync(descriptor, buffer, 0, buffer.length, offset) < buffer.length) {
+          if (fs.readSync(descriptor, buffer, 0, buffer.length, offset) < buffer.length) {
             throw new Error("it shrank while it was being read");
           }
         } finally {
-          closeSync(descriptor);
+          fs.closeSync(descriptor);
         }
         this.progress.show(name, (offset + buffer.length) / stats.size);
       },
       neighbour: (fileName) => {
         const beside = join(dirname(path), fileName);
-        return statSync(beside, { throwIfNoEntry: false })?.isFile()
+        return fs.statSync(beside, { throwIfNoEntry: false })?.isFile()
           ? this.file(beside)
           : undefined;
       },
@@ -128,10 +117,10 @@ export class Files {
 
   /** The core reads at any offset, so a stream goes to a private file first. */
   private async spooled(name: string, stream: Readable): Promise<Source> {
-    const folder = mkdtempSync(join(tmpdir(), "noisefloor-"));
-    process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+    const folder = fs.mkdtempSync(join(tmpdir(), "noisefloor-"));
+    process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
     const path = join(folder, "spool");
-    await pipeline(stream, createWriteStream(path));
+    await pipeline(stream, fs.createWriteStream(path));
     return this.file(path, name);
   }
 }

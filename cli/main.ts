@@ -1,12 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
-import { type Failure, failure } from "../wasm/finding.ts";
+import { type Failure, failure, InputError } from "../wasm/finding.ts";
 import { analyse, importRuns, power } from "./commands.ts";
 import { flagsOf } from "./flags.ts";
 import { type Given, Refusal } from "./job.ts";
 import { printFailure } from "./output.ts";
-import { UsageError } from "./usage-error.ts";
 
 // What follows "--" is the gate's command, and commander must not take its flags for ours.
 const args = process.argv.slice(2);
@@ -121,7 +120,7 @@ command("open", "open the page in your browser", "").action(async (given: Given)
 
 function failureOf(error: unknown): Failure {
   if (error instanceof Refusal) return error.failure;
-  if (error instanceof UsageError) return failure(error.code, error.message, error.file);
+  if (error instanceof InputError) return failure(error.code, error.message, error.file);
   if (error instanceof CommanderError) {
     const why = error.code === "commander.help" ? "Name a command" : error.message;
     return failure("usage", `${why.replace(/^error: /, "")}\nSee noisefloor --help.`);

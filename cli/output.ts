@@ -23,3 +23,9 @@ export function printFailure(failure: Failure, asJson: boolean): void {
   else process.stderr.write(printable(text));
   process.exitCode = error.severity === "fault" ? OUR_FAULT : BAD_INPUT;
 }
+
+/** What the system says went wrong, without its call and path. */
+export function systemReason(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+}

@@ -4,7 +4,8 @@
 import crc32 from "crc-32";
 import { Inflate } from "fflate/browser";
 import { Decompress } from "fzstd";
-import { bytesSource, type Source, SourceError } from "./source.ts";
+import { InputError } from "./finding.ts";
+import { bytesSource, type Source } from "./source.ts";
 
 interface Entry {
   method: number;
@@ -28,8 +29,8 @@ const decoders: Record<number, (sink: Sink) => Decoder> = {
   93: (sink) => new Decompress(sink),
 };
 
-function damaged(how: string): SourceError {
-  return new SourceError("damaged_archive", `The archive is damaged: ${how}. Copy it again.`);
+function damaged(how: string): InputError {
+  return new InputError("damaged_archive", `The archive is damaged: ${how}. Copy it again.`);
 }
 
 function bytesAt(source: Source, offset: number, length: number): Uint8Array {
@@ -93,10 +94,10 @@ function entriesOf(source: Source): Map<string, Entry> {
 function inflate(source: Source, name: string, entry: Entry): Uint8Array {
   const decoder = decoders[entry.method];
   if (!decoder) {
-    throw new SourceError("unknown_format", `${name} is packed by zip method ${entry.method}.`);
+    throw new InputError("unknown_format", `${name} is packed by zip method ${entry.method}.`);
   }
   if (entry.size > LARGEST_MEMBER) {
-    throw new SourceError("too_large", `${name} inflates to more than 1 GB, the limit.`);
+    throw new InputError("too_large", `${name} inflates to more than 1 GB, the limit.`);
   }
   const header = viewAt(source, entry.offset, 30);
   const start = entry.offset + 30 + u16(header, 26) + u16(header, 28);
@@ -121,7 +122,7 @@ function orDamaged<T>(what: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof SourceError ? error : damaged(`${what} cannot be read`);
+    throw error instanceof InputError ? error : damaged(`${what} cannot be read`);
   }
 }
 

@@ -1,8 +1,9 @@
 // The C++ core behind a typed door. It runs wherever WebAssembly does.
 import instantiate, { type Binding } from "#core-glue";
 import type { Archive } from "./archive.ts";
+import { InputError } from "./finding.ts";
 import type { Answer, Operation, Request } from "./requests.ts";
-import { type Source, SourceError } from "./source.ts";
+import type { Source } from "./source.ts";
 
 type Outcome<T> = { value: T } | { code: string; message: string };
 
@@ -20,7 +21,7 @@ function attempt<T>(action: () => T): Outcome<T> {
   try {
     return { value: action() };
   } catch (error) {
-    if (error instanceof SourceError) return { code: error.code, message: error.message };
+    if (error instanceof InputError) return { code: error.code, message: error.message };
     const why = error instanceof Error ? error.message : String(error);
     return { code: "unreadable", message: `It cannot be read: ${why}` };
   }

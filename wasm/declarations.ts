@@ -3,24 +3,14 @@ import { OPTIONS } from "./generated/declarations.ts";
 
 export interface Declaration {
   name: string;
-  type:
-    | "flag"
-    | "count"
-    | "number"
-    | "fraction"
-    | "gap"
-    | "text"
-    | "choice"
-    | "range"
-    | "file"
-    | "data";
+  type: (typeof OPTIONS)[number]["type"];
   unit: string;
   default: string;
   choices: readonly { value: string; label: string }[];
   help: string;
   operations: readonly string[];
   reads: boolean;
-  offered: "everywhere" | "as_flag" | "as_keyword" | "in_requests";
+  offered: (typeof OPTIONS)[number]["offered"];
   field: {
     fold: string;
     label: string;

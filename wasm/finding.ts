@@ -39,6 +39,17 @@ export function failed(answer: object): answer is Failure {
   return "error" in answer;
 }
 
+/** Bad input or usage that a host finds, which reaches the user under this code. */
+export class InputError extends Error {
+  constructor(
+    readonly code: Code,
+    message: string,
+    readonly file: string | null = null,
+  ) {
+    super(message);
+  }
+}
+
 /** A failure that arose outside the core, in the same shape. */
 export function failure(code: Code, message: string, file: string | null = null): Failure {
   const text = `noisefloor: ${file === null ? "" : `${file}: `}${message}\n`;

@@ -4,14 +4,7 @@ import { Core } from "./core.ts";
 import { declared } from "./declarations.ts";
 import { failed, type Problem } from "./finding.ts";
 import type { Gate } from "./gate-results.ts";
-import type {
-  CompareOptions,
-  GateOptions,
-  LeaderboardOptions,
-  PowerOptions,
-  ReadingOptions,
-  SummarizeOptions,
-} from "./options.ts";
+import type * as Of from "./options.ts";
 import type { Plan } from "./plan-results.ts";
 import type { Bundle, Operation, Options, Results } from "./requests.ts";
 import type { Comparison, Import, Leaderboard, Summary } from "./results.ts";
@@ -117,34 +110,37 @@ async function ask<Op extends Operation>(
 }
 
 /** Plans a benchmark. A pilot is runs A and B, or one source with both. */
-export function power(options: PowerOptions, pilot: Run[] = []): Promise<Plan> {
+export function power(options: Of.PowerOptions, pilot: Run[] = []): Promise<Plan> {
   return ask("power", pilot, options);
 }
 
 /** One run's score, with its interval. */
-export function summarize(run: Run, options: SummarizeOptions = {}): Promise<Summary> {
+export function summarize(run: Run, options: Of.SummarizeOptions = {}): Promise<Summary> {
   return ask("summarize", [run], options);
 }
 
 /** Whether B really beats A. Give [A, B], or one source with both. */
 export function compare(
   runs: [Run, Run] | [Run],
-  options: CompareOptions = {},
+  options: Of.CompareOptions = {},
 ): Promise<Comparison> {
   return ask("compare", runs, options);
 }
 
 /** Ranks all the runs in the sources, and shows which ranks are real. */
-export function leaderboard(runs: Run[], options: LeaderboardOptions = {}): Promise<Leaderboard> {
+export function leaderboard(
+  runs: Run[],
+  options: Of.LeaderboardOptions = {},
+): Promise<Leaderboard> {
   return ask("leaderboard", runs, options);
 }
 
 /** Judges one run by its rate, or B against A by `margin` or `no_regressions`. */
-export function gate(runs: [Run, Run] | [Run], options: GateOptions = {}): Promise<Gate> {
+export function gate(runs: [Run, Run] | [Run], options: Of.GateOptions = {}): Promise<Gate> {
   return ask("gate", runs, options);
 }
 
 /** The runs as one table, in `csv`, which gives the same results as they do. */
-export function importRuns(runs: Run[], options: ReadingOptions = {}): Promise<Import> {
+export function importRuns(runs: Run[], options: Of.ReadingOptions = {}): Promise<Import> {
   return ask("import", runs, options);
 }

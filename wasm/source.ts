@@ -1,5 +1,3 @@
-import type { Code } from "./finding.ts";
-
 /** Bytes that the core pulls when it needs them. */
 export interface Source {
   /** A path with forward slashes. */
@@ -9,16 +7,6 @@ export interface Source {
   read(offset: number, buffer: Uint8Array): void;
   /** The file of that name in the same folder, if there is one. */
   neighbour?(fileName: string): Source | undefined;
-}
-
-/** A fault in a source's bytes, which reaches the user under this code. */
-export class SourceError extends Error {
-  constructor(
-    readonly code: Code,
-    message: string,
-  ) {
-    super(message);
-  }
 }
 
 export const pathBeside = (path: string, fileName: string): string =>

@@ -2,8 +2,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { getSystemErrorMap } from "node:util";
+import { InputError } from "../../wasm/finding.ts";
 import type { Tally } from "../../wasm/gate-results.ts";
-import { UsageError } from "../usage-error.ts";
 import { endFamily } from "./family.ts";
 
 export interface Ending {
@@ -23,7 +23,7 @@ async function start([program = "", ...args]: string[], run: number): Promise<Ch
     const why = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
     const hint = /\s/.test(program) ? " No shell is used: give each word as its own argument." : "";
     const message = `The command cannot start: ${why ?? "it has no name"}.${hint}`;
-    throw new UsageError("cannot_start", message, program);
+    throw new InputError("cannot_start", message, program);
   }
 }
 

@@ -1,12 +1,11 @@
 // `noisefloor gate`: gathers the runs, has the core judge them, and exits by its verdict.
 import { writeSync } from "node:fs";
 import { resolve } from "node:path";
-import { resultJson } from "../../wasm/finding.ts";
+import { InputError, resultJson } from "../../wasm/finding.ts";
 import type { Gate, GateVerdict, OneRunGate, Tally } from "../../wasm/gate-results.ts";
 import type { Options } from "../../wasm/requests.ts";
 import { type Given, prepare } from "../job.ts";
 import { printFinding } from "../output.ts";
-import { UsageError } from "../usage-error.ts";
 import { type Ending, runOnce } from "./child.ts";
 import { readHistory, whileLocked } from "./history.ts";
 
@@ -47,7 +46,7 @@ export async function gate(
   { history, ...given }: Given & { history?: string },
 ): Promise<void> {
   if (runs.length > 0 === (command !== undefined) || command?.length === 0) {
-    throw new UsageError("usage", "Give a run, two runs, or a command after --: one of the three.");
+    throw new InputError("usage", "Give a run, two runs, or a command after --: one of the three.");
   }
   const { request, ask, checkDestination, save } = await prepare("gate", runs, given);
   const judge = (more: Options, rendered: typeof request.with = []): Gate =>
@@ -59,7 +58,7 @@ export async function gate(
     given.output !== undefined &&
     resolve(history) === resolve(given.output)
   ) {
-    throw new UsageError("usage", "The history and the Markdown need a file each.");
+    throw new InputError("usage", "The history and the Markdown need a file each.");
   }
   for (const path of [history, given.output]) if (path !== undefined) checkDestination(path);
   if (history !== undefined) judge({ brief: true, history: readHistory(history) });

@@ -1,8 +1,8 @@
 // The history file on disk. What is in it is the core's business.
 import { readFileSync, statSync } from "node:fs";
+import { InputError } from "../../wasm/finding.ts";
 import type { SourceRef } from "../../wasm/requests.ts";
 import { unwritable } from "../export.ts";
-import { UsageError } from "../usage-error.ts";
 
 const MOST_BYTES = 2 ** 24;
 
@@ -10,7 +10,7 @@ const MOST_BYTES = 2 ** 24;
 export function readHistory(path: string): SourceRef {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (size > MOST_BYTES) {
-    throw new UsageError("too_large", "This is too large to be a gate's history.", path);
+    throw new InputError("too_large", "This is too large to be a gate's history.", path);
   }
   return { name: path, text: size > 0 ? readFileSync(path, "utf8") : "" };
 }

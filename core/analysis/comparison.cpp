@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/comparison_checks.hpp"
 #include "analysis/comparison_parts.hpp"
-#include "analysis/skew_note.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/readings.hpp"
 #include "stats/rates/fisher.hpp"
 #include "stats/rates/newcombe.hpp"
 

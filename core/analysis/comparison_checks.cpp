@@ -1,9 +1,7 @@
-#include "analysis/comparison_checks.hpp"
-
+// Ways in which a comparison could mislead, each turned into a note.
 #include <algorithm>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/comparison_parts.hpp"
 
 namespace noisefloor {
 namespace {
@@ -66,13 +64,6 @@ void add_errors_note(const Estimand& estimand, Comparison& comparison) {
                  instead ? formatted(" Leaving them out {}.", instead->outcome) : "")});
 }
 
-std::string ids_of(const Scores& scores, const std::vector<Index>& questions) {
-  std::vector<std::string> ids;
-  ids.reserve(questions.size());
-  for (const Index question : questions) ids.emplace_back(scores.questions[question]);
-  return quote_some(ids, 3);
-}
-
 }  // namespace
 
 std::optional<Note> conflict_note(const Estimand& estimand, const SignatureChecks& checks,
@@ -85,7 +76,7 @@ std::optional<Note> conflict_note(const Estimand& estimand, const SignatureCheck
                       counted(grading.conflicts.size(), "question"), grading.example)
           : formatted("The runs have different questions under {}: {}.",
                       counted(content.conflicts.size(), "id"),
-                      ids_of(estimand.scores, content.conflicts));
+                      quote_some(estimand.scores.questions.of(content.conflicts), 3));
   if (is_ignored) {
     return Note{"conflicts_ignored", what + " They are compared all the same, as asked."};
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.hpp"
 #include "stats/multiple/holm.hpp"
 #include "stats/power/mcnemar_power.hpp"
 #include "stats/power/t_power.hpp"
@@ -130,11 +129,10 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
   const std::array runs{&comparison.run_a->answers(), &comparison.run_b->answers()};
   const std::array whole_sums{estimand.sums(*runs[0], pair.questions()),
                               estimand.sums(*runs[1], pair.questions())};
-  std::vector<Index> questions;
   for (std::size_t i = 0; i < groups->members.size(); ++i) {
     if (groups->clusters[i] == none) continue;
-    questions.clear();
-    for (const Index position : groups->members[i]) questions.push_back(pair.questions()[position]);
+    const auto questions =
+        mapped(groups->members[i], [&](Index at) { return pair.questions()[at]; });
     PartialGap gap =
         gap_of(estimand, estimand.scores.clusters.names[groups->clusters[i]],
                estimand.pair(comparison.run_a->answers(), comparison.run_b->answers(), questions));
@@ -143,7 +141,8 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
       std::ranges::transform(whole_sums.at(run), sums, sums.begin(), std::minus{});
       return estimand.value(sums);
     };
-    gaps.push_back({std::move(gap), difference_of(without(0), without(1))});
+    // Subtracting sums leaves noise in the last digits, which would tip a printed half.
+    gaps.push_back({std::move(gap), to_digits(difference_of(without(0), without(1)), 14)});
   }
   // In single precision, so that equal pulls tie however each was rounded.
   std::ranges::stable_sort(gaps, std::greater{}, [&](const ClusterGap& cluster) {

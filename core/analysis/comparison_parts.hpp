@@ -1,4 +1,4 @@
-// The evidence behind a comparison's verdict.
+// The evidence behind a comparison's verdict, and the notes on how it could mislead.
 #pragma once
 
 #include "analysis/comparison.hpp"
@@ -24,5 +24,15 @@ std::optional<double> exact_detectable_gap(PairedTable table, double alpha);
 
 /// That gap, and the inputs to plan for a smaller one.
 void add_detectable_gap(const Estimand& estimand, const PairedSample& pair, Comparison& comparison);
+
+/// If the runs give one id different content or grading.
+std::optional<Note> conflict_note(const Estimand& estimand, const SignatureChecks& checks,
+                                  bool is_ignored);
+
+/// Whether counting missing questions as failures, or leaving errors out, would change the verdict.
+void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison);
+
+/// Identical runs, and a list so short that it may be of a subset.
+void add_list_notes(const PairedSample& pair, Comparison& comparison);
 
 }  // namespace noisefloor

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "estimate/estimand.hpp"
 
 namespace noisefloor {
@@ -71,10 +70,8 @@ std::optional<double> Ledger::difference(Index question) const {
 }
 
 std::vector<std::string> Ledger::tags(Index question) const {
-  std::vector<std::string> names;
-  if (tags_.empty()) return names;
-  for (const Index tag : tags_[question]) names.push_back(scores_->tags[tag].name);
-  return names;
+  if (tags_.empty()) return {};
+  return mapped(tags_[question], [&](Index tag) { return scores_->tags[tag].name; });
 }
 
 bool Ledger::mentions(Index question, const std::string& lowercase_text) const {
@@ -110,16 +107,14 @@ void Ledger::sort(const LedgerQuery& query) {
     return;
   }
   // Questions without a value come last either way.
-  std::vector<std::pair<double, Index>> keyed;
-  keyed.reserve(selected_.size());
-  for (const Index question : selected_) {
+  auto keyed = mapped(selected_, [&](Index question) {
     const auto value = query.sort == LedgerSort::difference
                            ? difference(question)
                            : mean(query.sort == LedgerSort::a ? 0 : 1, question);
-    keyed.emplace_back(
+    return std::pair(
         value ? *value * (query.descending ? -1 : 1) : std::numeric_limits<double>::max(),
         question);
-  }
+  });
   std::ranges::sort(keyed);
   std::ranges::transform(keyed, selected_.begin(), &std::pair<double, Index>::second);
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "stats/means/cluster_robust.hpp"
 #include "stats/means/reruns.hpp"
 #include "stats/means/zero_variance.hpp"
@@ -38,8 +36,7 @@ Maybe<Spread> spread_by_cluster(const Estimand& estimand, std::span<const Index>
                                 std::span<const double> values, double scale) {
   return group_by_cluster(estimand.scores, questions).transform([&](const ClusterGroups& groups) {
     std::vector<Moments> clusters = groups.moments(values);
-    std::vector<double> means(clusters.size());
-    std::ranges::transform(clusters, means.begin(), &Moments::mean);
+    const std::vector<double> means = mapped(clusters, &Moments::mean);
     Estimate estimate = cr2_estimate(clusters);
     const bool is_constant = all_equal(means, scale);
     if (is_constant) estimate.se = 0;

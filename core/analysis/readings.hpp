@@ -73,4 +73,9 @@ Scope headline_scope(const Estimand& estimand, const Readings& readings,
 void add_reading_notes(const Estimand& estimand, const Readings& readings, Scope headline,
                        Notes& notes);
 
+/// Warns of values too few for their shape.
+/// `values` are the scores or differences of the `questions`, and `interval` is of their mean.
+std::optional<Note> skew_note(const Scores& scores, std::span<const Index> questions,
+                              std::span<const double> values, const Maybe<Interval>& interval);
+
 }  // namespace noisefloor

@@ -1,9 +1,7 @@
-#include "analysis/skew_note.hpp"
-
+// The warning for an interval on values that are too few for their shape.
 #include <cmath>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/readings.hpp"
 
 namespace noisefloor {
 namespace {
@@ -14,10 +12,8 @@ constexpr std::size_t fewest_to_judge = 10;
 std::vector<double> cluster_totals(const Scores& scores, std::span<const Index> questions,
                                    std::span<const double> values) {
   const double mean = moments_of(values).mean;
-  std::vector<double> totals;
-  for (const Moments& cluster : group_by_cluster(scores, questions)->moments(values))
-    totals.push_back(cluster.count * (cluster.mean - mean));
-  return totals;
+  return mapped(group_by_cluster(scores, questions)->moments(values),
+                [&](const Moments& cluster) { return cluster.count * (cluster.mean - mean); });
 }
 
 std::optional<Note> note_on(std::span<const double> units, const std::string& noun) {

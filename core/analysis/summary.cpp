@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/skew_note.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "stats/rates/pass_at_k.hpp"
 
 namespace noisefloor {

@@ -1,6 +1,5 @@
 // The table of options and the registry of codes, for the build to make hosts' code from.
 #include "api/operations.hpp"
-#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -48,10 +47,10 @@ Json declaration_json(const Option& option) {
 Json answer_describe(Workspace& /*workspace*/, Request& request) {
   request.finish();
   Json json{{"operations", operation_names()},
-            {"options", Json::array()},
+            {"options", mapped(all_options(), declaration_json)},
             {"codes", Json::object()},
             {"notes", Json::array()}};
-  for (const Option& option : all_options()) json["options"].push_back(declaration_json(option));
+
   for (const auto& [severity, names] : code_registry) {
     for (const std::string_view name : split(trim(names), ' ')) json["codes"][name] = severity;
   }

@@ -4,9 +4,7 @@
 #include <new>
 
 #include "api/operations.hpp"
-#include "base/limits.hpp"
-#include "base/text.hpp"
-#include "report/terminal.hpp"
+#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {
@@ -83,11 +81,7 @@ Json try_request(Workspace& workspace, const std::string& text) {
 
 }  // namespace
 
-std::vector<std::string_view> operation_names() {
-  std::vector<std::string_view> names(all_operations.size());
-  std::ranges::transform(all_operations, names.begin(), &Operation::name);
-  return names;
-}
+std::vector<std::string_view> operation_names() { return mapped(all_operations, &Operation::name); }
 
 Engine::Engine() : workspace_(std::make_unique<Workspace>()) {}
 Engine::~Engine() = default;

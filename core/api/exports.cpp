@@ -5,8 +5,6 @@
 #include <set>
 
 #include "api/operations.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "report/csv.hpp"
 
 namespace noisefloor {

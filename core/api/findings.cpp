@@ -2,9 +2,7 @@
 #include "analysis/comparison.hpp"
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
-#include "report/comparison_view.hpp"
-#include "report/summary_view.hpp"
-#include "report/words.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -16,14 +14,14 @@ std::size_t min_slice_option(Request& request) {
 Json summary_json(const Estimand& estimand, const Summary& summary) {
   Json json = with_spare_capacity(side_json(*summary.run, summary.level));
   const Maybe<Reading>& headline = summary.readings[summary.scope];
-  json.update({{"se", headline ? or_null(headline->se) : Json()},
+  json.update({{"se", headline ? Json(headline->se) : Json()},
                {"scope", summary.scope},
                {"readings", readings_json(summary.readings, false)},
                {"unavailable", reasons_json(summary.readings)},
                {"failures", nullptr},
                {"flaky", nullptr},
-               {"icc", or_null(summary.icc)},
-               {"design_effect", or_null(summary.design_effect)},
+               {"icc", summary.icc},
+               {"design_effect", summary.design_effect},
                {"variance", nullptr},
                {"pass_at_k", Json::array()},
                {"slices", Json::array()},
@@ -51,7 +49,7 @@ Json summary_json(const Estimand& estimand, const Summary& summary) {
   for (const Slice& cluster : summary.clusters) {
     json["clusters"].push_back({{"cluster", cluster.name},
                                 {"questions", count_or_null(cluster.level.questions)},
-                                {"mean", or_null(cluster.level.mean)}});
+                                {"mean", cluster.level.mean}});
   }
   return json;
 }
@@ -60,9 +58,9 @@ Json test_json(const Maybe<Reading>& reading) {
   const bool is_tested = reading && reading->test;
   return {{"test", is_tested ? Json(reading->test->test) : Json()},
           {"p_value", is_tested ? Json(reading->test->p) : Json()},
-          {"se", reading ? or_null(reading->se) : Json()},
-          {"df", reading ? or_null(reading->df) : Json()},
-          {"interval", reading ? or_null(reading->interval) : Json()}};
+          {"se", reading ? Json(reading->se) : Json()},
+          {"df", reading ? Json(reading->df) : Json()},
+          {"interval", reading ? Json(reading->interval) : Json()}};
 }
 
 Json partial_json(const char* kind, const PartialGap& gap) {
@@ -83,15 +81,14 @@ Json check_json(const Scores& scores, const SignatureCheck& check) {
 
 Json comparison_json(const Estimand& estimand, const Comparison& result) {
   constexpr std::array verdicts{"b_better", "a_better", "equivalent", "undecided"};
-  Json json{{"a", side_json(*result.run_a, result.a)},
-            {"b", side_json(*result.run_b, result.b)},
-            {"questions", count_or_null(result.questions)},
-            {"only_in_a", result.only_in_a},
-            {"only_in_b", result.only_in_b},
-            {"difference", or_null(result.difference)},
-            {"table", nullptr},
-            {"scope", result.scope}};
-  json = with_spare_capacity(std::move(json));
+  Json json = with_spare_capacity({{"a", side_json(*result.run_a, result.a)},
+                                   {"b", side_json(*result.run_b, result.b)},
+                                   {"questions", count_or_null(result.questions)},
+                                   {"only_in_a", result.only_in_a},
+                                   {"only_in_b", result.only_in_b},
+                                   {"difference", result.difference},
+                                   {"table", nullptr},
+                                   {"scope", result.scope}});
   if (const auto& table = result.table) {
     json["table"] = {{"both", count_or_null(table->both)},
                      {"a_only", count_or_null(table->a_only)},
@@ -100,16 +97,16 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
   }
   json.update(test_json(result.headline()));
   json.update({{"verdict", verdicts.at(static_cast<std::size_t>(result.verdict))},
-               {"margin", or_null(result.options.margin)},
-               {"within_margin", or_null(result.within_margin)},
-               {"plausible_gaps", or_null(result.plausible_gaps)},
-               {"detectable_gap", or_null(result.detectable_gap)},
-               {"plan_inputs", or_null(result.plan_inputs.transform(plan_inputs_json))},
+               {"margin", result.options.margin},
+               {"within_margin", result.within_margin},
+               {"plausible_gaps", result.plausible_gaps},
+               {"detectable_gap", result.detectable_gap},
+               {"plan_inputs", result.plan_inputs.transform(plan_inputs_json)},
                {"readings", readings_json(result.readings, true)},
                {"unavailable", reasons_json(result.readings)},
-               {"correlation", or_null(result.pairing.correlation)},
-               {"unpaired_se", or_null(result.pairing.unpaired_se)},
-               {"variance_saved", or_null(result.pairing.variance_saved)},
+               {"correlation", result.pairing.correlation},
+               {"unpaired_se", result.pairing.unpaired_se},
+               {"variance_saved", result.pairing.variance_saved},
                {"regressions", nullptr},
                {"fixes", nullptr},
                {"signatures",
@@ -125,14 +122,13 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
   for (const auto& [gap, scope, reading, p_holm] : result.slices) {
     Json slice = partial_json("tag", gap);
     slice.update(test_json(reading));
-    slice.update({{"p_holm", or_null(p_holm)},
-                  {"scope", scope},
-                  {"note", reading ? Json() : Json(reading.error())}});
+    slice.update(
+        {{"p_holm", p_holm}, {"scope", scope}, {"note", reading ? Json() : Json(reading.error())}});
     json["slices"].push_back(std::move(slice));
   }
   for (const auto& [gap, difference_without, p_without] : result.clusters) {
     Json cluster = partial_json("cluster", gap);
-    cluster.update({{"difference_without", difference_without}, {"p_without", or_null(p_without)}});
+    cluster.update({{"difference_without", difference_without}, {"p_without", p_without}});
     json["clusters"].push_back(std::move(cluster));
   }
   return json;

@@ -2,68 +2,12 @@
 
 #include <cmath>
 
-#include "base/limits.hpp"
-#include "base/text.hpp"
-#include "report/account_view.hpp"
-#include "report/terminal.hpp"
-#include "report/words.hpp"
+#include "report/render.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
-namespace {
 
-Json table_json(const Table& table) {
-  return {{"columns", table.columns},
-          {"alignment", table.alignment},
-          {"rows", table.rows},
-          {"marked_row", or_null(table.marked_row)}};
-}
-
-Json forest_json(const Forest& forest) {
-  Json rows = Json::array();
-  for (const Forest::Row& row : forest.rows) {
-    rows.push_back({{"label", row.label},
-                    {"text", row.text},
-                    {"role", row.role},
-                    {"estimate", row.estimate},
-                    {"interval", or_null(row.interval)}});
-  }
-  return {{"axis", forest.axis},
-          {"rows", rows},
-          {"marks_zero", forest.marks_zero},
-          {"margin", or_null(forest.margin)},
-          {"threshold", or_null(forest.threshold)},
-          {"low_side", forest.low_side},
-          {"high_side", forest.high_side}};
-}
-
-Json curve_json(const Curve& curve) {
-  Json points = Json::array();
-  for (const auto& [x, ys, text] : curve.points) {
-    Json values = Json::array();
-    for (const auto& y : ys) values.push_back(or_null(y));
-    points.push_back({{"x", x}, {"ys", values}, {"text", text}});
-  }
-  Json lines = Json::array();
-  for (const auto& [label, role] : curve.lines) lines.push_back({{"label", label}, {"role", role}});
-  return {{"x_axis", curve.x_axis},
-          {"y_axis", curve.y_axis},
-          {"lines", lines},
-          {"y_range", or_null(curve.y_range)},
-          {"y_suffix", curve.y_suffix},
-          {"target", or_null(curve.target)},
-          {"threshold", or_null(curve.threshold)},
-          {"points", points},
-          {"marked_point", or_null(curve.marked_point)}};
-}
-
-Json grid_json(const Grid& grid) {
-  Json legend = Json::array();
-  for (const auto& [mark, meaning] : grid.legend)
-    legend.push_back({{"mark", mark}, {"meaning", meaning}});
-  return {{"axis", grid.axis}, {"legend", legend}, {"labels", grid.labels}, {"rows", grid.rows}};
-}
-
-Json parse_json_in(const std::string& file, std::string_view text, std::string_view what) {
+Json parse_json(std::string_view text, std::string_view what, const std::string& file) {
   const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
     if (std::cmp_greater(depth, limits::nesting)) {
       refuse({"too_large",
@@ -80,14 +24,8 @@ Json parse_json_in(const std::string& file, std::string_view text, std::string_v
   }
 }
 
-}  // namespace
-
-Json parse_json(std::string_view text, std::string_view what) {
-  return parse_json_in("", text, what);
-}
-
 Json saved_json(std::string_view text, const std::string& file, const SavedFormat& kind) {
-  Json saved = parse_json_in(file, text, formatted("This {}", kind.noun));
+  Json saved = parse_json(text, formatted("This {}", kind.noun), file);
   const bool is_ours = saved.is_object() && saved["format"] == kind.format &&
                        saved["version"].is_number() && saved["version"] >= 1;
   if (is_ours && saved["version"] > kind.version) {
@@ -99,6 +37,19 @@ Json saved_json(std::string_view text, const std::string& file, const SavedForma
   }
   return saved;
 }
+
+// These are written under the names of their members.
+#define FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE
+FIELDS(Table, columns, alignment, rows, marked_row)
+FIELDS(Forest::Row, label, text, role, estimate, interval)
+FIELDS(Forest, axis, rows, marks_zero, margin, threshold, low_side, high_side)
+FIELDS(Curve::Line, label, role)
+FIELDS(Curve::Point, x, ys, text)
+FIELDS(Curve, x_axis, y_axis, lines, y_range, y_suffix, target, threshold, points, marked_point)
+FIELDS(Grid::Shade, mark, meaning)
+FIELDS(Grid, axis, legend, labels, rows)
+FIELDS(Section, id, title, paragraphs, table, ids, command, forest, curve, grid, folded)
+#undef FIELDS
 
 void to_json(Json& json, const Choice& choice) {
   json = {{"option", choice.option},
@@ -147,16 +98,7 @@ void to_json(Json& json, Test test) {
 void to_json(Json& json, const View& view) {
   Json sections = Json::array();
   for (const Section& section : view.sections) {
-    sections.push_back({{"id", section.id},
-                        {"title", section.title},
-                        {"paragraphs", section.paragraphs},
-                        {"table", or_null(section.table.transform(table_json))},
-                        {"ids", section.ids},
-                        {"command", section.command},
-                        {"forest", or_null(section.forest.transform(forest_json))},
-                        {"curve", or_null(section.curve.transform(curve_json))},
-                        {"grid", or_null(section.grid.transform(grid_json))},
-                        {"folded", section.folded}});
+    sections.push_back(section);
     for (const Note& reason : section.reasons)
       sections.back()["paragraphs"].push_back(reason.message);
   }
@@ -179,18 +121,15 @@ Json with_spare_capacity(Json object) {
 Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 Json ids_json(const Scores& scores, std::span<const Index> questions) {
-  Json::array_t ids;
-  ids.reserve(questions.size());
-  for (const Index question : questions) ids.emplace_back(scores.questions[question]);
-  return ids;
+  return mapped(questions, [&](Index question) { return Json(scores.questions[question]); });
 }
 
 Json level_json(const RunEstimate& level) {
   return {{"questions", count_or_null(level.questions)},
           {"answers", level.questions ? count_or_null(level.answers) : Json()},
           {"passed", count_or_null(level.passed)},
-          {"mean", or_null(level.mean)},
-          {"interval", or_null(level.interval)}};
+          {"mean", level.mean},
+          {"interval", level.interval}};
 }
 
 Json readings_json(const Readings& readings, bool with_tests) {
@@ -199,9 +138,7 @@ Json readings_json(const Readings& readings, bool with_tests) {
     Json& entry = json[Json(scope).get<std::string>()];
     const Maybe<Reading>& reading = readings[scope];
     if (!reading) continue;
-    entry = {{"se", or_null(reading->se)},
-             {"df", or_null(reading->df)},
-             {"interval", or_null(reading->interval)}};
+    entry = {{"se", reading->se}, {"df", reading->df}, {"interval", reading->interval}};
     if (!with_tests) continue;
     entry["test"] = reading->test ? Json(reading->test->test) : Json();
     entry["p_value"] = reading->test ? Json(reading->test->p) : Json();
@@ -230,7 +167,7 @@ Json account_json(const Run& run) {
           {"timed_out", account.timed_out},
           {"left_out", account.left_out},
           {"missing", account.missing},
-          {"stated_score", or_null(account.stated_score)},
+          {"stated_score", account.stated_score},
           {"complete", account.complete},
           {"summary", account_line(run)},
           {"notes", account.notes}};
@@ -243,11 +180,11 @@ Json scale_json(const Estimand& estimand) {
   for (const Metric& metric : scores.metrics) {
     metrics.push_back({{"name", text_or_null(metric.name)},
                        {"kind", name_in(metric.kind, {"pass_fail", "graded"})},
-                       {"range", or_null(metric.range)},
+                       {"range", metric.range},
                        {"direction", direction(metric)}});
   }
   return {{"direction", direction(estimand.metric)},
-          {"range", or_null(estimand.metric.range)},
+          {"range", estimand.metric.range},
           {"printed_as", units_of(estimand).is_percent ? "percent" : "number"},
           {"metrics", metrics},
           {"total_from", name_in(scores.total.source, {"runs", "option", "task_list", "benchmark",

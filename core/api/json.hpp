@@ -10,12 +10,21 @@
 #include "analysis/summary.hpp"
 #include "report/view.hpp"
 
+/// What is absent or unavailable is written as null.
+template <typename Absent>
+  requires requires(const Absent& maybe) { maybe.has_value(); }
+struct nlohmann::adl_serializer<Absent> {
+  static void to_json(ordered_json& json, const Absent& maybe) {
+    if (maybe.has_value()) json = *maybe;
+  }
+};
+
 namespace noisefloor {
 
 using Json = nlohmann::ordered_json;
 
 /// Of our own JSON, a request or a plan. Refuses it in the name of `what`.
-Json parse_json(std::string_view text, std::string_view what);
+Json parse_json(std::string_view text, std::string_view what, const std::string& file = "");
 
 /// A kind of file that Noisefloor saves and opens again.
 struct SavedFormat {
@@ -45,10 +54,7 @@ const char* name_in(auto value, std::initializer_list<const char*> names) {
   return std::span(names)[std::to_underlying(value)];
 }
 
-/// Of an optional or a `Maybe`.
-Json or_null(const auto& maybe) { return maybe ? Json(*maybe) : Json(); }
-
-/// The same for a count, which the statistics keep as a double.
+/// The statistics keep a count as a double.
 Json count_or_null(std::optional<double> count);
 
 /// With room for more members. An ordered object copies every value, however large, when it grows.

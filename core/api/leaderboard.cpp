@@ -1,9 +1,6 @@
 // The leaderboard, and its stability alone for a caller that draws in slices.
 #include "api/operations.hpp"
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/board_view.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -61,10 +58,11 @@ const Stability& drawn(Workspace& workspace, const BoardRequest& asked) {
   return *stability;
 }
 
-Json names_json(const Board& board, const auto& places) {
-  Json names = Json::array();
-  for (const auto place : places) names.push_back(board.entries[place].run->name);
-  return names;
+/// Gives the names of the runs at some places.
+auto names_on(const Board& board) {
+  return [&board](const auto& places) {
+    return mapped(places, [&](auto at) { return board.name(at); });
+  };
 }
 
 /// The chance of each rank from the best that was drawn to the worst.
@@ -115,10 +113,10 @@ Json audit_json(const Board& board, const Audit& audit, bool all_ids, Notes& not
             {"all_fail", audit.all_fail.size()},
             {"all_pass_ids", listed(audit.all_pass)},
             {"all_fail_ids", listed(audit.all_fail)},
-            {"detectable_gap", or_null(audit.detectable_gap)},
-            {"detectable_gap_corrected", or_null(audit.detectable_gap_corrected)},
+            {"detectable_gap", audit.detectable_gap},
+            {"detectable_gap_corrected", audit.detectable_gap_corrected},
             {"separating", Json::array()},
-            {"identical_runs", Json::array()},
+            {"identical_runs", mapped(audit.identical, names_on(board))},
             {"leaders", nullptr}};
   for (const auto& [top, questions] : audit.separating) {
     json["separating"].push_back({{"top", top}, {"questions", questions.size()}});
@@ -130,12 +128,11 @@ Json audit_json(const Board& board, const Audit& audit, bool all_ids, Notes& not
                                whole(most_listed_ids)),
                      {{"all_ids", "", "List every id"}}});
   }
-  for (const auto& group : audit.identical)
-    json["identical_runs"].push_back(names_json(board, group));
+
   if (const auto& leaders = audit.leaders) {
-    json["leaders"] = {{"runs", names_json(board, std::array<std::size_t, 2>{0, leaders->place})},
+    json["leaders"] = {{"runs", Json::array({board.name(0), board.name(leaders->place)})},
                        {"gap", leaders->gap},
-                       {"questions_needed", or_null(leaders->questions_needed)}};
+                       {"questions_needed", leaders->questions_needed}};
   }
   return json;
 }
@@ -153,13 +150,12 @@ Json stability_json(const Stability& stability) {
 }
 
 void add_pairs(const Board& board, bool all_pairs, Json& json) {
-  const auto name = [&](std::size_t place) { return board.entries[place].run->name; };
   Json pairs = Json::array();
   for (const auto& [a, b] : listed_pairs(board, all_pairs)) {
     const PairTest& pair = board.pair(a, b);
     if (!pair.test) continue;
-    pairs.push_back({{"a", name(a)},
-                     {"b", name(b)},
+    pairs.push_back({{"a", board.name(a)},
+                     {"b", board.name(b)},
                      {"difference", pair.difference},
                      {"questions", pair.questions == 0 ? Json() : Json(pair.questions)},
                      {"test", *pair.test},
@@ -169,9 +165,9 @@ void add_pairs(const Board& board, bool all_pairs, Json& json) {
   json["pairs"] = std::move(pairs);
   json["untested_pairs"] = Json::array();
   for (const auto& [a, b, reason] : board.untested)
-    json["untested_pairs"].push_back({{"a", name(a)}, {"b", name(b)}, {"reason", reason}});
-  json["groups"] = Json::array();
-  for (const auto& group : board.groups.found) json["groups"].push_back(names_json(board, group));
+    json["untested_pairs"].push_back(
+        {{"a", board.name(a)}, {"b", board.name(b)}, {"reason", reason}});
+  json["groups"] = mapped(board.groups.found, names_on(board));
 }
 
 std::optional<std::size_t> place_of(const Board& board, const std::string& name) {

@@ -1,8 +1,6 @@
 // The ledger's rows, and the words behind one of them.
 
 #include "api/operations.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "report/csv.hpp"
 #include "scores/csv_cell.hpp"
 
@@ -25,7 +23,7 @@ Json row_json(const Ledger& ledger, Index question) {
   Json row{{"id", scores.questions[question]},
            {"cluster", text_or_null(scores.clusters.name_of(question))},
            {"tags", ledger.tags(question)},
-           {"difference", or_null(difference)},
+           {"difference", difference},
            {"change", nullptr},
            {"runs", Json::array()}};
   if (const double gap = difference.value_or(0); gap != 0) {
@@ -42,7 +40,7 @@ Json row_json(const Ledger& ledger, Index question) {
                          {"line", run.line_of(answer) == 0 ? Json() : Json(run.line_of(answer))}});
     }
     row["runs"].push_back(
-        {{"mean", or_null(mean)},
+        {{"mean", mean},
          {"text", mean ? score_text(scores.metrics.front(), run.to(question), *mean) : "not run"},
          {"answers", std::move(answers)}});
   }
@@ -57,9 +55,7 @@ Json filters_json(const Ledger& ledger, const std::vector<std::string>& filter_n
     json["counts"][filter_names[i]] = ledger.count(static_cast<LedgerFilter>(i));
   }
   if (scores.clusters.names.size() <= most_offered) json["clusters"] = scores.clusters.names.all();
-  for (const Tag& tag : scores.tags) {
-    if (scores.tags.size() <= most_offered) json["tags"].push_back(tag.name);
-  }
+  if (scores.tags.size() <= most_offered) json["tags"] = mapped(scores.tags, &Tag::name);
   return json;
 }
 
@@ -90,9 +86,9 @@ Json answer_ledger(Workspace& workspace, Request& request) {
   std::span<const Index> questions = ledger.select(query);
   Json result{{"format", "noisefloor-ledger"},
               {"version", 1},
-              {"runs", Json::array()},
+              {"runs", mapped(scores.runs, &Run::name)},
               {"matching", questions.size()}};
-  for (const Run& run : scores.runs) result["runs"].push_back(run.name);
+
   const auto at_most = [&](std::int64_t count) {
     return static_cast<std::size_t>(std::min<std::int64_t>(count, std::ssize(questions)));
   };
@@ -102,8 +98,7 @@ Json answer_ledger(Workspace& workspace, Request& request) {
   if (as_csv) {
     result["csv"] = ledger_csv(ledger, questions);
   } else {
-    Json& rows = result["rows"] = Json::array();
-    for (const Index question : questions) rows.push_back(row_json(ledger, question));
+    result["rows"] = mapped(questions, [&](Index question) { return row_json(ledger, question); });
   }
   result["notes"] = Json::array();
   return result;

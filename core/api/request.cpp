@@ -2,11 +2,9 @@
 
 #include <cmath>
 
-#include "analysis/plan/check_inputs.hpp"
-#include "base/text.hpp"
+#include "analysis/plan/design.hpp"
 #include "read/text/score_text.hpp"
-#include "report/markdown.hpp"
-#include "report/terminal.hpp"
+#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "base/text.hpp"
-
 namespace noisefloor {
 namespace {
 

@@ -2,12 +2,8 @@
 
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "estimate/mean.hpp"
-#include "read/assemble/assemble.hpp"
-#include "read/text/score_text.hpp"
+#include "read/assemble/gather.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,4 +1,4 @@
-// What the core says besides numbers: notes on a result, and errors that stop one.
+// Notes on a result and errors that stop one, with the limits and text that they are made of.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,9 @@
 #include <vector>
 
 #include "base/codes.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace noisefloor {
 

@@ -118,10 +118,7 @@ std::string visible(std::string_view text) {
 std::string quote(std::string_view text) { return '"' + visible(shortened(text, 100)) + '"'; }
 
 std::string quote_some(std::span<const std::string> texts, std::size_t most) {
-  std::vector<std::string> shown;
-  for (const std::string& text : texts.first(std::min(most, texts.size()))) {
-    shown.push_back(quote(text));
-  }
+  std::vector<std::string> shown = mapped(texts.first(std::min(most, texts.size())), quote);
   if (texts.size() > most) shown.push_back(whole(texts.size() - most) + " more");
   if (shown.size() < 2) return join(shown, "");
   return join(std::span(shown).first(shown.size() - 1), ", ") + " and " + shown.back();

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/mapped.hpp"
+
 namespace noisefloor {
 
 std::string format_erased(std::string_view pattern, std::format_args arguments);

@@ -2,9 +2,6 @@
 
 #include <numeric>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-
 namespace noisefloor {
 
 Count Sample::count() const {
@@ -39,14 +36,9 @@ std::vector<Index> all_questions(const Scores& scores) {
 }
 
 std::vector<Moments> ClusterGroups::moments(std::span<const double> values) const {
-  std::vector<Moments> result;
-  std::vector<double> within;
-  for (const std::vector<Index>& positions : members) {
-    within.clear();
-    for (const Index position : positions) within.push_back(values[position]);
-    result.push_back(moments_of(within));
-  }
-  return result;
+  return mapped(members, [&](const std::vector<Index>& positions) {
+    return moments_of(mapped(positions, [&](Index position) { return values[position]; }));
+  });
 }
 
 Maybe<ClusterGroups> group_by_cluster(const Scores& scores, std::span<const Index> questions) {

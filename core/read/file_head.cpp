@@ -1,10 +1,8 @@
-#include "read/file_head.hpp"
-
 #include <algorithm>
 #include <array>
 #include <memory>
 
-#include "base/text.hpp"
+#include "read/format.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/text_stream.hpp"
 

@@ -9,6 +9,7 @@
 
 #include "read/source.hpp"
 #include "read/text/json_value.hpp"
+#include "read/text/score_text.hpp"
 #include "scores/recording.hpp"
 
 namespace noisefloor {
@@ -28,7 +29,7 @@ struct Columns {
 
 struct ColumnOption {
   const char* name;
-  std::string Columns::*column;
+  std::string Columns::* column;
 };
 
 constexpr std::array<ColumnOption, 7> column_options{{
@@ -66,5 +67,11 @@ struct Format {
   bool (*recognises)(const FileHead& head);
   void (*read)(const FileHead& head, const Columns& columns, Recording& recording);
 };
+
+/// Looks at a file's start. A code block, as copied from a chat, stands in for the text around it.
+FileHead head_of(const SourcePtr& source);
+
+/// scheme:hash. Exported CSV keeps signatures, so a change to what is hashed needs a new scheme.
+std::string signature(std::string_view scheme, std::string_view content);
 
 }  // namespace noisefloor

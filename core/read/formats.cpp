@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "base/text.hpp"
-
 namespace noisefloor {
 namespace {
 

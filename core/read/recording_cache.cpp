@@ -1,6 +1,5 @@
 #include "read/recording_cache.hpp"
 
-#include "read/file_head.hpp"
 #include "read/formats.hpp"
 
 namespace noisefloor {

@@ -1,4 +1,4 @@
-#include "read/signature.hpp"
+#include "read/format.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,5 +1,6 @@
 #include "read/source.hpp"
 
+#include "base/mapped.hpp"
 #include "base/text.hpp"
 
 namespace noisefloor {
@@ -21,10 +22,7 @@ SourcePtr MemorySource::neighbour(const std::string& file_name) const {
 }
 
 std::vector<std::string> MemorySource::members() const {
-  std::vector<std::string> names;
-  names.reserve(members_.size());
-  for (const auto& [name, source] : members_) names.push_back(name);
-  return names;
+  return mapped(members_, &Related::value_type::first);
 }
 
 SourcePtr MemorySource::member(const std::string& member_name) const {

@@ -1,10 +1,6 @@
-#include "report/account_view.hpp"
-
 #include <algorithm>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/words.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -54,7 +50,7 @@ Table account_table(std::span<const Run* const> runs) {
     if (std::all_of(row.begin() + 1, row.end(),
                     [](const auto& cell) { return is_one_of(cell, {"", "0"}); }))
       return;
-    std::replace(row.begin(), row.end(), std::string(), std::string(no_value));
+    std::ranges::replace(row, "", no_value);
     table.rows.push_back(std::move(row));
   };
   const auto tally = [](std::size_t Account::* count) {

@@ -1,17 +1,14 @@
 // The two sections of a board that are about its benchmark: the audit, and stability.
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/board_view.hpp"
-#include "report/words.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
 
 std::string leaders_text(const Board& board, const LeaderGap& leaders) {
-  const std::string gap = formatted(
-      "If the gap of {} between {} and {} were real", units_of(*board.estimand).size(leaders.gap),
-      board.entries.front().run->name, board.entries[leaders.place].run->name);
+  const std::string gap = formatted("If the gap of {} between {} and {} were real",
+                                    units_of(*board.estimand).size(leaders.gap), board.name(0),
+                                    board.name(leaders.place));
   if (!leaders.questions_needed)
     return gap + ", more questions than can be planned would be needed to show it.";
   return formatted("{}, it would take {} to show it 80% of the time.", gap,
@@ -24,7 +21,7 @@ Grid ranks_grid(const Board& board, const Stability& stability) {
       .legend = {
           {"1", "under 2% of draws"}, {"2", "2% to 10%"}, {"3", "10% to 30%"}, {"4", "more"}}};
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
-    grid.labels.push_back(board.entries[place].run->name);
+    grid.labels.push_back(board.name(place));
     std::string& row = grid.rows.emplace_back();
     for (std::size_t redrawn = 0; redrawn < board.entries.size(); ++redrawn) {
       const double chance = stability.chance(place, redrawn);
@@ -64,9 +61,7 @@ Section audit_section(const BoardFindings& findings) {
       .table = table};
   if (audit.leaders) section.paragraphs.push_back(leaders_text(board, *audit.leaders));
   for (const auto& group : audit.identical) {
-    std::vector<std::string> names;
-    names.reserve(group.size());
-    for (const std::size_t place : group) names.push_back(board.entries[place].run->name);
+    const auto names = mapped(group, [&](std::size_t place) { return findings.board.name(place); });
     section.paragraphs.push_back(quote_some(names, 10) +
                                  " have the same result on every question.");
   }
@@ -79,8 +74,7 @@ Section stability_section(const Board& board, const Stability& stability) {
   const bool is_paired =
       options.is_paired && board.scope != Scope::reruns && !board.questions.empty();
   Table table{{"In a redraw", "Chance"}, "lr"};
-  table.rows.push_back(
-      {board.entries.front().run->name + " comes first", percent(stability.chance(0, 0))});
+  table.rows.push_back({board.name(0) + " comes first", percent(stability.chance(0, 0))});
   if (options.top > 1 && options.top < board.entries.size()) {
     table.rows.push_back(
         {formatted("The top {} are the same runs", options.top), percent(stability.same_top())});

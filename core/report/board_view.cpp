@@ -1,24 +1,16 @@
-#include "report/board_view.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/account_view.hpp"
-#include "report/words.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
 
 constexpr std::array<std::string_view, 4> relation_names{"better", "worse", "cannot be told apart",
                                                          "not tested"};
-
-const std::string& name_at(const Board& board, std::size_t place) {
-  return board.entries[place].run->name;
-}
 
 std::string span_text(std::size_t first, std::size_t last) {
   return first == last ? std::to_string(first) : formatted("{}–{}", first, last);
@@ -50,7 +42,7 @@ void add_headline(const Board& board, View& view) {
                 counted(board.pairs.size() - board.untested.size(), "tested pair"),
                 board.significant_pairs == 1 ? "differs" : "differ");
   if (others == 1 && board.untested.empty()) {
-    standing = formatted("{} be told from {}", alike == 0 ? "can" : "cannot", name_at(board, 1));
+    standing = formatted("{} be told from {}", alike == 0 ? "can" : "cannot", board.name(1));
     differing = alike == 0 ? "They differ" : "They do not differ";
   }
   view.sentence = formatted(
@@ -79,8 +71,7 @@ Section ranking_section(const BoardFindings& findings) {
              (entry.lacks > 0 ? "†" : ""),
          units.level(*level.mean), level.interval ? units.levels(*level.interval) : "none",
          span_text(entry.best_rank, entry.worst_rank),
-         findings.stability != nullptr ? percent(findings.stability->chance(place, 0))
-                                       : std::string(no_value),
+         findings.stability != nullptr ? percent(findings.stability->chance(place, 0)) : no_value,
          ranks_text(board, board.alike(place))});
   }
   Section section{.id = "ranking", .title = "The board", .table = table};
@@ -103,7 +94,7 @@ Section forest_section(const Board& board) {
   for (std::uint32_t place = 0; place < board.entries.size(); ++place) {
     const RunEstimate& level = board.entries[place].level;
     forest.rows.push_back(
-        {name_at(board, place),
+        {board.name(place),
          level.passed ? count_text(level, units)
                       : formatted("{} on {}", units.level(*level.mean), whole(*level.questions)),
          std::ranges::binary_search(leading, place) ? "headline" : "aside",
@@ -130,7 +121,7 @@ Section matrix_section(const Board& board) {
       .legend = {{"b", "the row's run is better"}, {"w", "worse"}, {"e", "cannot be told apart"}}};
   if (!board.untested.empty()) grid.legend.push_back({"u", "not tested"});
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
-    grid.labels.push_back(name_at(board, place));
+    grid.labels.push_back(board.name(place));
     std::string& row = grid.rows.emplace_back();
     for (std::size_t other = 0; other < board.entries.size(); ++other) {
       row += std::string_view("bweu ")[std::to_underlying(board.relation(place, other))];
@@ -147,14 +138,13 @@ void add_pair_cells(const Board& board, std::size_t from, std::size_t to,
                     std::vector<std::string>& row) {
   const PairTest& pair = board.pair(std::min(from, to), std::max(from, to));
   if (!pair.test) {
-    row.insert(row.end(), 5, std::string(no_value));
+    row.insert(row.end(), 5, no_value);
     return;
   }
   row.insert(row.end(),
              {units_of(*board.estimand).gap(from < to ? pair.difference : 0 - pair.difference),
               p_text(pair.p, board.options.alpha), p_text(pair.p_holm, board.options.alpha),
-              pair.questions == 0 ? std::string(no_value) : whole(pair.questions),
-              std::string(name_of(*pair.test))});
+              pair.questions == 0 ? no_value : whole(pair.questions), name_of(*pair.test)});
 }
 
 Section against_section(const Board& board, std::size_t chosen) {
@@ -164,12 +154,12 @@ Section against_section(const Board& board, std::size_t chosen) {
     if (place == chosen) continue;
     const auto relation = std::to_underlying(board.relation(place, chosen));
     ++counts.at(relation);
-    table.rows.push_back({name_at(board, place), std::string(relation_names.at(relation))});
+    table.rows.push_back({board.name(place), std::string(relation_names.at(relation))});
     add_pair_cells(board, chosen, place, table.rows.back());
   }
   return {.id = "against",
           .title = formatted("Against {}, at rank {}: {} better, {} worse, {} not told apart",
-                             name_at(board, chosen), board.entries[chosen].rank, whole(counts[0]),
+                             board.name(chosen), board.entries[chosen].rank, whole(counts[0]),
                              whole(counts[1]), whole(counts[2] + counts[3])),
           .table = table};
 }
@@ -177,8 +167,7 @@ Section against_section(const Board& board, std::size_t chosen) {
 Section pairs_section(const Board& board, bool all_pairs) {
   Table table{{"A", "B", "B − A", "Raw p", "Holm p", "Shared", "Test"}, "llrrrrl"};
   for (const auto& [a, b] : listed_pairs(board, all_pairs)) {
-    add_pair_cells(board, a, b,
-                   table.rows.emplace_back(std::vector{name_at(board, a), name_at(board, b)}));
+    add_pair_cells(board, a, b, table.rows.emplace_back(std::vector{board.name(a), board.name(b)}));
   }
   return {.id = "pairs",
           .title = table.rows.size() == board.pairs.size() ? "Pairs" : "Pairs of neighbours",
@@ -197,7 +186,7 @@ Section groups_section(const Board& board) {
   Table table{{"Runs", "Ranks", "Led by"}, "rll"};
   for (const auto& group : std::span(groups).first(std::min(most_shown, groups.size()))) {
     table.rows.push_back(
-        {whole(group.size()), ranks_text(board, group), name_at(board, group.front())});
+        {whole(group.size()), ranks_text(board, group), board.name(group.front())});
   }
   Section section{
       .id = "groups",
@@ -218,7 +207,7 @@ Section untested_section(const Board& board) {
   constexpr std::size_t most_shown = 100;
   Table table{{"A", "B", "Why"}, "lll"};
   for (const auto& [a, b, reason] : board.untested)
-    table.rows.push_back({name_at(board, a), name_at(board, b), reason.message});
+    table.rows.push_back({board.name(a), board.name(b), reason.message});
   Section section{.id = "untested", .title = "Pairs that could not be tested", .table = table};
   abridge(section, most_shown, "pair");
   return section;

@@ -1,11 +1,6 @@
-#include "report/comparison_view.hpp"
-
 #include <array>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/account_view.hpp"
-#include "report/words.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -31,7 +26,7 @@ struct ComparisonContext {
   }
 
   [[nodiscard]] std::string p(std::optional<double> value) const {
-    return value ? p_text(*value, alpha) : std::string(no_value);
+    return value ? p_text(*value, alpha) : no_value;
   }
 };
 
@@ -188,9 +183,9 @@ Section readings_section(const ComparisonContext& c) {
                   scope == c.result.scope ? " (the headline)" : ""),
         c.units.gaps(*reading->interval) + c.units.suffix(),
         c.p(reading->test->p),
-        std::string(name_of(reading->test->test)),
-        reading->se ? c.units.size(*reading->se) : std::string(no_value),
-        reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : std::string(no_value),
+        name_of(reading->test->test),
+        reading->se ? c.units.size(*reading->se) : no_value,
+        reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : no_value,
         counted(reading->units, unit_of(c.estimand, scope))};
     table.columns.push_back(question_of(c.estimand, scope));
     table.alignment += 'l';
@@ -211,11 +206,11 @@ Section slices_section(const ComparisonContext& c) {
     auto& row = table.rows.back();
     if (!reading || !reading->test || !reading->interval) {
       row.emplace_back(reading ? "none" : "too few");
-      row.resize(table.columns.size(), std::string(no_value));
+      row.resize(table.columns.size(), no_value);
       continue;
     }
     row.insert(row.end(), {c.units.gaps(*reading->interval), c.p(reading->test->p), c.p(p_holm),
-                           std::string(name_of(reading->test->test))});
+                           name_of(reading->test->test)});
     forest.rows.push_back({gap.name,
                            formatted("{} on {}", c.units.gap(gap.difference), whole(gap.questions)),
                            p_holm <= c.alpha ? "headline" : "aside",

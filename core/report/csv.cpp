@@ -1,7 +1,5 @@
 #include "report/csv.hpp"
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/text/json_value.hpp"
 #include "scores/csv_cell.hpp"
 

@@ -1,10 +1,7 @@
-#include "report/markdown.hpp"
 
 #include <algorithm>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/terminal.hpp"
+#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,9 +1,4 @@
-#include "report/summary_view.hpp"
-
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/account_view.hpp"
-#include "report/words.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -69,10 +64,9 @@ Section readings_section(const SummaryContext& c) {
                            scope == c.summary.scope ? "headline" : "aside", mean * c.units.scale(),
                            c.units.scaled(interval)});
     table.rows.push_back(
-        {question_of(c.estimand, scope), c.units.levels(interval),
-         std::string(name_of(interval.method)),
-         reading->se ? c.units.size(*reading->se) : std::string(no_value),
-         reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : std::string(no_value)});
+        {question_of(c.estimand, scope), c.units.levels(interval), name_of(interval.method),
+         reading->se ? c.units.size(*reading->se) : no_value,
+         reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : no_value});
   }
   if (!table.rows.empty()) {
     section.forest = forest;
@@ -93,7 +87,7 @@ Section slices_section(const SummaryContext& c) {
         {name, whole(level.questions.value_or(0)),
          is_few && level.passed ? count_text(level, c.units) : score,
          level.interval ? c.units.levels(*level.interval) : (is_few ? "too few" : "none"),
-         std::string(level.interval ? name_of(level.interval->method) : no_value)});
+         level.interval ? name_of(level.interval->method) : no_value});
     if (!level.interval) continue;
     forest.rows.push_back({name, formatted("{} on {}", score, whole(level.questions.value_or(0))),
                            "headline", level.mean.value_or(0) * c.units.scale(),

@@ -1,9 +1,6 @@
-#include "report/terminal.hpp"
-
 #include <algorithm>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {
@@ -71,12 +68,9 @@ std::string list_text(const std::vector<std::string>& items, std::size_t most,
 }
 
 std::string choices_text(const std::vector<Choice>& choices) {
-  std::vector<std::string> flags;
-  flags.reserve(choices.size());
-  for (const Choice& choice : choices) {
-    flags.push_back(flag_of(choice.option) +
-                    (choice.value.empty() ? "" : " " + shell_word(choice.value)));
-  }
+  const auto flags = mapped(choices, [](const Choice& choice) {
+    return flag_of(choice.option) + (choice.value.empty() ? "" : " " + shell_word(choice.value));
+  });
   return list_text(flags, 2 * most_listed, "    ");
 }
 

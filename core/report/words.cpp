@@ -4,9 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-
 namespace noisefloor {
 
 std::string Units::level(double value) const {
@@ -45,27 +42,27 @@ std::string chance_text(double chance) {
 
 Units units_of(const Estimand& estimand) { return {estimand.metric.is_rate()}; }
 
-std::string_view name_of(Test test) {
-  constexpr std::array<std::string_view, 10> names{"exact McNemar",   "paired t",
-                                                   "padded paired t", "cluster-robust (CR2) t",
-                                                   "t over reruns",   "zero-variance bound",
-                                                   "Fisher's exact",  "cluster-robust (CR1) t",
-                                                   "unpaired t",      "sign test"};
+const char* name_of(Test test) {
+  constexpr std::array names{"exact McNemar",   "paired t",
+                             "padded paired t", "cluster-robust (CR2) t",
+                             "t over reruns",   "zero-variance bound",
+                             "Fisher's exact",  "cluster-robust (CR1) t",
+                             "unpaired t",      "sign test"};
   return names.at(std::to_underlying(test));
 }
 
-std::string_view name_of(IntervalMethod method) {
-  constexpr std::array<std::string_view, 11> names{"Wilson",
-                                                   "melded",
-                                                   "Newcombe",
-                                                   "t",
-                                                   "padded t",
-                                                   "normal",
-                                                   "percentile bootstrap",
-                                                   "cluster-robust (CR2) t",
-                                                   "Korn–Graubard",
-                                                   "zero-variance bound",
-                                                   "confidence sequence"};
+const char* name_of(IntervalMethod method) {
+  constexpr std::array names{"Wilson",
+                             "melded",
+                             "Newcombe",
+                             "t",
+                             "padded t",
+                             "normal",
+                             "percentile bootstrap",
+                             "cluster-robust (CR2) t",
+                             "Korn–Graubard",
+                             "zero-variance bound",
+                             "confidence sequence"};
   return names.at(std::to_underlying(method));
 }
 
@@ -110,12 +107,9 @@ std::string capitalised(std::string_view text) {
 
 Section ids_section(std::string id, std::string title, const Estimand& estimand,
                     const std::vector<Index>& questions) {
-  Section section{std::move(id), std::move(title)};
-  section.title += formatted(" ({})", whole(questions.size()));
-  section.ids.reserve(questions.size());
-  for (const Index question : questions)
-    section.ids.emplace_back(estimand.scores.questions[question]);
-  return section;
+  return {.id = std::move(id),
+          .title = std::move(title) + formatted(" ({})", whole(questions.size())),
+          .ids = estimand.scores.questions.of(questions)};
 }
 
 void abridge(Section& section, std::size_t most, std::string_view noun) {

@@ -34,8 +34,8 @@ Units units_of(const Estimand& estimand);
 /// In percent, but never 0% or 100%.
 std::string chance_text(double chance);
 
-std::string_view name_of(Test test);
-std::string_view name_of(IntervalMethod method);
+const char* name_of(Test test);
+const char* name_of(IntervalMethod method);
 
 /// "95% interval"
 std::string interval_label(double alpha);
@@ -58,7 +58,7 @@ std::string level_text(const RunEstimate& level, Units units, std::string_view i
 std::string capitalised(std::string_view text);
 
 /// A dash for what is unavailable.
-constexpr std::string_view no_value = "–";
+constexpr const char* no_value = "–";
 
 Section ids_section(std::string id, std::string title, const Estimand& estimand,
                     const std::vector<Index>& questions);

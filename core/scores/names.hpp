@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/mapped.hpp"
 
 namespace noisefloor {
 
@@ -24,6 +27,10 @@ class Names {
   /// `none` gives the empty string.
   std::string_view operator[](Index index) const {
     return index == none ? std::string_view{} : all()[index];
+  }
+
+  [[nodiscard]] std::vector<std::string> of(std::span<const Index> indices) const {
+    return mapped(indices, [&](Index index) { return std::string((*this)[index]); });
   }
 
   [[nodiscard]] Index size() const { return static_cast<Index>(all().size()); }

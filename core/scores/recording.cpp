@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-
 namespace noisefloor {
 
 void Measure::add(Row row, const RowDetail& detail) {

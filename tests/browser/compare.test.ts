@@ -222,31 +222,42 @@ inBrowsers((open) => {
     await user.status(`${model} passed`);
   });
 
-  test("two files dropped anywhere become A and B", async () => {
+  test("two files dropped anywhere become A and B, the earlier checkpoint first", async () => {
     const user = await open();
     await user.drop([
-      ["before.txt", "a pass\nb fail"],
-      ["later.txt", "a pass\nb pass"],
+      ["step1000.txt", "a pass\nb pass"],
+      ["step900.txt", "a pass\nb fail"],
     ]);
     await user.status("A passed 1 of 2");
     expect(await user.text('[data-side="b"] .card')).toContain("2 questions");
   });
 });
 
+async function dropPaths(user, files) {
+  await user.status("4,423");
+  const driver = await user.page.createCDPSession();
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await driver.send("Input.dispatchDragEvent", { type, x: 900, y: 20, data });
+  }
+}
+
 // Only Chromium's driver can hand a page real folders.
 inBrowsers(
   (open) => {
+    test("a folder of checkpoints has the command line's A and B", async () => {
+      const folder = scratch({ "step1000.csv": "id,score\nq,1", "step900.csv": "id,score\nq,0" });
+      const user = await open();
+      await dropPaths(user, [folder]);
+      expect(await user.status(cli("compare", folder).result.sentence)).toContain("A passed 0");
+    });
+
     test("two folders dropped anywhere give the command line's answer", async () => {
       const folders = ["acme__base", "acme__tuned"].map((name) =>
         join(fixtures, "lm-eval/two-models", name),
       );
       const user = await open();
-      await user.status("4,423");
-      const driver = await user.page.createCDPSession();
-      const data = { items: [], files: folders, dragOperationsMask: 1 };
-      for (const type of ["dragEnter", "dragOver", "drop"]) {
-        await driver.send("Input.dispatchDragEvent", { type, x: 900, y: 20, data });
-      }
+      await dropPaths(user, folders);
       await user.status(cli("compare", ...folders).result.sentence);
       expect(await user.text('[data-side="b"] .items')).toMatch(/^acme__tuned\/ \(\d files\)$/);
     });

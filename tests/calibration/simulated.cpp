@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/readings.hpp"
-#include "analysis/skew_note.hpp"
 #include "cell.hpp"
 #include "estimate/mean.hpp"
 #include "stats/means/cluster_robust.hpp"

@@ -12,6 +12,9 @@ export const fixtures = join(root, "tests/fixtures");
 /** A folder of real result files, which are not part of the project. */
 export const samples = process.env.NOISEFLOOR_SAMPLES;
 
+/** A folder of small inputs with known answers, which is not part of it either. */
+export const cases = process.env.NOISEFLOOR_CASES;
+
 export function spawnCli(args, options = {}) {
   const settings = { encoding: "utf8", maxBuffer: 2 ** 30, ...options };
   return spawnSync(process.execPath, [program, ...args], settings);

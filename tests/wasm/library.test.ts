@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as library from "../../dist/library.js";
-import { cli, fixtures } from "../support/cli.ts";
+import { cli, fixtures, scratch } from "../support/cli.ts";
 
 const { compare, gate, NoisefloorError, power, summarize } = library;
 
@@ -16,6 +16,13 @@ test("two folders' bytes give the command line's answer", async () => {
     join(fixtures, `lm-eval/two-models/acme__${name}`),
   );
   expect(await compare([filesIn(a), filesIn(b)])).toEqual(cli("compare", a, b).result);
+});
+
+test("the earlier checkpoint is A, in the library and on the command line", async () => {
+  const files = { "step1000.csv": "id,score\nq,1", "step900.csv": "id,score\nq,0" };
+  const expected = { a: { run: "step900" }, difference: 1 };
+  expect(await compare([{ files }])).toMatchObject(expected);
+  expect(cli("compare", scratch(files)).result).toMatchObject(expected);
 });
 
 test("a run is text, named files or repeats", async () => {

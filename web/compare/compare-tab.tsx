@@ -5,9 +5,8 @@ import { Answer, Prompt } from "../components/answer.tsx";
 import { Sections } from "../components/sections.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
 import { planFrom, showInputs } from "../plan/state.ts";
-import { orThrow } from "../shared/download.ts";
 import { exampleTable } from "../shared/examples.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { Exports } from "./exports.tsx";
 import { CompareOptions } from "./options.tsx";
 import { RunBox } from "./run-box.tsx";
@@ -44,10 +43,7 @@ function Results(): JSX.Element {
         view={found?.view}
         problem={isSlow ? null : problem.value}
         isSlow={isSlow}
-        isPending={queries.some((query) => query.isPending.value)}
-        retry={() => {
-          for (const query of queries) query.retry();
-        }}
+        queries={queries}
         choose={settings.choose}
         invitation={isEmpty ? INVITATION : undefined}
       />
@@ -93,9 +89,7 @@ function Results(): JSX.Element {
         <div hidden={!found}>
           <Ledger
             analysis={request}
-            evidenceFor={(question) =>
-              orThrow<"evidence">(ask(followUp(asked, "evidence", { question })))
-            }
+            evidenceFor={(question) => askOrThrow(followUp(asked, "evidence", { question }))}
           />
         </div>
       )}

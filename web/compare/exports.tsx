@@ -2,8 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { type Analysis, followUp } from "../../wasm/requests.ts";
 import { Action, Copy, SaveJson } from "../components/action.tsx";
 import { saveReport } from "../report/saved.ts";
-import { download, orThrow } from "../shared/download.ts";
-import { ask } from "../worker/bridge.ts";
+import { download } from "../shared/download.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { boxes, linkWithRuns } from "./state.ts";
 
 /** Each asks afresh, so that nothing stale can be saved. */
@@ -15,9 +15,9 @@ export function Exports({
   children: ComponentChildren;
 }): JSX.Element {
   const isPasted = Object.values(boxes.value).every(({ items }) => items.length === 0);
-  const finding = () => orThrow<Analysis["op"]>(ask({ ...request, with: ["markdown"] }));
+  const finding = () => askOrThrow({ ...request, with: ["markdown"] });
   async function saveScores(): Promise<void> {
-    const { csv } = await orThrow<"import">(ask(followUp(request, "import")));
+    const { csv } = await askOrThrow(followUp(request, "import"));
     download("noisefloor-scores.csv", "text/csv", csv);
   }
   return (

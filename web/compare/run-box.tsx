@@ -2,9 +2,8 @@ import type { JSX } from "preact";
 import type { Problem } from "../../wasm/finding.ts";
 import type { Side as RunSummary } from "../../wasm/results.ts";
 import { placed } from "../components/answer.tsx";
-import { type Choices, FilePicker, ListField, SelectField } from "../components/fields.tsx";
-import { ItemList } from "../components/item-list.tsx";
-import { pickedItems } from "../shared/items.ts";
+import { type Choices, ListField, SelectField } from "../components/fields.tsx";
+import { ItemList, ItemPickers } from "../components/item-list.tsx";
 import {
   analysis,
   type Box,
@@ -148,20 +147,7 @@ export function RunBox({ side, placeholder }: { side: Side; placeholder?: string
         />
       )}
       <div class="buttons corner">
-        <FilePicker
-          multiple
-          label={`Files for ${letter}`}
-          take={async (files) => replaceBox(side, { items: await pickedItems(files) })}
-        >
-          Files
-        </FilePicker>
-        <FilePicker
-          folder
-          label={`Folder for ${letter}`}
-          take={async (files) => replaceBox(side, { items: await pickedItems(files) })}
-        >
-          Folder
-        </FilePicker>
+        <ItemPickers place={letter} take={(items) => replaceBox(side, { items })} />
         <button
           type="button"
           class="quiet"

@@ -14,11 +14,17 @@ interface Props {
   disabled?: boolean;
 }
 
-/** A button that says when its work is done, and why if it failed. */
-export function Action({ act, children, done, label, kind, disabled }: Props): JSX.Element {
-  const state = useSignal<"idle" | "busy" | "done">("idle");
+interface Work {
+  state: "idle" | "busy" | "done";
+  alert: ComponentChildren;
+  run(act: () => unknown, about?: string): Promise<void>;
+}
+
+/** The state of some work that a control starts, and the alert that says why it failed. */
+function useWork(done?: string): Work {
+  const state = useSignal<Work["state"]>("idle");
   const error = useSignal("");
-  async function run(): Promise<void> {
+  async function run(act: () => unknown, about = ""): Promise<void> {
     if (state.value === "busy") return;
     state.value = "busy";
     error.value = "";
@@ -27,27 +33,34 @@ export function Action({ act, children, done, label, kind, disabled }: Props): J
       state.value = "done";
       if (done) await new Promise((resolve) => setTimeout(resolve, 1500));
     } catch (thrown) {
-      error.value = thrown instanceof Error ? thrown.message : String(thrown);
+      error.value = about + (thrown instanceof Error ? thrown.message : String(thrown));
     }
     state.value = "idle";
   }
+  const alert = error.value && (
+    <span role="alert" class="error">
+      {error.value}
+    </span>
+  );
+  return { state: state.value, alert, run };
+}
+
+/** A button that says when its work is done, and why if it failed. */
+export function Action({ act, children, done, label, kind, disabled }: Props): JSX.Element {
+  const { state, alert, run } = useWork(done);
   return (
     <>
       <button
         type="button"
         class={kind}
         aria-label={label}
-        aria-busy={state.value === "busy"}
+        aria-busy={state === "busy"}
         disabled={disabled}
-        onClick={run}
+        onClick={() => run(act)}
       >
-        <span aria-live="polite">{state.value === "done" && done ? done : children}</span>
+        <span aria-live="polite">{state === "done" && done ? done : children}</span>
       </button>
-      {error.value && (
-        <span role="alert" class="error">
-          {error.value}
-        </span>
-      )}
+      {alert}
     </>
   );
 }
@@ -66,29 +79,13 @@ export function Copy({
 }
 
 /** Picks one file to open, and says why if that fails. */
-export function Open({
-  open,
-  children,
-}: {
-  open: (file: File) => Promise<void>;
-  children: ComponentChildren;
-}): JSX.Element {
-  const error = useSignal("");
-  function take([file]: File[]): void {
-    error.value = "";
-    if (!file) return;
-    open(file).catch((thrown: Error) => {
-      error.value = `${file.name}: ${thrown.message}`;
-    });
-  }
+export function Open(props: { text: string; open: (file: File) => Promise<void> }): JSX.Element {
+  const { alert, run } = useWork();
+  const take = ([file]: File[]): unknown => file && run(() => props.open(file), `${file.name}: `);
   return (
     <>
-      <FilePicker take={take}>{children}</FilePicker>
-      {error.value && (
-        <span role="alert" class="error">
-          {error.value}
-        </span>
-      )}
+      <FilePicker text={props.text} take={take} />
+      {alert}
     </>
   );
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Problem } from "../../wasm/finding.ts";
 import type { Choice, Note, View } from "../../wasm/view.ts";
+import type { Live } from "../shared/live.ts";
 import { cancel, progress } from "../worker/bridge.ts";
 import { DataTable } from "./data-table.tsx";
 
@@ -92,15 +93,15 @@ interface Props {
   view?: View;
   problem?: Problem | null;
   isSlow?: boolean;
-  isPending?: boolean;
-  retry?: () => void;
+  /** Those that the answer waits for. */
+  queries?: Pick<Live<never>, "isPending" | "retry">[];
   choose?: Choose;
   /** What to say before there is anything to answer. */
   invitation?: [title: string, text: string];
 }
 
 export function Answer(props: Props): JSX.Element {
-  const { view, problem, isSlow, choose } = props;
+  const { view, problem, isSlow, choose, queries = [] } = props;
   const asks = problem?.severity === "question";
   let [title, text] = props.invitation ?? ["", ""];
   if (view) [title, text] = [view.title, view.sentence];
@@ -108,7 +109,7 @@ export function Answer(props: Props): JSX.Element {
   if (isSlow) [title, text] = ["Working…", ""];
   return (
     <div class="answer" tabIndex={-1} data-tone={problem && !asks ? "error" : view?.tone}>
-      <div role="status" aria-busy={props.isPending}>
+      <div role="status" aria-busy={queries.some((query) => query.isPending.value)}>
         {title && <h2>{title}</h2>} <p>{text}</p>
       </div>
       {isSlow && (
@@ -122,7 +123,7 @@ export function Answer(props: Props): JSX.Element {
         />
       )}
       {["cancelled", "internal"].includes(problem?.code ?? "") && (
-        <Prompt act={props.retry}>Try again</Prompt>
+        <Prompt act={() => queries.map((query) => query.retry())}>Try again</Prompt>
       )}
       <Notes notes={view?.notes ?? []} choose={choose} />
     </div>

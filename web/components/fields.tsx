@@ -121,7 +121,7 @@ export function RadioField(props: FieldProps & { choices: Choices }): JSX.Elemen
 }
 
 interface PickerProps {
-  children: ComponentChildren;
+  text: string;
   label?: string;
   folder?: boolean;
   multiple?: boolean;
@@ -129,10 +129,10 @@ interface PickerProps {
 }
 
 /** A file input that looks like a button. */
-export function FilePicker({ children, label, folder, multiple, take }: PickerProps): JSX.Element {
+export function FilePicker({ text, label, folder, multiple, take }: PickerProps): JSX.Element {
   return (
     <label class="button quiet">
-      {children}
+      {text}
       <input
         type="file"
         class="unseen"

@@ -59,10 +59,9 @@ export function OptionField({ name, op, isRate, ...given }: Props): JSX.Element 
       <div class="buttons corner">
         <FilePicker
           label={`File of ${props.label}`}
+          text="File"
           take={async ([file]) => props.set((await file?.text()) ?? "")}
-        >
-          File
-        </FilePicker>
+        />
       </div>
     </div>
   );

@@ -4,8 +4,7 @@ import * as compare from "../compare/state.ts";
 import { Copy, Open, SaveJson } from "../components/action.tsx";
 import { Answer, Notes, Prompt } from "../components/answer.tsx";
 import { Sections } from "../components/sections.tsx";
-import { orThrow } from "../shared/download.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { GateForm } from "./gate-form.tsx";
 import { gate, gateLink, history, needsTwoRuns, openHistory, request, update } from "./state.ts";
 
@@ -61,7 +60,7 @@ export function GateTab(): JSX.Element {
   const isSlow = queries.some((query) => query.isSlow.value);
   const problem = asked ? gate.problem.value : compare.problem.value;
   const view = isSlow ? undefined : gate.result.value?.view;
-  const finding = () => orThrow<"gate">(ask({ ...asked, op: "gate", with: ["markdown"] }));
+  const finding = () => askOrThrow({ ...asked, op: "gate", with: ["markdown"] });
   return (
     <div class="columns">
       <div class="inputs">
@@ -73,10 +72,7 @@ export function GateTab(): JSX.Element {
           view={view}
           problem={isSlow ? null : problem}
           isSlow={isSlow}
-          isPending={queries.some((query) => query.isPending.value)}
-          retry={() => {
-            for (const query of queries) query.retry();
-          }}
+          queries={queries}
           choose={compare.settings.choose}
           invitation={asked ? undefined : invitation()}
         />
@@ -95,7 +91,7 @@ export function GateTab(): JSX.Element {
               </Copy>
             </>
           )}
-          <Open open={openHistory}>Open a history</Open>
+          <Open text="Open a history" open={openHistory} />
         </div>
         {view && <Sections sections={view.sections} />}
       </div>

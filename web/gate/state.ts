@@ -5,11 +5,10 @@ import type { Finding } from "../../wasm/finding.ts";
 import type { History } from "../../wasm/gate-results.ts";
 import { followUp, type Options, type Request } from "../../wasm/requests.ts";
 import * as compare from "../compare/state.ts";
-import { orThrow } from "../shared/download.ts";
 import { live } from "../shared/live.ts";
 import { linkTo, onLink, route } from "../shared/route.ts";
 import { fromTyped } from "../shared/typed-number.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 
 /** Links carry these names, in the units in which results are printed. */
 const initial = { rule: "rate", min_rate: "90", max_width: "20", runs: "200", margin: "2" };
@@ -54,7 +53,7 @@ export const history = signal<(History & Finding) | null>(null);
 /** A file that is no history leaves the one on show. */
 export async function openHistory(file: File): Promise<void> {
   const options = { history: { name: file.name, text: await file.slice(0, 2 ** 24).text() } };
-  history.value = await orThrow<"history">(ask({ op: "history", options, with: ["view"] }));
+  history.value = await askOrThrow({ op: "history", options, with: ["view"] });
   location.hash = "gate";
 }
 

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { placed } from "../components/answer.tsx";
-import { FilePicker, ListField } from "../components/fields.tsx";
-import { ItemList } from "../components/item-list.tsx";
+import { ListField } from "../components/fields.tsx";
+import { ItemList, ItemPickers } from "../components/item-list.tsx";
 import { FoldedOptions, Measures, Setting } from "../components/reading-options.tsx";
-import { pickedItems } from "../shared/items.ts";
 import {
   addItems,
   board,
@@ -40,18 +39,12 @@ function Paste({
 
 export function BoardInputs(): JSX.Element {
   const form = { settings, problem: board.problem.value, ops: ["leaderboard"] };
-  const take = (files: File[]): Promise<void> => pickedItems(files).then(addItems);
   return (
     <div class="inputs">
       <div class="with-corner">
         <Paste name="table" placeholder={"Paste a table of scores,\nor add files and folders."} />
         <div class="buttons corner">
-          <FilePicker multiple label="Files for the board" take={take}>
-            Files
-          </FilePicker>
-          <FilePicker folder label="Folder for the board" take={take}>
-            Folder
-          </FilePicker>
+          <ItemPickers place="the board" take={addItems} />
           <button
             type="button"
             class="quiet"

@@ -8,10 +8,10 @@ import { Answer, Prompt, Working } from "../components/answer.tsx";
 import { SelectField } from "../components/fields.tsx";
 import { Sections } from "../components/sections.tsx";
 import { saveReport } from "../report/saved.ts";
-import { download, orThrow } from "../shared/download.ts";
+import { download } from "../shared/download.ts";
 import { exampleBoard } from "../shared/examples.ts";
 import { changeOf } from "../shared/settings.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { BoardInputs } from "./inputs.tsx";
 import {
   board,
@@ -61,8 +61,7 @@ function nameCell(text: string, column: number): ComponentChildren {
 }
 
 function Downloads({ whole }: { whole: Request<"leaderboard"> }): JSX.Element {
-  const finding = (): Promise<Leaderboard> =>
-    orThrow<"leaderboard">(ask({ ...whole, with: ["markdown"] }));
+  const finding = (): Promise<Leaderboard> => askOrThrow({ ...whole, with: ["markdown"] });
   return (
     <div class="buttons">
       <Action kind="primary" act={() => saveReport(whole)}>
@@ -138,8 +137,7 @@ export function LeaderboardTab(): JSX.Element {
           view={found?.view}
           problem={board.problem.value}
           isSlow={board.isSlow.value && !found}
-          isPending={board.isPending.value}
-          retry={board.retry}
+          queries={[board]}
           choose={(choice) => settings.set(changeOf(choice))}
           invitation={whole ? undefined : INVITATION}
         />

@@ -6,9 +6,9 @@ import { type Analysis, followUp, type Options } from "../../wasm/requests.ts";
 import type { Evidence, Ledger as Rows } from "../../wasm/results.ts";
 import { Action, SaveJson } from "../components/action.tsx";
 import { Scroller } from "../components/data-table.tsx";
-import { download, orThrow } from "../shared/download.ts";
+import { download } from "../shared/download.ts";
 import { live } from "../shared/live.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { Row } from "./row.tsx";
 
 const PAGE = 25;
@@ -159,7 +159,7 @@ export function Ledger({ analysis, evidenceFor }: Props): JSX.Element | null {
 
   const part = { rows, query: query.value, change };
   const fetchAll = (options: Options): Promise<Rows> =>
-    orThrow<"ledger">(ask(followUp(asked, "ledger", options)));
+    askOrThrow(followUp(asked, "ledger", options));
   const hasGroups =
     rows.rows?.some(({ cluster, tags }) => cluster !== null || tags.length > 0) ?? false;
   const isPair = rows.runs.length === 2;

@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { Action, Copy, Open, SaveJson } from "../components/action.tsx";
 import { Answer, Working } from "../components/answer.tsx";
 import { Sections } from "../components/sections.tsx";
-import { orThrow } from "../shared/download.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { PlanForm } from "./plan-form.tsx";
 import { check, checked, openPlan, plan, planLink, planRequest, stopCheck } from "./state.ts";
 
@@ -16,19 +15,13 @@ export function PlanTab(): JSX.Element {
         <PlanForm />
       </div>
       <div class="results">
-        <Answer
-          view={view}
-          problem={problem}
-          isSlow={plan.isSlow.value}
-          isPending={plan.isPending.value}
-          retry={plan.retry}
-        />
+        <Answer view={view} problem={problem} isSlow={plan.isSlow.value} queries={[plan]} />
         <div class="buttons">
           <SaveJson
             kind="primary"
             name="plan"
             disabled={problem !== null}
-            of={() => orThrow<"power">(ask(planRequest()))}
+            of={() => askOrThrow(planRequest())}
           >
             Download plan
           </SaveJson>
@@ -38,7 +31,7 @@ export function PlanTab(): JSX.Element {
           <Action disabled={problem !== null || checked.value === 1} act={check}>
             Check this plan
           </Action>
-          <Open open={openPlan}>Open a plan</Open>
+          <Open text="Open a plan" open={openPlan} />
         </div>
         {(checked.value ?? 1) < 1 && (
           <Working label="Simulating the plan" fraction={checked.value} stop={stopCheck} />

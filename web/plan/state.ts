@@ -2,11 +2,10 @@
 import { computed, signal } from "@preact/signals";
 import type { PlanInputs } from "../../wasm/plan-results.ts";
 import { followUp, type Options, type Request, type Subject } from "../../wasm/requests.ts";
-import { orThrow } from "../shared/download.ts";
 import { live } from "../shared/live.ts";
 import { linkTo, onLink } from "../shared/route.ts";
 import { inSlices } from "../shared/slices.ts";
-import { ask } from "../worker/bridge.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 import { type Fields, fieldsOf, initial, isSupplied, optionsOf, typedIn } from "./fields.ts";
 
 export const fields = signal(initial);
@@ -43,7 +42,7 @@ export const checked = computed(() =>
 export async function check(): Promise<void> {
   const of = fields.value;
   const runUntil = (until: number): Promise<{ draws: number }> =>
-    orThrow<"check">(ask({ op: "check", options: { ...optionsOf(of), until } }));
+    askOrThrow({ op: "check", options: { ...optionsOf(of), until } });
   const { draws } = await runUntil(0);
   simulation.value = { of, fraction: 0 };
   await inSlices(draws, async (until) => {
@@ -72,7 +71,7 @@ export const showInputs = (inputs: PlanInputs): void => open(fieldsOf(inputs));
 
 /** The gap stays the user's own. A graded score has no usual one, so its plan starts from a size. */
 export async function planFrom(comparison: Subject, scope: string): Promise<void> {
-  const pilot = await orThrow<"pilot">(ask(followUp(comparison, "pilot", { scope })));
+  const pilot = await askOrThrow(followUp(comparison, "pilot", { scope }));
   const estimates = pilot.estimates.filter(({ name }) => name !== "run_icc");
   const inputs: PlanInputs = Object.fromEntries(estimates.map(({ name, value }) => [name, value]));
   if (pilot.cluster_sizes) inputs.cluster_sizes = pilot.cluster_sizes;
@@ -89,7 +88,7 @@ export async function planFrom(comparison: Subject, scope: string): Promise<void
 /** A file that is no plan leaves the form as it was. */
 export async function openPlan(file: File): Promise<void> {
   const options = { plan: { name: file.name, text: await file.text() } };
-  const saved = await orThrow<"power">(ask({ op: "power", options }));
+  const saved = await askOrThrow({ op: "power", options });
   open(fieldsOf(saved.inputs, saved.pilot ?? undefined, saved.pilot?.supplied));
   if (!saved.check) return;
   const { draws, seed } = saved.check;

@@ -1,7 +1,7 @@
 import { REPORT_ID, reportHtml } from "../../wasm/report.ts";
 import { followUp, type Report, type Subject } from "../../wasm/requests.ts";
-import { download, orThrow } from "../shared/download.ts";
-import { ask } from "../worker/bridge.ts";
+import { download } from "../shared/download.ts";
+import { askOrThrow } from "../worker/bridge.ts";
 
 /** The findings that this copy of the page was saved with, if it is a report. */
 export const savedReport: Report | null = JSON.parse(
@@ -17,6 +17,6 @@ function blankPage(): string {
 }
 
 export async function saveReport(subject: Subject): Promise<void> {
-  const report = await orThrow<"report">(ask(followUp(subject, "report")));
+  const report = await askOrThrow(followUp(subject, "report"));
   download("noisefloor-report.html", "text/html", reportHtml(blankPage(), report));
 }

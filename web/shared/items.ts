@@ -43,11 +43,6 @@ export async function arranged(found: Found[]): Promise<{ items: Item[]; areTwoR
   return { items: answer.order.flatMap((at) => items[at] ?? []), areTwoRuns: answer.two_runs };
 }
 
-export async function pickedItems(files: File[]): Promise<Item[]> {
-  const found = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-  return (await arranged(found)).items;
-}
-
 export function bundleOf(items: Item[]): Bundle {
   return {
     sources: items.flatMap(({ files }) => files.map(({ id }) => ({ id }))),

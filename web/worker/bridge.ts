@@ -1,8 +1,8 @@
 // The only module that knows there is a worker. It starts one, and replaces it on Cancel or a trap.
 import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import { type Failure, failure } from "../../wasm/finding.ts";
-import type { Answer, Operation, Request } from "../../wasm/requests.ts";
+import { type Failure, failed, failure } from "../../wasm/finding.ts";
+import type { Answer, Operation, Request, Results } from "../../wasm/requests.ts";
 import { compilePacked } from "../../wasm/unpack.ts";
 import type { NamedFile, Progress, WorkerApi } from "./worker.ts";
 import CoreWorker from "./worker.ts?worker&inline";
@@ -54,6 +54,13 @@ export function ask<Op extends Operation>(request: Request<Op>): Promise<Answer<
       },
     );
   });
+}
+
+/** For an action, whose button reports what is thrown. */
+export async function askOrThrow<Op extends Operation>(request: Request<Op>): Promise<Results[Op]> {
+  const answer = await ask(request);
+  if (failed(answer)) throw new Error(answer.error.message);
+  return answer;
 }
 
 /** Makes files that were dropped together available to requests, by the ids returned. */

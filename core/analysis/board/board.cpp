@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/skew_note.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/readings.hpp"
 
 namespace noisefloor {
 namespace {
@@ -108,9 +106,11 @@ bool beats(const Board& board, double score, double other) {
     entry.rank = rank_with(board, entry, *entry.level.mean);
     if (entry.lacks == 0) continue;
     const auto rank_if_all = [&](double score) {
-      const auto lacks = static_cast<double>(entry.lacks);
-      const double has = *entry.level.questions;
-      return rank_with(board, entry, ((*entry.level.mean * has) + (score * lacks)) / (has + lacks));
+      const Estimand& estimand = *board.estimand;
+      const double passed = entry.level.passed.value_or(0) + (score * entry.lacks);
+      if (entry.outcomes) return rank_with(board, entry, passed / board.questions.size());
+      const Answers filled = entry.run->answers().with_missing_as(score);
+      return rank_with(board, entry, estimand.value(estimand.sums(filled, board.questions)));
     };
     const auto& range = board.estimand->metric.range;
     entry.is_comparable = range && rank_if_all(range->low) == rank_if_all(range->high);

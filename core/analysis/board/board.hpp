@@ -83,6 +83,8 @@ struct Board {
   Cliques groups{};
   Notes notes{};
 
+  [[nodiscard]] const std::string& name(std::size_t at) const { return entries[at].run->name; }
+
   /// For a < b.
   [[nodiscard]] const PairTest& pair(std::size_t a, std::size_t b) const {
     return pairs[(b * (b - 1) / 2) + a];

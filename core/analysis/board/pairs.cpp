@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analysis/board/board.hpp"
-#include "analysis/comparison_checks.hpp"
+#include "analysis/comparison_parts.hpp"
 #include "stats/multiple/holm.hpp"
 #include "stats/rates/fisher.hpp"
 

@@ -1,9 +1,9 @@
-#include "analysis/board/resample.hpp"
-
+// One redraw of a benchmark, and the order in which it puts the runs of a board.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "analysis/board/stability.hpp"
 #include "stats/resampling/redraws.hpp"
 
 namespace noisefloor {
@@ -165,10 +165,8 @@ Resampler resampler_for(const Board& board, bool is_paired) {
   if (is_paired && board.scope == Scope::questions && std::ranges::all_of(board.entries, is_bits))
     return BitResampler(board);
   const auto units = units_of(board);
-  std::vector<RunDraw> draws;
-  draws.reserve(board.entries.size());
-  for (const Entry& entry : board.entries)
-    draws.push_back(draw_for(board, entry, units, is_paired));
+  const auto draws =
+      mapped(board.entries, [&](const Entry& it) { return draw_for(board, it, units, is_paired); });
   const bool shares_weights = is_paired && board.scope != Scope::reruns;
   return [&board, draws, weights = Weights(shares_weights ? units.size() : 0),
           values = std::vector<double>(draws.size())](Random& random, Ranking& ranking) mutable {

@@ -1,7 +1,6 @@
-#include "analysis/gate/behaviour.hpp"
-
 #include <cmath>
 
+#include "analysis/gate/gate.hpp"
 #include "stats/numeric/search.hpp"
 #include "stats/numeric/spacing.hpp"
 #include "stats/power/melded_power.hpp"

@@ -86,4 +86,23 @@ Outcome rate_outcome(double mean, const Interval& interval, const GateOptions& o
 /// `interval` is of B − A.
 Outcome margin_outcome(const Interval& interval, double margin, bool lower_is_better);
 
+UnitsToDecide more_for_run(const Gate& gate, std::optional<Range> range);
+UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand);
+
+/// How often a gate of this size passes, fails and is undecided, whatever the truth may be.
+struct Behaviour {
+  struct Point {
+    double truth;  ///< a rate or mean; with two runs, B − A
+    Chances chances;
+    std::optional<double> expected_runs{};  ///< until a sequence decides
+    bool is_landmark = false;               ///< one of the few to tabulate
+  };
+
+  double threshold;
+  bool is_exact;
+  std::vector<Point> points{};
+};
+
+Maybe<Behaviour> behaviour_of(const Estimand& estimand, const Gate& gate);
+
 }  // namespace noisefloor

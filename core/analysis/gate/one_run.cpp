@@ -1,9 +1,6 @@
 // The rules that judge one run, or the repeated runs of a command.
 
 #include "analysis/gate/gate.hpp"
-#include "analysis/gate/units_to_decide.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "stats/rates/confidence_sequence.hpp"
 
 namespace noisefloor {

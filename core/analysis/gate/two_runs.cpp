@@ -2,9 +2,6 @@
 #include <cmath>
 
 #include "analysis/gate/gate.hpp"
-#include "analysis/gate/units_to_decide.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,8 +1,8 @@
-#include "analysis/gate/units_to_decide.hpp"
-
+// About how much more would decide an undecided gate: the interval is carried forward by its own
+// method, as if the results went on as they have.
 #include <cmath>
 
-#include "base/limits.hpp"
+#include "analysis/gate/gate.hpp"
 #include "stats/means/zero_variance.hpp"
 #include "stats/numeric/search.hpp"
 #include "stats/rates/confidence_sequence.hpp"

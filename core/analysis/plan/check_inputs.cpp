@@ -1,10 +1,6 @@
-#include "analysis/plan/check_inputs.hpp"
-
 #include <cmath>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/plan/design.hpp"
 
 namespace noisefloor {
 namespace {

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "stats/means/anova.hpp"
 #include "stats/numeric/search.hpp"
 #include "stats/power/mcnemar_power.hpp"

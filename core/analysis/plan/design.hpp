@@ -78,4 +78,33 @@ class Design {
   mutable std::optional<std::pair<std::int64_t, ClusterPower>> latest_simulation_;
 };
 
+/// Refuses inputs that are missing, contradictory or impossible, naming the field and what is
+/// possible for it.
+void check_plan_inputs(const PlanInputs& inputs);
+
+void check_alpha(double alpha);
+
+/// Sizes are checked as they are read, as a design cannot be made of wrong ones.
+void check_cluster_size(std::int64_t size, const char* field);
+
+/// What stands in the way of planning for several answers a question, if anything.
+std::optional<Problem> why_no_repeats(const Design& design);
+
+enum class Unknown : std::uint8_t { questions, delta, power, half_width };
+
+Unknown unknown_of(const PlanInputs& inputs);
+
+/// One point that a design delivers. The unknown may be unavailable, as is what its goal has no use
+/// for.
+struct Solution {
+  Maybe<std::int64_t> questions;
+  Maybe<double> delta;
+  Maybe<double> power;
+  Maybe<double> half_width = unavailable("no_width", "The plan is not for an interval's width.");
+
+  [[nodiscard]] Maybe<double> operator[](Unknown unknown) const;
+};
+
+Solution solve(const Design& design);
+
 }  // namespace noisefloor

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/comparison.hpp"
-#include "analysis/plan/solution.hpp"
+#include "analysis/plan/design.hpp"
 
 namespace noisefloor {
 

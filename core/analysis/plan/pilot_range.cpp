@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "analysis/plan/pilot.hpp"
-#include "base/numbers.hpp"
 
 namespace noisefloor {
 

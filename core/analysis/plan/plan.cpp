@@ -5,10 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "analysis/plan/check_inputs.hpp"
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/plan/design.hpp"
 #include "stats/numeric/spacing.hpp"
 
 namespace noisefloor {
@@ -88,10 +85,7 @@ std::vector<CurvePoint> curve_by_gap(const Plan& plan) {
     if (gap > 0 && design.allows(gap)) gaps.insert(gap);
   }
   if (plan.solution.delta) gaps.insert(*plan.solution.delta);
-  std::vector<CurvePoint> curve;
-  curve.reserve(gaps.size());
-  for (const double gap : gaps) curve.push_back({n, gap, design.power(n, gap)});
-  return curve;
+  return mapped(gaps, [&](double gap) { return CurvePoint{n, gap, design.power(n, gap)}; });
 }
 
 std::vector<CurvePoint> curve_by_questions(const Plan& plan) {
@@ -109,11 +103,9 @@ std::vector<CurvePoint> curve_by_questions(const Plan& plan) {
   for (std::int64_t units = spacing; units <= last; units += spacing) {
     if (units >= 2) sizes.insert(design.questions_in(units));
   }
-  std::vector<CurvePoint> curve;
-  curve.reserve(sizes.size());
-  for (const std::int64_t size : sizes)
-    curve.push_back({size, gap, is_width ? design.half_width(size) : design.power(size, gap)});
-  return curve;
+  return mapped(sizes, [&](std::int64_t size) {
+    return CurvePoint{size, gap, is_width ? design.half_width(size) : design.power(size, gap)};
+  });
 }
 
 std::vector<BudgetRow> budget_of(const Design& design, std::int64_t planned) {

@@ -4,9 +4,6 @@
 #include <cmath>
 
 #include "analysis/readings.hpp"
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "estimate/mean.hpp"
 #include "stats/rates/melded.hpp"
 

@@ -1,7 +1,7 @@
 // A plan put to the test: synthetic runs of its size, read as Compare and the gate read real ones.
 #pragma once
 
-#include "analysis/plan/solution.hpp"
+#include "analysis/plan/design.hpp"
 #include "analysis/plan/synthetic.hpp"
 
 namespace noisefloor {

@@ -1,4 +1,5 @@
-#include "analysis/plan/solution.hpp"
+// How many questions, what gap, what power or what width: whichever the inputs leave open.
+#include "analysis/plan/design.hpp"
 
 namespace noisefloor {
 

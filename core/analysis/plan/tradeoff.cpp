@@ -4,7 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "analysis/plan/check_inputs.hpp"
 #include "stats/numeric/spacing.hpp"
 
 namespace noisefloor {

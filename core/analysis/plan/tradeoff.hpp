@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "analysis/plan/solution.hpp"
-#include "base/limits.hpp"
+#include "analysis/plan/design.hpp"
 
 namespace noisefloor {
 

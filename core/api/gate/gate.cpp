@@ -2,13 +2,8 @@
 
 #include "api/gate/history.hpp"
 #include "api/operations.hpp"
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "estimate/mean.hpp"
-#include "report/gate/gate_view.hpp"
-#include "report/gate/history_view.hpp"
-#include "report/words.hpp"
+#include "report/gate/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -119,7 +114,7 @@ Json behaviour_json(const Behaviour& behaviour) {
 
 Json more_json(const Estimand& estimand, const Gate& gate) {
   return {
-      {"count", or_null(gate.more->units)},
+      {"count", gate.more->units},
       {"unit", gate.tally || gate.scope != Scope::clusters ? unit_of(estimand, gate) : "cluster"},
       {"assuming", name_in(gate.more->assuming, {"same_results", "best_case", "nothing"})}};
 }
@@ -133,7 +128,7 @@ void add_rule_fields(const Estimand& estimand, const Gate& gate, Json& json) {
                  {"a", side_json(*comparison->run_a, comparison->a)},
                  {"b", side_json(*comparison->run_b, comparison->b)},
                  {"questions", count_or_null(comparison->questions)},
-                 {"difference", or_null(comparison->difference)},
+                 {"difference", comparison->difference},
                  {"test", test ? Json(test->test) : Json()},
                  {"p_value", test ? Json(test->p) : Json()},
                  {"false_alarms",
@@ -182,8 +177,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
   const bool judges_one = !is_pair || request.flag("b_alone");
   GateOptions options{.alpha = request.alpha(),
                       .scope = is_command ? std::nullopt : request.choice<Scope>("scope")};
-  if (judges_one) take_one_run_options(request, estimand, options);
-  if (!judges_one) take_two_runs_options(request, estimand, options);
+  (judges_one ? take_one_run_options : take_two_runs_options)(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
   const auto timeout = take_timeout(request);
   if (!is_command) forbid(request, {"timeout"}, "This is for repeating a command, given after --.");
@@ -204,13 +198,12 @@ Json answer_gate(Workspace& workspace, Request& request) {
                                               estimand.scores.runs[1], options));
   Json result = with_spare_capacity({{"verdict", name_of(gate.outcome)},
                                      {"rule", name_of(options.rule)},
-                                     {"interval", or_null(gate.reading.interval)},
+                                     {"interval", gate.reading.interval},
                                      {"scope", gate.scope},
                                      {"alpha", options.alpha},
                                      {"more", gate.more ? more_json(estimand, gate) : Json()}});
   add_rule_fields(estimand, gate, result);
-  if (is_command)
-    result.update({{"timeout", or_null(timeout)}, {"run_again", gate.wants_another_run()}});
+  if (is_command) result.update({{"timeout", timeout}, {"run_again", gate.wants_another_run()}});
   result["notes"] = gate.notes;
   if (is_brief) return result;
 
@@ -222,7 +215,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
     result["history"] = history->json();
   }
   const Maybe<Behaviour> behaviour = behaviour_of(estimand, gate);
-  result["behaviour"] = or_null(behaviour.transform(behaviour_json));
+  result["behaviour"] = behaviour.transform(behaviour_json);
   result["notes"] = gate.notes;
   request.present(result, gate_view(estimand, gate, behaviour, earlier));
   return result;

@@ -5,12 +5,8 @@
 #include <utility>
 
 #include "api/operations.hpp"
-#include "base/limits.hpp"
-#include "base/text.hpp"
 #include "read/text/text_stream.hpp"
-#include "report/gate/gate_view.hpp"
-#include "report/gate/history_view.hpp"
-#include "report/words.hpp"
+#include "report/gate/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -101,7 +97,7 @@ void HistoryFile::add(const Estimand& estimand, const Gate& gate, const std::str
              {"metric", gate.run != nullptr ? text_or_null(gate.run->account.metric) : Json()},
              {"printed_as", units_of(estimand).is_percent ? "percent" : "number"}};
   entry.update(level_json(gate.level));
-  entry["difference"] = gate.comparison ? or_null(gate.estimate()) : Json();
+  entry["difference"] = gate.comparison ? Json(gate.estimate()) : Json();
   entry["width"] = interval ? Json(interval->high - interval->low) : Json();
   Json& entries = json_["entries"];
   entries_.push_back(entry_from(entry, entries.size() + 1, ""));

@@ -3,14 +3,10 @@
 #include <array>
 #include <ranges>
 
-#include "analysis/plan/check_inputs.hpp"
-#include "api/plan/pilot.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "analysis/plan/design.hpp"
 #include "read/assemble/swe_bench.hpp"
-#include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
-#include "report/terminal.hpp"
+#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {
@@ -161,27 +157,27 @@ PlanRequest take_plan_request(Workspace& workspace, Request& request) {
 }
 
 Json plan_inputs_json(const PlanInputs& in) {
-  Json json{{"delta", or_null(in.delta)},
-            {"n", or_null(in.questions)},
-            {"baseline", or_null(in.baseline)},
-            {"variance", or_null(in.variance)},
+  Json json{{"delta", in.delta},
+            {"n", in.questions},
+            {"baseline", in.baseline},
+            {"variance", in.variance},
             {"rho", in.disagreement || in.is_of_one_run() ? Json() : Json(in.rho.value_or(0))},
-            {"disagreement", or_null(in.disagreement)},
+            {"disagreement", in.disagreement},
             {"alpha", in.alpha},
             {"power", in.power},
             {"answers_per_question", in.answers_per_question},
-            {"repeat_correlation", or_null(in.repeat_correlation)},
-            {"cluster_deff", or_null(in.cluster_deff)},
-            {"cluster_size", or_null(in.cluster_size)},
+            {"repeat_correlation", in.repeat_correlation},
+            {"cluster_deff", in.cluster_deff},
+            {"cluster_size", in.cluster_size},
             {"cluster_sizes", text_or_null(sizes_text(in.cluster_sizes))},
-            {"icc", or_null(in.icc)},
+            {"icc", in.icc},
             {"models", in.models},
-            {"margin", or_null(in.margin)},
+            {"margin", in.margin},
             {"score_direction", in.lower_is_better ? "lower" : "higher"},
-            {"half_width", or_null(in.half_width)},
+            {"half_width", in.half_width},
             {"interval_of", nullptr},
-            {"question_cost", or_null(in.question_cost)},
-            {"answer_cost", or_null(in.answer_cost)}};
+            {"question_cost", in.question_cost},
+            {"answer_cost", in.answer_cost}};
   if (in.interval_of) json["interval_of"] = in.is_of_one_run() ? "run" : "gap";
   return json;
 }

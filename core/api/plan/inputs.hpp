@@ -1,6 +1,7 @@
 // A plan's inputs, from a request's options, a saved plan and a pilot; and back to JSON and flags.
 #pragma once
 
+#include "analysis/plan/pilot.hpp"
 #include "analysis/plan/plan.hpp"
 #include "api/workspace.hpp"
 
@@ -26,5 +27,16 @@ std::string command_of(const PlanRequest& asked);
 /// "231,75,22x2": largest first, with a count after those that repeat.
 std::string sizes_text(const ClusterSizes& sizes);
 ClusterSizes parse_sizes(std::string_view text);
+
+/// The option that a parameter supplies, or for `run_icc` its name in JSON.
+const char* name_of(Parameter parameter);
+
+/// Of the request's runs.
+Pilot read_pilot(Workspace& workspace, Request& request);
+
+Json pilot_json(const Pilot& pilot);
+
+/// Refuses anything that `pilot_json` would not write.
+Pilot pilot_from(Json json);
 
 }  // namespace noisefloor

@@ -1,4 +1,4 @@
-#include "api/plan/pilot.hpp"
+// A pilot as a request asks for it, and as a plan or a link keeps it.
 
 #include <array>
 #include <cmath>

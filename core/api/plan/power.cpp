@@ -3,10 +3,7 @@
 
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
-#include "api/plan/pilot.hpp"
-#include "base/text.hpp"
-#include "report/plan/plan_view.hpp"
-#include "report/plan/plan_words.hpp"
+#include "report/plan/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -16,10 +13,10 @@ constexpr std::array figure_keys{"questions", "delta", "power", "half_width"};
 const char* key_of(Unknown figure) { return figure_keys.at(std::to_underlying(figure)); }
 
 Json solution_json(const Solution& solution) {
-  return {{"questions", or_null(solution.questions)},
-          {"delta", or_null(solution.delta)},
-          {"power", or_null(solution.power)},
-          {"half_width", or_null(solution.half_width)}};
+  return {{"questions", solution.questions},
+          {"delta", solution.delta},
+          {"power", solution.power},
+          {"half_width", solution.half_width}};
 }
 
 Json textbook_json(const Plan& plan) {
@@ -27,15 +24,15 @@ Json textbook_json(const Plan& plan) {
   const bool is_width = plan.design.inputs().goal() == Goal::width;
   Json json = solution_json(promised);
   json["questions"] = questions < 0x1p53 ? count_or_null(questions) : Json(questions);
-  json["actual_power"] = is_width ? Json() : or_null(actual);
-  json["actual_half_width"] = is_width ? or_null(actual) : Json();
+  json["actual_power"] = is_width ? Json() : Json(actual);
+  json["actual_half_width"] = is_width ? Json(actual) : Json();
   return json;
 }
 
 Json option_json(const Tradeoff::Option& option) {
   return {{"answers_per_question", option.answers_per_question},
-          {"questions", or_null(option.questions)},
-          {"cost", or_null(option.cost)}};
+          {"questions", option.questions},
+          {"cost", option.cost}};
 }
 
 Json tradeoff_json(const Tradeoff& tradeoff) {
@@ -44,8 +41,8 @@ Json tradeoff_json(const Tradeoff& tradeoff) {
     if (option.answers_per_question != endless_answers) designs.push_back(option_json(option));
   }
   return {{"designs", designs},
-          {"fewest_questions", or_null(tradeoff.options.back().questions)},
-          {"cheapest", or_null(tradeoff.cheapest.transform(option_json))}};
+          {"fewest_questions", tradeoff.options.back().questions},
+          {"cheapest", tradeoff.cheapest.transform(option_json)}};
 }
 
 Json use_json(const PilotUse& use, const PlanInputs& in) {
@@ -96,16 +93,16 @@ Json plan_json(const Plan& plan, const std::string& command) {
   json["method"] = method_of(design);
   json["alpha_per_pair"] = design.alpha_per_pair();
   json["textbook"] = textbook_json(plan);
-  json["zero_correlation"] = or_null(plan.unpaired.transform(solution_json));
+  json["zero_correlation"] = plan.unpaired.transform(solution_json);
   for (const BudgetRow& row : plan.budget)
     json["budget"].push_back(
-        {{"questions", row.questions}, {key_of(budget_figure_of(plan)), or_null(row.figure)}});
-  json["tradeoff"] = or_null(plan.tradeoff.transform(tradeoff_json));
+        {{"questions", row.questions}, {key_of(budget_figure_of(plan)), row.figure}});
+  json["tradeoff"] = plan.tradeoff.transform(tradeoff_json);
   json["pilot"] = plan.pilot ? use_json(*plan.pilot, in) : Json();
   json["range"] = plan.range ? Json{{"best", solution_json(plan.range->best)},
                                     {"worst", solution_json(plan.range->worst)}}
                              : Json();
-  json["check"] = or_null(plan.delivered.transform(delivered_json));
+  json["check"] = plan.delivered.transform(delivered_json);
   json["assumptions"] = assumptions_of(plan);
   json["command"] = command;
   json["notes"] = plan.notes;

@@ -1,10 +1,6 @@
-#include "read/assemble/assemble.hpp"
-
 #include <algorithm>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "read/assemble/gather.hpp"
 #include "read/assemble/steps.hpp"
 #include "scores/signatures.hpp"
 

@@ -3,9 +3,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/assemble/steps.hpp"
 
 namespace noisefloor {

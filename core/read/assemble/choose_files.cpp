@@ -1,8 +1,6 @@
 // Which files are read, and in what order.
 #include <ranges>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/assemble/gather.hpp"
 
 namespace noisefloor {

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/text.hpp"
 #include "read/assemble/steps.hpp"
 
 namespace noisefloor {

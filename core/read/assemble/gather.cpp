@@ -4,10 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-
 namespace noisefloor {
 namespace {
 
@@ -73,9 +69,8 @@ void drop_summarised(std::vector<FoundRun>& runs) {
     const std::string_view folder = folder_of(run.pieces.front().recording->file);
     return std::string(file_name(folder) == "results" ? folder_of(folder) : folder) + "/";
   };
-  std::vector<std::pair<std::string, SweBenchFile>> homes;
-  homes.reserve(runs.size());
-  for (const FoundRun& run : runs) homes.emplace_back(home_of(run), detail_of(run));
+  const auto homes =
+      mapped(runs, [&](auto& run) { return std::pair(home_of(run), detail_of(run)); });
   std::erase_if(runs, [&](const FoundRun& run) {
     return std::ranges::any_of(homes, [&](const auto& home) {
       return detail_of(run) > std::max(home.second, SweBenchFile::results) &&

@@ -1,4 +1,4 @@
-// From files to the runs that they hold: which are read, and which belong together.
+// From files to scores: which are read, which belong together, and how they are laid out.
 #pragma once
 
 #include <span>
@@ -7,6 +7,7 @@
 
 #include "read/assemble/options.hpp"
 #include "read/recording_cache.hpp"
+#include "scores/scores.hpp"
 
 namespace noisefloor {
 
@@ -57,5 +58,9 @@ struct Pick {
 std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Input> inputs,
                                 const ReadOptions& options, std::span<const Pick> picks,
                                 bool is_pooled);
+
+/// Lays the runs out by question, and applies the options.
+Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
+                const ReadOptions& options);
 
 }  // namespace noisefloor

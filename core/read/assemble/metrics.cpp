@@ -4,8 +4,6 @@
 #include <map>
 #include <set>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/assemble/steps.hpp"
 
 namespace noisefloor {

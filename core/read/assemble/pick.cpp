@@ -2,8 +2,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/assemble/gather.hpp"
 #include "read/assemble/swe_bench.hpp"
 

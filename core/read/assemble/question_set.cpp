@@ -2,9 +2,6 @@
 #include <numeric>
 #include <set>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/assemble/steps.hpp"
 #include "read/assemble/swe_bench.hpp"
 

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/assemble/steps.hpp"
 #include "read/assemble/swe_bench.hpp"
 

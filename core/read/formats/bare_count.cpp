@@ -1,10 +1,6 @@
 // A total alone: "17/20" or "17 of 20", perhaps followed by its percentage in brackets.
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,11 +1,8 @@
 // EvalPlus's eval_results.json. Under each task is a list of samples or, in the older layout, a
 // "base" and a "plus" list of [status, details].
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/signature.hpp"
 
 namespace noisefloor {
 namespace evalplus {

@@ -4,11 +4,8 @@
 #include <map>
 #include <set>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace harbor {
@@ -197,9 +194,7 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
   const JsonValue job = json.pick({"n_total_trials", "stats"});
   json.expect_end();
   const JsonValue& evals = job["stats"]["evals"];
-  std::vector<Trials> by_run;
-  by_run.reserve(evals.children.size());
-  for (const JsonValue& eval : evals.children) by_run.push_back(trials_of(recording, eval));
+  auto by_run = mapped(evals.children, [&](const auto& it) { return trials_of(recording, it); });
   const std::string lacking = what_is_lacking(job, by_run);
   for (std::size_t i = 0; i < by_run.size(); ++i) {
     RecordedRun& run = recording.runs.emplace_back(run_name(evals.children[i].key, evals));

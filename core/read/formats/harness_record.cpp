@@ -4,10 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "read/text/score_text.hpp"
-
 namespace noisefloor::harness {
 namespace {
 

@@ -3,11 +3,8 @@
 #include <map>
 #include <set>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/signature.hpp"
 
 namespace noisefloor {
 namespace helm {

@@ -3,13 +3,11 @@
 // bullets.
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/listed_run.hpp"
 #include "read/table/column_names.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/list_text.hpp"
-#include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
 
 namespace noisefloor {

@@ -2,12 +2,10 @@
 // columns too, with dots between their parts.
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/table/table_builder.hpp"
 #include "read/text/json_cursor.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/source.hpp"
 #include "read/text/score_text.hpp"
 

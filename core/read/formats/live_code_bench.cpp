@@ -1,11 +1,7 @@
 // LiveCodeBench's *_eval_all.json: a record for each problem, with a grade for each of its samples.
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/signature.hpp"
 
 namespace noisefloor {
 namespace live_code_bench {

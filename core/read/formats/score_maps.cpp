@@ -2,14 +2,10 @@
 // each of many. A score may be {successes, trials}.
 #include <algorithm>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/table/column_names.hpp"
 #include "read/table/score_cells.hpp"
 #include "read/text/json_cursor.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,9 +1,7 @@
 // {id: {resolved}}: one task's report.json, or a run's per_instance_details.json.
 
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/text/json_cursor.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -4,12 +4,9 @@
 #include <array>
 #include <set>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/listed_run.hpp"
 #include "read/text/json_cursor.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {

@@ -1,11 +1,8 @@
 // tau-bench: a list with a record for each task and trial.
 #include <set>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/signature.hpp"
 
 namespace noisefloor {
 namespace tau_bench {

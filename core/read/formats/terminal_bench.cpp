@@ -1,12 +1,8 @@
 // Terminal-Bench's results.json: a record for each trial. It is rewritten as trials end, so only
 // the run_metadata.json beside it says whether the run is whole.
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/signature.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace terminal_bench {
@@ -65,11 +61,8 @@ RecordedRun& add_run(Recording& recording, const JsonValue& metadata) {
 Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   const JsonValue trial =
       record_at(source, place, {"instruction", "task_description", "parser_results"});
-  std::vector<std::string> tests;
-  for (const JsonValue& test : trial["parser_results"].children) {
-    tests.push_back(formatted("{}: {}", test.key, words_of(test)));
-  }
-  return {instruction_of(trial), "", join(tests, "\n")};
+  const auto line = [](const JsonValue& test) { return test.key + ": " + words_of(test); };
+  return {instruction_of(trial), "", join(mapped(trial["parser_results"].children, line), "\n")};
 }
 
 void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {

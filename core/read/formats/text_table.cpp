@@ -3,13 +3,10 @@
 #include <memory>
 #include <optional>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/table/table_builder.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/list_text.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {

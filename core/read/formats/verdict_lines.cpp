@@ -2,11 +2,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/table/table_builder.hpp"
 #include "read/text/list_text.hpp"
-#include "read/text/score_text.hpp"
 #include "read/text/text_stream.hpp"
 
 namespace noisefloor {

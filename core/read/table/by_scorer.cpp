@@ -1,6 +1,6 @@
-#include "read/table/by_scorer.hpp"
-
 #include <utility>
+
+#include "read/table/row_reader.hpp"
 
 namespace noisefloor {
 

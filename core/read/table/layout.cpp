@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/text.hpp"
-#include "read/text/score_text.hpp"
-
 namespace noisefloor {
 namespace {
 
@@ -239,11 +236,8 @@ Problem column_question(const Preview& table, Role role, const std::vector<std::
     problem.choices.push_back({column_options.at(named - named_roles.begin()).name, name, name});
   }
   const auto abridged = [&](const std::vector<std::string>& cells) {
-    std::vector<std::string> shown;
-    for (const std::string& cell : std::span(cells).first(std::min(cells.size(), columns_shown))) {
-      shown.push_back(shortened(cell, 40));
-    }
-    return shown;
+    return mapped(std::span(cells).first(std::min(cells.size(), columns_shown)),
+                  [](const std::string& cell) { return shortened(cell, 40); });
   };
   problem.preview.columns = abridged(table.columns);
   for (const auto& row : std::span(table.rows).first(std::min(table.rows.size(), rows_shown))) {

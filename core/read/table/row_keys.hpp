@@ -5,9 +5,6 @@
 #include <cstring>
 #include <span>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "scores/recording.hpp"
 
 namespace noisefloor {

@@ -1,8 +1,6 @@
 #include "read/table/row_reader.hpp"
 
-#include "base/text.hpp"
 #include "read/text/json_cursor.hpp"
-#include "read/text/score_text.hpp"
 #include "scores/csv_cell.hpp"
 
 namespace noisefloor {
@@ -12,11 +10,8 @@ namespace {
 std::vector<std::string> tags_in(std::string_view cell, const std::string& file) {
   if (cell == "[]") return {};
   if (!cell.starts_with("[\"") || !cell.ends_with("\"]")) return {std::string(cell)};
-  std::vector<std::string> tags;
   const JsonValue list = read_json(std::make_shared<MemorySource>(file, std::string(cell)));
-  tags.reserve(list.children.size());
-  for (const JsonValue& tag : list.children) tags.push_back(tag.text);
-  return tags;
+  return mapped(list.children, &JsonValue::text);
 }
 
 }  // namespace
@@ -48,9 +43,7 @@ std::string_view RowReader::score_cell(Cells cells, std::uint32_t line) {
 
 void RowReader::refuse_rivals(Role role, std::uint32_t line) const {
   const auto& columns = layout_[role].columns;
-  std::vector<std::string> names;
-  names.reserve(columns.size());
-  for (const std::size_t column : columns) names.push_back(preview_.columns[column]);
+  const auto names = mapped(columns, [&](std::size_t column) { return preview_.columns[column]; });
   Problem problem = column_question(
       preview_, role, columns, "choose_column",
       formatted("The columns {} seem to hold the same thing, but differ. Which should be used?",

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+
 #include "read/table/layout.hpp"
 
 namespace noisefloor {
@@ -33,5 +36,11 @@ class RowReader {
   std::array<std::string, std::tuple_size_v<decltype(Layout::roles)>> joined_;
   std::vector<std::uint64_t> tag_hashes_;  ///< of each question's first row
 };
+
+/// Rows that score one question in two ways are not repeats. If a table's run has such rows, it
+/// gets one measure for each scorer, to be chosen by `option`.
+void split_by_scorer(const Recording& recording, RecordedRun& run, const std::string& option);
+
+std::size_t distinct_questions(const Measure& measure);
 
 }  // namespace noisefloor

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/text/score_text.hpp"
 
 namespace noisefloor {

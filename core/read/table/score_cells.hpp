@@ -5,7 +5,6 @@
 #include <optional>
 #include <string_view>
 
-#include "base/limits.hpp"
 #include "scores/recording.hpp"
 
 namespace noisefloor {

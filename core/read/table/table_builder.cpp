@@ -3,11 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "read/table/by_scorer.hpp"
-#include "read/text/score_text.hpp"
 #include "scores/scores.hpp"
 
 namespace noisefloor {
@@ -18,8 +13,8 @@ TableBuilder::TableBuilder(Recording& recording, std::vector<std::string> header
       recording_(recording),
       named_(std::move(named)),
       header_line_(header_line),
-      keys_(recording),
-      preview_{std::move(header), {}} {
+      preview_{std::move(header), {}},
+      keys_(recording) {
   recording.same_name = SameName::one_run;
   for (const ColumnOption& option : column_options)
     recording.options_used.emplace_back(option.name);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/note.hpp"
-#include "base/text.hpp"
 #include "read/text/scan.hpp"
 
 namespace noisefloor {

@@ -8,8 +8,6 @@
 #include <span>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/text.hpp"
 #include "read/text/scan.hpp"
 #include "read/text/text_stream.hpp"
 

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/text/score_text.hpp"
 
 namespace noisefloor {
@@ -40,12 +38,9 @@ std::string JsonValue::id() const { return json_id(kind, text); }
 std::string JsonValue::canonical() const {
   if (is_nothing()) return "null";
   if (is_scalar()) return kind == JsonKind::string ? json_string(text) : id();
-  std::vector<std::string> parts;
-  parts.reserve(children.size());
-  for (const JsonValue& child : children) {
-    parts.push_back(is_object() ? json_string(child.key) + ":" + child.canonical()
-                                : child.canonical());
-  }
+  auto parts = mapped(children, [&](const JsonValue& child) {
+    return is_object() ? json_string(child.key) + ":" + child.canonical() : child.canonical();
+  });
   if (is_array()) return "[" + join(parts, ",") + "]";
   std::ranges::sort(parts);
   return "{" + join(parts, ",") + "}";

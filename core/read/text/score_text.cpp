@@ -6,9 +6,6 @@
 #include <cmath>
 #include <string>
 
-#include "base/limits.hpp"
-#include "base/text.hpp"
-
 namespace noisefloor {
 namespace {
 

@@ -7,9 +7,6 @@
 #include <cstring>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/note.hpp"
-#include "base/text.hpp"
 #include "read/text/scan.hpp"
 
 namespace noisefloor {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/note.hpp"
 #include "read/source.hpp"
 
 namespace noisefloor {

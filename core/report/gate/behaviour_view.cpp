@@ -1,8 +1,4 @@
-#include "report/gate/behaviour_view.hpp"
-
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/words.hpp"
+#include "report/gate/views.hpp"
 
 namespace noisefloor {
 namespace {

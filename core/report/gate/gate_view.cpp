@@ -1,14 +1,8 @@
-#include "report/gate/gate_view.hpp"
-
 #include <array>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/account_view.hpp"
-#include "report/gate/behaviour_view.hpp"
-#include "report/words.hpp"
+#include "report/gate/views.hpp"
+#include "report/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -189,8 +183,8 @@ Section estimate_section(const GateContext& c) {
 
 }  // namespace
 
-std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 3> names{"pass", "fail", "undecided"};
+const char* name_of(Outcome outcome) {
+  constexpr std::array names{"pass", "fail", "undecided"};
   return names.at(std::to_underlying(outcome));
 }
 
@@ -203,7 +197,7 @@ View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour
                const std::optional<Section>& history) {
   const GateContext c{estimand, gate, units_of(estimand)};
   View view{capitalised(name_of(gate.outcome)),
-            std::string(gate.outcome == Outcome::undecided ? "neutral" : name_of(gate.outcome)),
+            gate.outcome == Outcome::undecided ? "neutral" : name_of(gate.outcome),
             gate.comparison ? two_runs_sentence(c) : one_run_sentence(c)};
   if (gate.more) view.sentence += more_text(c);
   if (gate.run != nullptr && (!gate.run->account.complete ||

@@ -1,11 +1,7 @@
-#include "report/gate/history_view.hpp"
 
 #include <ranges>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/gate/gate_view.hpp"
-#include "report/words.hpp"
+#include "report/gate/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -14,24 +10,24 @@ std::string level_of(const HistoryEntry& entry) {
   const Units units{entry.is_percent};
   if (entry.count)
     return formatted("{} of {}", whole(entry.count->passed), whole(entry.count->total));
-  return entry.mean ? units.level(*entry.mean) : std::string(no_value);
+  return entry.mean ? units.level(*entry.mean) : no_value;
 }
 
 std::string interval_of(const HistoryEntry& entry) {
-  if (!entry.interval) return std::string(no_value);
+  if (!entry.interval) return no_value;
   return Units{entry.is_percent}.levels({entry.interval->low, entry.interval->high, {}});
 }
 
 std::string interval_width(const HistoryEntry& entry) {
-  return entry.width ? Units{entry.is_percent}.size(*entry.width) : std::string(no_value);
+  return entry.width ? Units{entry.is_percent}.size(*entry.width) : no_value;
 }
 
 /// Newest first.
 Table table_of(std::span<const HistoryEntry> entries) {
   Table table{{"When", "Run", "Verdict", "Width", "Interval", "Score"}, "lllrrr"};
   for (const HistoryEntry& entry : std::views::reverse(entries)) {
-    table.rows.push_back({entry.time, entry.run, std::string(name_of(entry.outcome)),
-                          interval_width(entry), interval_of(entry), level_of(entry)});
+    table.rows.push_back({entry.time, entry.run, name_of(entry.outcome), interval_width(entry),
+                          interval_of(entry), level_of(entry)});
   }
   return table;
 }
@@ -42,30 +38,30 @@ void add_charts(std::span<const HistoryEntry> entries, View& view) {
     return value.transform([&](double number) { return number * units.scale(); });
   };
   const char* x_axis = "Result, oldest first";
-  Curve estimand{
+  Curve score{
       x_axis,
       "Score",
       {{"Score", "headline"}, {interval_label(entries.back().alpha), "aside"}, {"", "aside"}}};
   Curve widths{x_axis, units.is_percent ? "Width, points" : "Width", {{"", "headline"}}};
-  if (units.is_percent) estimand.y_suffix = "%";
+  if (units.is_percent) score.y_suffix = "%";
   for (const HistoryEntry& entry : entries) {
-    const auto x = static_cast<double>(estimand.points.size() + 1);
+    const auto x = static_cast<double>(score.points.size() + 1);
     const auto low = scaled(entry.interval.transform([](Range range) { return range.low; }));
     const auto high = scaled(entry.interval.transform([](Range range) { return range.high; }));
     if (low) {
-      const Range seen = estimand.y_range.value_or(Range{*low, *high});
-      estimand.y_range = Range{std::min(seen.low, *low), std::max(seen.high, *high)};
+      const Range seen = score.y_range.value_or(Range{*low, *high});
+      score.y_range = Range{std::min(seen.low, *low), std::max(seen.high, *high)};
     }
-    estimand.points.push_back({x,
-                               {scaled(entry.mean), low, high},
-                               formatted("{}: {} ({}), {}", entry.time, level_of(entry),
-                                         interval_of(entry), name_of(entry.outcome))});
+    score.points.push_back({x,
+                            {scaled(entry.mean), low, high},
+                            formatted("{}: {} ({}), {}", entry.time, level_of(entry),
+                                      interval_of(entry), name_of(entry.outcome))});
     widths.points.push_back(
         {x, {scaled(entry.width)}, formatted("{}: {}", entry.time, interval_width(entry))});
   }
-  estimand.marked_point = widths.marked_point = entries.size() - 1;
+  score.marked_point = widths.marked_point = entries.size() - 1;
   view.sections.push_back(
-      {.id = "history-score", .title = "The score", .curve = estimand, .is_picture = true});
+      {.id = "history-score", .title = "The score", .curve = score, .is_picture = true});
   view.sections.push_back({.id = "history-width",
                            .title = "The width of the gate's interval",
                            .curve = widths,

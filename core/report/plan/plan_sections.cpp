@@ -1,10 +1,8 @@
-#include "report/plan/plan_sections.hpp"
-
+// The parts of a plan's view that only some plans have.
 #include <array>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "report/plan/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -114,9 +112,8 @@ Section tradeoff_section(const Plan& plan) {
         {is_endless ? "endless" : whole(answers), figure_text(plan, Unknown::questions, questions),
          questions && !is_endless
              ? whole(static_cast<double>(*questions * answers) * static_cast<double>(in.runs()))
-             : std::string(no_value)});
-    if (tradeoff.cheapest)
-      table.rows.back().push_back(cost ? cost_text(*cost) : std::string(no_value));
+             : no_value});
+    if (tradeoff.cheapest) table.rows.back().push_back(cost ? cost_text(*cost) : no_value);
   }
   Section section{
       .id = "tradeoff",

@@ -1,8 +1,4 @@
-#include "report/plan/plan_view.hpp"
-
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "report/plan/plan_sections.hpp"
+#include "report/plan/views.hpp"
 
 namespace noisefloor {
 namespace {

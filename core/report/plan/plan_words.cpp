@@ -1,10 +1,8 @@
-#include "report/plan/plan_words.hpp"
-
+// How a plan's figures are put, whatever its goal.
 #include <array>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "report/plan/views.hpp"
 
 namespace noisefloor {
 namespace {
@@ -76,7 +74,7 @@ std::string figure_name(const Plan& plan, Unknown figure) {
 
 std::string figure_text(const Plan& plan, Unknown figure, const Maybe<double>& value) {
   if (figure == Unknown::questions) return value ? whole(*value) : "too many";
-  if (figure == Unknown::power) return value ? chance_text(*value) : std::string(no_value);
+  if (figure == Unknown::power) return value ? chance_text(*value) : no_value;
   if (!value) return "none";
   const Units units = units_of(plan);
   if (figure == Unknown::delta) return units.size(*value);

@@ -1,5 +1,5 @@
 #include "base/numbers.hpp"
-#include "report/terminal.hpp"
+#include "report/render.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {

@@ -325,7 +325,7 @@ TEST_CASE("lm-eval: two runs of one model are two as A and B, and the later one 
 
   std::vector<Json> apart{base().samples_source(), base().results_source()};
   for (Json moved : {again.samples_source(), again.results_source()}) {
-    moved["name"] = "other-prompt/" + moved["name"].get<std::string>();
+    moved["name"] = "with-other-prompt/" + moved["name"].get<std::string>();
     apart.push_back(moved);
   }
   CHECK(answer("compare", {folder(apart)})["table"]["b_only"] == 2);

@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/inspect/log.hpp"
 #include "read/formats/inspect/sample.hpp"

@@ -4,9 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "read/formats/inspect/measures.hpp"
 #include "read/formats/inspect/sample.hpp"
 
 namespace noisefloor::inspect {

@@ -48,4 +48,7 @@ Sample make_sample(Recording& recording, const JsonValue& record, const std::str
 /// Adds the log's run, with a measure for each scorer, named value and reducer.
 void add_run(Log log, Recording& recording);
 
+/// One for each scorer, named value and reducer. The samples must be in order of question.
+std::vector<Measure> measures_of(const Log& log, Recording& recording);
+
 }  // namespace noisefloor::inspect

@@ -1,16 +1,11 @@
-#include "read/formats/inspect/measures.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "read/signature.hpp"
-#include "read/text/score_text.hpp"
+#include "read/format.hpp"
+#include "read/formats/inspect/log.hpp"
 
 namespace noisefloor::inspect {
 namespace {

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "base/text.hpp"
-#include "read/signature.hpp"
+#include "read/format.hpp"
 
 namespace noisefloor::inspect {
 namespace {
@@ -165,8 +164,7 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   JsonCursor json(source, place);
   json.next_document();
   const JsonValue sample = json.pick({"input", "choices", "target", "output", "error"});
-  std::vector<std::string> targets;
-  for (const JsonValue& target : as_list(sample["target"])) targets.push_back(target.text);
+  const auto targets = mapped(as_list(sample["target"]), &JsonValue::text);
   return {question_text(sample), join(targets, "\n"), answer_text(sample)};
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/text/score_text.hpp"
 
 namespace noisefloor::lm_eval {

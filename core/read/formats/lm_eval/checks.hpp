@@ -1,9 +1,12 @@
+// What is checked of lm-eval's rows, and the words behind one.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "read/formats/lm_eval/results.hpp"
+#include "read/source.hpp"
 #include "scores/recording.hpp"
 
 namespace noisefloor::lm_eval {
@@ -31,5 +34,8 @@ void check_series(const Recording& recording, const TaskResults* results, const 
 
 /// What to tell the user of a file that has no results beside it.
 Notes notes_without_results(const Recording& recording);
+
+/// The words of the row that starts at `place`.
+Evidence evidence_at(const SourcePtr& source, std::uint64_t place);
 
 }  // namespace noisefloor::lm_eval

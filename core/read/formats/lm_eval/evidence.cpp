@@ -1,9 +1,6 @@
-#include "read/formats/lm_eval/evidence.hpp"
-
 #include <algorithm>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
+#include "read/formats/lm_eval/checks.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/score_text.hpp"
 
@@ -18,10 +15,8 @@ std::string text_of(const JsonValue& value) {
 /// The whole document: tasks name its fields as they like, and the prompt may be mostly examples.
 std::string question_of(const JsonValue& doc) {
   if (!doc.is_object()) return text_of(doc);
-  std::vector<std::string> lines;
-  lines.reserve(doc.children.size());
-  for (const JsonValue& field : doc.children) lines.push_back(field.key + ": " + text_of(field));
-  return join(lines, "\n");
+  const auto line = [](const JsonValue& field) { return field.key + ": " + text_of(field); };
+  return join(mapped(doc.children, line), "\n");
 }
 
 /// Each continuation with its log-likelihood; empty if the model generated text instead.

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "read/formats.hpp"
-#include "read/signature.hpp"
 #include "read/text/json_cursor.hpp"
 
 namespace noisefloor {
@@ -77,10 +75,7 @@ std::optional<bool> TaskResults::lower_is_better(std::string_view metric) const 
 }
 
 std::vector<std::string> TaskResults::filters() const {
-  std::vector<std::string> names;
-  for (const JsonValue& filter : config["filter_list"].children) {
-    names.push_back(filter["name"].text);
-  }
+  auto names = mapped(config["filter_list"].children, [](auto& it) { return it["name"].text; });
   if (names.empty()) names.emplace_back("none");
   return names;
 }

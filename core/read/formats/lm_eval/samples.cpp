@@ -2,16 +2,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/keyed_traits.hpp"
 #include "read/formats/lm_eval/checks.hpp"
-#include "read/formats/lm_eval/evidence.hpp"
 #include "read/formats/lm_eval/results.hpp"
-#include "read/signature.hpp"
 #include "read/text/json_cursor.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace lm_eval {
@@ -30,9 +25,7 @@ bool recognises_samples(const FileHead& head) {
 
 /// Like `canonical`, whose escaping would take most of a large file's time. A zero ends each part.
 void flatten(const JsonValue& value, std::string& out) {
-  std::vector<const JsonValue*> children;
-  children.reserve(value.children.size());
-  for (const JsonValue& child : value.children) children.push_back(&child);
+  auto children = mapped(value.children, [](const JsonValue& child) { return &child; });
   if (value.is_object()) std::ranges::sort(children, {}, &JsonValue::key);
   out += value.is_object() ? '{' : value.is_array() ? '[' : value.is_nothing() ? '-' : '=';
   if (value.kind == JsonKind::number) {

@@ -2,8 +2,6 @@
 // Version 3 lists its cells with their indexes. Version 2 lists them without, and has the grid too.
 #include <map>
 
-#include "base/numbers.hpp"
-#include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/formats/promptfoo/test_cases.hpp"

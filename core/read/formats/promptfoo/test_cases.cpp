@@ -1,8 +1,7 @@
 #include "read/formats/promptfoo/test_cases.hpp"
 
-#include "base/text.hpp"
+#include "read/format.hpp"
 #include "read/formats/harness_record.hpp"
-#include "read/signature.hpp"
 
 namespace noisefloor::promptfoo {
 namespace {

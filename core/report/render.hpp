@@ -1,4 +1,4 @@
-// Views and errors as plain text, in which nothing that a user wrote can act on the terminal.
+// Views and errors as text, in which nothing that a user wrote can act on a terminal or a page.
 #pragma once
 
 #include <string>
@@ -18,5 +18,8 @@ std::string with_flags(const Note& note, const std::string& hint = "");
 
 /// One argument for a POSIX shell, quoted only if it must be.
 std::string shell_word(std::string_view text);
+
+/// GitHub-flavoured Markdown, fit for a pull request: the answer, with the evidence folded away.
+std::string markdown_text(const View& view);
 
 }  // namespace noisefloor

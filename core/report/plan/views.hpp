@@ -1,4 +1,4 @@
-// How a plan's figures are put, whatever its goal.
+// The view of a plan, and the sections and words that it is made of.
 #pragma once
 
 #include <string>
@@ -8,6 +8,19 @@
 #include "report/words.hpp"
 
 namespace noisefloor {
+
+/// `command` is the one that reproduces the plan.
+View plan_view(const Plan& plan, const std::string& command);
+
+/// "from 410 to 1,050"
+std::string range_text(const Plan& plan);
+
+Section pilot_section(const Plan& plan);
+Section tradeoff_section(const Plan& plan);
+Section check_section(const Plan& plan);
+
+/// "420 questions with 3 answers each, at a cost of 1,890"
+std::string option_text(const Tradeoff::Option& option);
 
 inline Units units_of(const Plan& plan) { return {plan.design.is_pass_fail()}; }
 

@@ -1,0 +1,32 @@
+// The views of a gate and of its history.
+#pragma once
+
+#include "analysis/gate/gate.hpp"
+#include "analysis/gate/history.hpp"
+#include "report/words.hpp"
+
+namespace noisefloor {
+
+/// Failures and the interval come first and the point estimate last, as a reader who meets the
+/// estimate first stops there. `history` is a section on earlier results, if there are any.
+View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour>& behaviour,
+               const std::optional<Section>& history);
+
+/// What the gate counts: "run", "question", "repository" or "answer".
+std::string unit_of(const Estimand& estimand, const Gate& gate);
+
+const char* name_of(Outcome outcome);
+
+/// The chances of each outcome against the truth, charted and at a few landmarks.
+Section behaviour_section(const Estimand& estimand, const Gate& gate,
+                          const Maybe<Behaviour>& behaviour);
+
+/// Warnings about the last entry.
+Notes history_notes(std::span<const HistoryEntry> entries);
+
+/// A table of the entries before the last, for a gate to show beside its own result.
+std::optional<Section> earlier_section(std::span<const HistoryEntry> entries);
+
+View history_view(std::span<const HistoryEntry> entries);
+
+}  // namespace noisefloor

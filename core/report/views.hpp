@@ -1,0 +1,42 @@
+// The views of findings about runs.
+#pragma once
+
+#include <span>
+
+#include "analysis/board/audit.hpp"
+#include "analysis/board/stability.hpp"
+#include "analysis/comparison.hpp"
+#include "analysis/summary.hpp"
+#include "report/words.hpp"
+#include "scores/scores.hpp"
+
+namespace noisefloor {
+
+View summary_view(const Estimand& estimand, const Summary& summary, double alpha);
+
+View comparison_view(const Estimand& estimand, const Comparison& comparison);
+
+/// Adds the account of what was read. Notes that a reader must weigh go beside the answer, and the
+/// routine ones into the account.
+void add_account(View& view, const Scores& scores, std::span<const Run* const> runs,
+                 const Notes& notes);
+
+/// "500 questions, 2,500 answers, 3 errored"
+std::string account_line(const Run& run);
+
+struct BoardFindings {
+  const Board& board;
+  const Audit& audit;
+  const Stability* stability;  ///< null with no draws
+  bool all_pairs;
+  std::optional<std::size_t> against;  ///< the place of a run to set beside every other
+};
+
+/// The title and the sentence alone.
+View board_headline(const Board& board);
+View board_view(const BoardFindings& findings);
+
+Section audit_section(const BoardFindings& findings);
+Section stability_section(const Board& board, const Stability& stability);
+
+}  // namespace noisefloor

@@ -1,0 +1,46 @@
+// What the hosts make of the core's table of options and registry of codes.
+import { expect, test } from "vitest";
+import { declarations } from "../../wasm/declarations.ts";
+import { SEVERITIES } from "../../wasm/generated/codes.ts";
+import { cli, spawnCli } from "../support/cli.ts";
+import { vectorFiles, vectorsIn } from "../support/vectors.ts";
+
+const flagOf = ({ name }) => `--${name.replaceAll("_", "-")}`;
+
+test.each(["power", "summarize", "compare", "leaderboard", "gate", "import"])(
+  "the help of %s lists the options that are declared for it, and no others",
+  (command) => {
+    const listed = spawnCli([command, "--help"]).stdout.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm);
+    const declared = declarations
+      .filter(({ operations }) => operations.includes(command))
+      .filter(({ offered }) => ["everywhere", "as_flag"].includes(offered));
+    expect(listed.sort()).toEqual([...declared.map(flagOf), "--help"].sort());
+  },
+);
+
+test("a flag that is left out has its declared default", () => {
+  const usual = declarations.filter(
+    (option) => option.default && option.operations.includes("leaderboard"),
+  );
+  const flags = usual.flatMap((option) => [flagOf(option), option.default]);
+  expect(flags).toContain("--draws");
+  const board = cli("leaderboard", "15/20", "17/20");
+  expect(board.status).toBe(0);
+  expect(cli("leaderboard", "15/20", "17/20", ...flags)).toEqual(board);
+});
+
+test("every message has a registered code, and names declared options as data, never as flags", () => {
+  const messages = [];
+  JSON.stringify(vectorFiles.flatMap(vectorsIn), (_, value) => {
+    if (value?.code && value.message) messages.push(value);
+    return value;
+  });
+  expect(messages.length).toBeGreaterThan(100);
+  const flags = new RegExp(`(${declarations.map(flagOf).join("|")})\\b`);
+  const names = declarations.map(({ name }) => name);
+  for (const { code, message, options = [], choices = [] } of messages) {
+    expect(Object.keys(SEVERITIES)).toContain(code);
+    expect(message).not.toMatch(flags);
+    for (const { option } of [...options, ...choices]) expect(names).toContain(option);
+  }
+});
