@@ -141,8 +141,7 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
       std::ranges::transform(whole_sums.at(run), sums, sums.begin(), std::minus{});
       return estimand.value(sums);
     };
-    // Subtracting sums leaves noise in the last digits, which would tip a printed half.
-    gaps.push_back({std::move(gap), to_digits(difference_of(without(0), without(1)), 14)});
+    gaps.push_back({std::move(gap), difference_of(without(0), without(1))});
   }
   // In single precision, so that equal pulls tie however each was rounded.
   std::ranges::stable_sort(gaps, std::greater{}, [&](const ClusterGap& cluster) {
