@@ -31,7 +31,10 @@ function environment(name, file, size) {
     }
     step(`Installing the pinned ${name} into ${prefix} (${size}, once)`);
     rmSync(prefix, { recursive: true, force: true });
-    run(installer, ["env", "create", "--yes", "--prefix", prefix, "--file", pins]);
+    // The pins are given as arguments, since conda takes the file's "nodefaults" for a channel.
+    const packages = readFileSync(pins, "utf8").match(/(?<=^ {2}- )\S+=\S+/gm) ?? [];
+    const source = ["--override-channels", "--channel", "conda-forge"];
+    run(installer, ["create", "--yes", "--prefix", prefix, ...source, ...packages]);
     writeFileSync(finished, "");
   }
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/note.hpp"
 #include "read/source.hpp"
 #include "read/text/json_value.hpp"
-#include "base/note.hpp"
 
 namespace noisefloor {
 
