@@ -88,9 +88,9 @@ std::string shell_word(std::string_view text) {
 std::string flag_of(std::string_view option) { return "--" + replace_all(option, "_", "-"); }
 
 std::string with_flags(const Note& note, const std::string& hint) {
-  std::vector<std::string> asides;
-  for (const auto& [option, value] : note.options)
-    asides.push_back(flag_of(option) + (value.empty() ? "" : " " + value));
+  auto asides = mapped(note.options, [](const Mention& it) {
+    return flag_of(it.option) + (it.value.empty() ? "" : " " + it.value);
+  });
   if (!hint.empty()) asides.push_back(hint);
   if (asides.empty()) return note.message;
   const std::size_t end = note.message.size() - (note.message.ends_with('.') ? 1 : 0);

@@ -2,6 +2,7 @@
 // forms: with 20 equal scores, a share 1 − 0.025^(1/20) of the unseen questions could be anything.
 #include <cmath>
 
+#include "base/text.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {
@@ -15,9 +16,8 @@ Json twenty_of(double score) { return graded("flat", std::vector<double>(20, sco
 Json grades() {
   std::string text = "model,question_id,tag,score\n";
   for (int i = 0; i < 24; ++i) {
-    const std::string question = "q" + std::to_string(i) + (i < 12 ? ",hard," : ",easy,");
-    text += "low," + question + "1\nhigh," + question;
-    text += std::to_string(i < 12 ? 1 : 2 + (i % 4)) + "\n";
+    const char* tag = i < 12 ? "hard" : "easy";
+    text += formatted("low,q{0},{1},1\nhigh,q{0},{1},{2}\n", i, tag, i < 12 ? 1 : 2 + (i % 4));
   }
   return file("grades.csv", text);
 }
