@@ -4,37 +4,36 @@ import { InputError } from "../wasm/finding.ts";
 import { reportHtml } from "../wasm/report.ts";
 import { followUp, type Subject } from "../wasm/requests.ts";
 import { type Given, packaged, prepare } from "./job.ts";
-import { printFinding } from "./output.ts";
 
 export async function power({ pilot = [], ...given }: Given & { pilot?: string[] }): Promise<void> {
   if (pilot.length > 2)
     throw new InputError("usage", "--pilot takes runs A and B, or one source with both.");
-  const { request, ask } = await prepare("power", pilot, given);
-  printFinding(ask(request), given.json === true);
+  const { request, ask, report } = await prepare("power", pilot, given);
+  report(await ask(request));
 }
 
 export async function analyse(op: Subject["op"], runs: string[], given: Given): Promise<void> {
-  const { request, ask, save } = await prepare(op, runs, given);
-  const finding = ask(request);
+  const { request, ask, save, report } = await prepare(op, runs, given);
+  const finding = await ask(request);
   if (given.output !== undefined)
-    save(given.output, ask({ ...request, with: ["markdown"] }).markdown ?? "");
+    save(given.output, (await ask({ ...request, with: ["markdown"] })).markdown ?? "");
   if (given.plot !== undefined) {
     const { plotSvg } = await import("./plot.ts");
-    save(given.plot, plotSvg(ask({ ...request, with: ["view"] }).view));
+    save(given.plot, plotSvg((await ask({ ...request, with: ["view"] })).view));
   }
   if (given.html !== undefined) {
-    const report = ask(followUp(request, "report"));
-    save(given.html, reportHtml(packaged("index.html").toString(), report));
-    finding.notes.push(...report.notes);
+    const saved = await ask(followUp(request, "report"));
+    save(given.html, reportHtml(packaged("index.html").toString(), saved));
+    finding.notes.push(...saved.notes);
   }
-  printFinding(finding, given.json === true);
+  report(finding);
 }
 
 export async function importRuns(runs: string[], given: Given & { output: string }): Promise<void> {
   const [first = "", ...rest] = runs;
   const namesHarness = ["lm-eval", "inspect"].includes(first) && rest.length > 0;
-  const { request, ask, save } = await prepare("import", namesHarness ? rest : runs, given);
-  const { csv, ...finding } = ask(request);
+  const { request, ask, save, report } = await prepare("import", namesHarness ? rest : runs, given);
+  const { csv, ...finding } = await ask(request);
   save(given.output, csv);
-  printFinding(finding, given.json === true);
+  report(finding);
 }

@@ -1,12 +1,8 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../wasm/finding.ts";
-import { systemReason } from "./output.ts";
-
-export function unwritable(path: string, error: unknown): InputError {
-  if (error instanceof InputError) return error;
-  return new InputError("unwritable", `It cannot be written: ${systemReason(error)}.`, path);
-}
+import { unwritable } from "./output.ts";
+import { uninterrupted } from "./signals.ts";
 
 export function checkDestination(path: string, inputs: fs.Stats[]): void {
   try {
@@ -36,12 +32,14 @@ export function writeExport(path: string, content: string, inputs: fs.Stats[]): 
   const temporary = join(dirname(path), `.noisefloor-${crypto.randomUUID()}`);
   try {
     checkDestination(path, inputs);
-    try {
-      fs.writeFileSync(temporary, content, { mode: 0o600, flag: "wx", flush: true });
-      fs.renameSync(temporary, path);
-    } finally {
-      fs.rmSync(temporary, { force: true });
-    }
+    uninterrupted(() => {
+      try {
+        fs.writeFileSync(temporary, content, { mode: 0o600, flag: "wx", flush: true });
+        fs.renameSync(temporary, path);
+      } finally {
+        fs.rmSync(temporary, { force: true });
+      }
+    });
   } catch (error) {
     throw unwritable(path, error);
   }

@@ -3,7 +3,6 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import type { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import type { Core } from "../wasm/core.ts";
 import { InputError } from "../wasm/finding.ts";
 import type { Bundle, RunInput, SourceRef } from "../wasm/requests.ts";
@@ -20,20 +19,29 @@ function stat(path: string): fs.Stats {
 }
 
 /** Follows no link that leads back, and spares the walk through what the core would pass over. */
-function filesUnder(folder: string, visited = new Set<string>()): string[] {
+function filesUnder(folder: string, visited = new Set<string>()): [string, fs.Stats][] {
   const real = fs.realpathSync(folder);
   if (visited.has(real)) return [];
   visited.add(real);
-  return fs
-    .readdirSync(folder)
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+  return fs.readdirSync(folder).flatMap((name): [string, fs.Stats][] => {
+    const path = join(folder, name);
+    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return stats?.isFile() ? [[path, stats]] : [];
+    return name.startsWith(".") || name === "node_modules" ? [] : filesUnder(path, visited);
+  });
+}
 
-    .flatMap((name) => {
-      const path = join(folder, name);
-      const stats = fs.statSync(path, { throwIfNoEntry: false });
-      if (stats?.isDirectory()) return filesUnder(path, visited);
-      return stats?.isFile() ? [path] : [];
-    });
+/** Refuses a file that is no longer the one that `stats` describes. */
+function readAt(descriptor: number, stats: fs.Stats, offset: number, buffer: Uint8Array): void {
+  const count = fs.readSync(descriptor, buffer, 0, buffer.length, offset);
+  const { ino, size, mtimeMs } = fs.fstatSync(descriptor);
+  if (
+    count < buffer.length ||
+    ino !== stats.ino ||
+    size !== stats.size ||
+    mtimeMs !== stats.mtimeMs
+  )
+    throw new InputError("unreadable", "It changed while being read. Try again, or give a copy.");
 }
 
 export class Files {
@@ -61,20 +69,26 @@ export class Files {
 
   /** A file, or "-". */
   async source(path: string): Promise<SourceRef> {
-    const key = path === "-" ? path : resolve(path);
-    const known = this.ids.get(key);
+    const known = this.ids.get(path === "-" ? path : resolve(path));
     if (known !== undefined && path === "-") {
       throw new InputError("usage", "Standard input can be read only once.");
     }
     if (known !== undefined) return { id: known };
-    if (path !== "-" && stat(path).isDirectory()) {
+    if (path === "-") return this.open(path, await this.spooled("stdin", process.stdin));
+    const stats = stat(path);
+    if (stats.isDirectory()) {
       throw new InputError("unreadable", "This should be a file, not a folder.", path);
     }
-    const id = this.ids.size;
+    const source = stats.isFile()
+      ? this.file(path, stats)
+      : await this.spooled(path, fs.createReadStream(path));
+    return this.open(resolve(path), source);
+  }
+
+  private open(key: string, source: Source): SourceRef {
+    const id = this.ids.get(key) ?? this.ids.size;
+    if (!this.ids.has(key)) this.core.open(id, source);
     this.ids.set(key, id);
-    if (path === "-") this.core.open(id, await this.spooled("stdin", process.stdin));
-    else if (stat(path).isFile()) this.core.open(id, this.file(path));
-    else this.core.open(id, await this.spooled(path, fs.createReadStream(path)));
     return { id };
   }
 
@@ -83,13 +97,14 @@ export class Files {
       return { sources: [{ name: path, text: path }] };
     }
     if (path === "-" || !stat(path).isDirectory()) return { sources: [await this.source(path)] };
-    const sources: SourceRef[] = [];
-    for (const file of filesUnder(path)) sources.push(await this.source(file));
+    const sources = filesUnder(path).map(([file, stats]) =>
+      this.open(resolve(file), this.file(file, stats)),
+    );
     return { sources, folder: true };
   }
 
-  private file(path: string, name = path.replaceAll(sep, "/")): Source {
-    const stats = stat(path);
+  private file(path: string, stats: fs.Stats): Source {
+    const name = path.replaceAll(sep, "/");
     this.inputs.push(stats);
     return {
       name,
@@ -98,9 +113,7 @@ export class Files {
       read: (offset, buffer) => {
         const descriptor = fs.openSync(path, "r");
         try {
-          if (fs.readSync(descriptor, buffer, 0, buffer.length, offset) < buffer.length) {
-            throw new Error("it shrank while it was being read");
-          }
+          readAt(descriptor, stats, offset, buffer);
         } finally {
           fs.closeSync(descriptor);
         }
@@ -108,19 +121,23 @@ export class Files {
       },
       neighbour: (fileName) => {
         const beside = join(dirname(path), fileName);
-        return fs.statSync(beside, { throwIfNoEntry: false })?.isFile()
-          ? this.file(beside)
-          : undefined;
+        const found = fs.existsSync(beside) ? stat(beside) : undefined;
+        return found?.isFile() ? this.file(beside, found) : undefined;
       },
     };
   }
 
-  /** The core reads at any offset, so a stream goes to a private file first. */
+  /** The core reads at any offset, so a stream goes first to a file, which has no name to be left. */
   private async spooled(name: string, stream: Readable): Promise<Source> {
-    const folder = fs.mkdtempSync(join(tmpdir(), "noisefloor-"));
-    process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
-    const path = join(folder, "spool");
-    await pipeline(stream, fs.createWriteStream(path));
-    return this.file(path, name);
+    const path = join(tmpdir(), `noisefloor-${crypto.randomUUID()}`);
+    const descriptor = fs.openSync(path, "wx+", 0o600);
+    fs.rmSync(path);
+    for await (const chunk of stream) fs.writeFileSync(descriptor, chunk);
+    const stats = fs.fstatSync(descriptor);
+    return {
+      name,
+      size: stats.size,
+      read: (offset, buffer) => readAt(descriptor, stats, offset, buffer),
+    };
   }
 }

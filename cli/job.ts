@@ -3,10 +3,11 @@ import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Core } from "../wasm/core.ts";
 import { declared } from "../wasm/declarations.ts";
-import { type Failure, failed } from "../wasm/finding.ts";
-import type { Operation, Options, Request, Results } from "../wasm/requests.ts";
+import { type Failure, type Finding, failed, InputError } from "../wasm/finding.ts";
+import type { Answer, Operation, Options, Request, Results } from "../wasm/requests.ts";
 import { checkDestination, writeExport } from "./export.ts";
 import { Files } from "./files.ts";
+import { print, printFinding } from "./output.ts";
 import { Progress } from "./progress.ts";
 
 /** The flags that are the command line's own; the rest go to the core. */
@@ -28,10 +29,15 @@ export class Refusal extends Error {
 
 export interface Job<Op extends Operation> {
   request: Request<Op>;
-  ask<Asked extends Operation>(request: Request<Asked>): Results[Asked];
+  /** Waits for any packed file to be opened. */
+  ask<Asked extends Operation>(request: Request<Asked>): Promise<Results[Asked]>;
+  /** For files that have been read before. */
+  askAgain<Asked extends Operation>(request: Request<Asked>): Results[Asked];
   /** Refuses now a path that `save` would refuse later. */
   checkDestination(path: string): void;
+  /** The path "-" is standard output, and the finding then goes to standard error. */
   save(path: string, content: string): void;
+  report(finding: Finding): void;
 }
 
 export const packagedFile = (name: string): URL => new URL(name, import.meta.url);
@@ -39,6 +45,7 @@ export const packaged = (name: string): Buffer<ArrayBuffer> => readFileSync(pack
 
 // The bundle runs a required module only when asked, and these build tables as they load.
 const archives = (): typeof import("../wasm/archive.ts") => require("../wasm/archive.ts");
+const containers = (): typeof import("../wasm/containers.ts") => require("../wasm/containers.ts");
 
 function compileCore(): WebAssembly.Module {
   // A short run calls a fifth of the core's functions, so the rest need not be checked.
@@ -54,7 +61,16 @@ export async function prepare<Op extends Operation>(
   given: Given,
 ): Promise<Job<Op>> {
   const { json, markdown, html, output, plot, ...flags } = given;
-  const core = await Core.load(compileCore(), (source) => archives().openArchive(source));
+  const piped = [html, output, plot].filter((path) => path === "-").length;
+  if (piped + Number(json === true) > 1 && piped > 0)
+    throw new InputError(
+      "usage",
+      "Standard output can take only one thing. Name a file for the rest.",
+    );
+  const core = await Core.load(compileCore(), {
+    openArchive: (source) => archives().openArchive(source),
+    openContainer: (source, kind) => containers().openContainer(source, kind),
+  });
   const progress = new Progress();
   const files = new Files(core, progress);
   const options: Options = {};
@@ -68,15 +84,21 @@ export async function prepare<Op extends Operation>(
   const request: Request<Op> = { op, options, runs: [] };
   for (const run of runs) request.runs?.push(await files.run(run));
   if (!json) request.with = [markdown ? "markdown" : "text"];
+  function resultIn<Asked extends Operation>(answer: Answer<Asked>): Results[Asked] {
+    progress.clear();
+    if (failed(answer)) throw new Refusal(answer);
+    return answer;
+  }
   return {
     request,
-    ask(asked) {
-      const answer = core.answer(asked);
-      progress.clear();
-      if (failed(answer)) throw new Refusal(answer);
-      return answer;
+    ask: async (asked) => resultIn(await core.ask(asked)),
+    askAgain: (asked) => resultIn(core.answer(asked)),
+    checkDestination: (path) => path === "-" || checkDestination(path, files.inputs),
+    save: (path, content) =>
+      path === "-" ? print(content) : writeExport(path, content, files.inputs),
+    report(finding) {
+      if (piped > 0) process.stderr.write(finding.text ?? "");
+      else printFinding(finding, json === true);
     },
-    checkDestination: (path) => checkDestination(path, files.inputs),
-    save: (path, content) => writeExport(path, content, files.inputs),
   };
 }

@@ -5,7 +5,7 @@ import { type Failure, failure, InputError } from "../wasm/finding.ts";
 import { analyse, importRuns, power } from "./commands.ts";
 import { flagsOf } from "./flags.ts";
 import { type Given, Refusal } from "./job.ts";
-import { printFailure } from "./output.ts";
+import { print, printFailure, reportLostOutput } from "./output.ts";
 
 // What follows "--" is the gate's command, and commander must not take its flags for ours.
 const args = process.argv.slice(2);
@@ -16,7 +16,7 @@ const program = new Command("noisefloor")
   .description("How many questions does a benchmark need, and does run B really beat run A?")
   .version(version)
   .exitOverride()
-  .configureOutput({ outputError: () => undefined })
+  .configureOutput({ outputError: () => undefined, writeOut: print })
   .addHelpText(
     "after",
     `
@@ -132,7 +132,7 @@ function failureOf(error: unknown): Failure {
 
 // A reader that stops early, as `head` does, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = 4;
+  if (error.code !== "EPIPE") reportLostOutput(error);
 });
 
 program
@@ -143,5 +143,9 @@ program
   })
   // Left to itself, Node would first finish optimising code that will never run again.
   .then(() =>
-    process.stderr.write("", () => process.stdout.write("", (error) => error || process.exit())),
+    process.stderr.write("", () =>
+      process.stdout.writableLength > 0
+        ? process.stdout.write("", (error) => error || process.exit())
+        : process.exit(),
+    ),
   );

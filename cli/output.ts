@@ -1,5 +1,7 @@
 // What leaves the program: results, failures and exit statuses.
-import { type Failure, type Finding, resultJson } from "../wasm/finding.ts";
+import { fstatSync, writeFileSync } from "node:fs";
+import { isatty } from "node:tty";
+import { type Failure, type Finding, failure, InputError, resultJson } from "../wasm/finding.ts";
 
 const BAD_INPUT = 3;
 const OUR_FAULT = 4;
@@ -12,16 +14,40 @@ export function printable(text: string): string {
   );
 }
 
-export function printFinding(finding: Finding, asJson: boolean): void {
-  process.stdout.write(asJson ? resultJson(finding) : (finding.markdown ?? finding.text ?? ""));
+export function unwritable(path: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  return new InputError("unwritable", `It cannot be written: ${systemReason(error)}.`, path);
 }
 
-export function printFailure(failure: Failure, asJson: boolean): void {
-  const { text, ...error } = failure.error;
-  const result = { error, notes: failure.notes };
-  if (asJson) process.stdout.write(resultJson(result));
-  else process.stderr.write(printable(text));
+/** Node's own stream would let a write to a file stop short, and say nothing. */
+export function print(text: string): void {
+  try {
+    const stats = fstatSync(1);
+    if (stats.isFIFO() || stats.isSocket() || isatty(1)) process.stdout.write(text);
+    else writeFileSync(1, text);
+  } catch (error) {
+    throw unwritable("standard output", error);
+  }
+}
+
+export function printFinding(finding: Finding, asJson: boolean): void {
+  print(asJson ? resultJson(finding) : (finding.markdown ?? finding.text ?? ""));
+}
+
+export function printFailure({ error: { text, ...error }, notes }: Failure, asJson: boolean): void {
   process.exitCode = error.severity === "fault" ? OUR_FAULT : BAD_INPUT;
+  try {
+    if (asJson && error.file !== "standard output") print(resultJson({ error, notes }));
+    else process.stderr.write(printable(text));
+  } catch (thrown) {
+    process.stderr.write(printable(text));
+    reportLostOutput(thrown);
+  }
+}
+
+export function reportLostOutput(error: unknown): void {
+  const { code, message, file } = unwritable("standard output", error);
+  printFailure(failure(code, message, file), false);
 }
 
 /** What the system says went wrong, without its call and path. */

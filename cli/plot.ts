@@ -14,9 +14,9 @@ text { fill: #1b1f24 } .faint { fill: #59616b; font-size: 12px }
 export function plotSvg(view: View | undefined): string {
   const section = view?.sections.find(({ forest }) => forest);
   if (!section?.forest) throw new Error("The result has no plot.");
-  // XML has no way to write most control characters.
+  // XML has no way to write most control characters, and a direction mark would reorder other labels.
   const drawn = renderToString(drawForest(section.forest, section.title, WIDTH)).replace(
-    /\p{Cc}/gu,
+    /[\p{Cc}\p{Bidi_Control}\ufffe\uffff]/gu,
     "\ufffd",
   );
   return `${drawn.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"').replace(/<\/svg>$/, `${STYLE}</svg>`)}\n`;

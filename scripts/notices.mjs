@@ -22,7 +22,9 @@ const npmPackages = [
   "d3-scale",
   "fflate",
   "fzstd",
+  "hyparquet",
   "proper-lockfile",
+  "read-excel-file",
 ];
 const emscripten = join(prefix, "lib", "emscripten-3.1.58");
 

@@ -124,6 +124,16 @@ Requests tables() {
   requests.push_back(rendered(request("summarize", {random_table(11)}, {{"model", "a"}})));
   requests.push_back(request("compare", {graded("a", {.1, .2, .7}), graded("b", {.2, .3, .8})}));
   requests.push_back(request("compare", {graded("a", {1, 2}), graded("b", {3, 4})}));
+  for (
+      const char* text :
+      {R"({"report": {"rows": [{"input": "a", "em": 1, "tries": [true]}, {"input": "b", "em": 0}]}})",
+       R"({"q1": {"outcomes": [false, true]}, "q2": {"outcomes": [true]}})",
+       R"({"id": {"0": "a", "1": "b"}, "score": {"0": 1, "1": null}})",
+       R"(<testsuite name="s"><testcase name="a"><failure/></testcase><testcase name="b"/></testsuite>)",
+       "map \t1\t0.25\nmap \t2\t0.75\nmap \tall\t0.5\n", "model,q1,q2,q3\nmine,1,0,1\n",
+       "id,llm,wer,error\n1,x,0.1,\n2,x,0.3,late\n1,y,0.2,\n2,y,NA,\nMean,,0.2,\n"}) {
+    requests.push_back(request("summarize", {file("home-made/results", text)}));
+  }
   Json later = graded("step1000", {1, 2});
   Json earlier = graded("step900", {3, 4});
   later["name"] = "step1000";

@@ -5,7 +5,7 @@ import crc32 from "crc-32";
 import { Inflate } from "fflate/browser";
 import { Decompress } from "fzstd";
 import { InputError } from "./finding.ts";
-import { bytesSource, type Source } from "./source.ts";
+import { bytesSource, pathBeside, type Source } from "./source.ts";
 
 interface Entry {
   method: number;
@@ -142,7 +142,10 @@ export class Archive {
     const entry = this.entries.get(name);
     if (!entry) return undefined;
     const bytes = orDamaged(name, () => inflate(this.source, name, entry));
-    return bytesSource(`${this.source.name}/${name}`, bytes);
+    return {
+      ...bytesSource(`${this.source.name}/${name}`, bytes),
+      neighbour: (fileName) => this.member(pathBeside(name, fileName)),
+    };
   }
 }
 

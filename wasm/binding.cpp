@@ -37,6 +37,10 @@ class HostSource : public Source {
     return source_or_null(call("member", member_name));
   }
 
+  [[nodiscard]] SourcePtr opened(const std::string& container) const override {
+    return source_or_null(call("opened", container));
+  }
+
  private:
   static SourcePtr source_or_null(val host) {
     return host.isNull() ? nullptr : std::make_shared<HostSource>(std::move(host));

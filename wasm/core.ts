@@ -15,47 +15,39 @@ interface BoundSource {
   neighbour(fileName: string): Outcome<BoundSource | null>;
   members(): Outcome<string[]>;
   member(name: string): Outcome<BoundSource | null>;
+  opened(container: string): Outcome<BoundSource>;
+}
+
+function failureOf(error: unknown): Outcome<never> {
+  if (error instanceof InputError) return { code: error.code, message: error.message };
+  const why = error instanceof Error ? error.message : String(error);
+  return { code: "unreadable", message: `It cannot be read: ${why}` };
 }
 
 function attempt<T>(action: () => T): Outcome<T> {
   try {
     return { value: action() };
   } catch (error) {
-    if (error instanceof InputError) return { code: error.code, message: error.message };
-    const why = error instanceof Error ? error.message : String(error);
-    return { code: "unreadable", message: `It cannot be read: ${why}` };
+    return failureOf(error);
   }
 }
 
-type OpenArchive = (source: Source) => Archive;
-
-function bind(source: Source, openArchive: OpenArchive): BoundSource {
-  let opened: Archive | undefined;
-  const archive = (): Archive => {
-    opened ??= openArchive(source);
-    return opened;
-  };
-  const bound = (found: Source | undefined): BoundSource | null =>
-    found ? bind(found, openArchive) : null;
-  return {
-    name: source.name,
-    size: source.size,
-    read: (offset, { buffer, byteOffset, length }) =>
-      attempt(() => source.read(offset, new Uint8Array(buffer, byteOffset, length))),
-    neighbour: (fileName) => attempt(() => bound(source.neighbour?.(fileName))),
-    members: () => attempt(() => archive().members()),
-    member: (name) => attempt(() => bound(archive().member(name))),
-  };
+/** The host supplies these, so that it may put off loading their libraries. */
+export interface Openers {
+  openArchive(source: Source): Archive;
+  openContainer(source: Source, kind: string): Promise<Source>;
 }
 
 export class Core {
+  /** Containers that the last request came upon, which are being opened. */
+  private readonly opening: Promise<unknown>[] = [];
+
   private constructor(
     private readonly binding: Binding,
-    private readonly openArchive: OpenArchive,
+    private readonly openers: Openers,
   ) {}
 
-  /** The host says how to open archives, so that it may put off loading the decompressors. */
-  static async load(module: WebAssembly.Module, openArchive: OpenArchive): Promise<Core> {
+  static async load(module: WebAssembly.Module, openers: Openers): Promise<Core> {
     const binding = await instantiate({
       instantiateWasm(imports, take) {
         const instance = new WebAssembly.Instance(module, imports);
@@ -63,12 +55,12 @@ export class Core {
         return instance.exports;
       },
     });
-    return new Core(binding, openArchive);
+    return new Core(binding, openers);
   }
 
   /** Makes a source available to requests as `{ id }`. Nothing is read yet. */
   open(id: number, source: Source): void {
-    this.binding.open(id, bind(source, this.openArchive));
+    this.binding.open(id, this.bind(source));
   }
 
   forget(id: number): void {
@@ -78,5 +70,45 @@ export class Core {
   /** Bad input comes back as `{ error }`. If this throws, the core has trapped: load another. */
   answer<Op extends Operation>(request: Request<Op>): Answer<Op> {
     return JSON.parse(new TextDecoder().decode(this.binding.answer(JSON.stringify(request))));
+  }
+
+  /** The same, for sources that may be packed. The core cannot wait, so it is asked again. */
+  async ask<Op extends Operation>(request: Request<Op>): Promise<Answer<Op>> {
+    for (;;) {
+      const answer = this.answer(request);
+      if (this.opening.length === 0) return answer;
+      await Promise.all(this.opening);
+      this.opening.length = 0;
+    }
+  }
+
+  private bind(source: Source): BoundSource {
+    let directory: Archive | undefined;
+    let content: Outcome<BoundSource> | undefined;
+    const archive = (): Archive => {
+      directory ??= this.openers.openArchive(source);
+      return directory;
+    };
+    const bound = (found: Source | undefined): BoundSource | null =>
+      found ? this.bind(found) : null;
+    const open = async (kind: string): Promise<void> => {
+      content = await this.openers
+        .openContainer(source, kind)
+        .then((inner) => ({ value: this.bind(inner) }), failureOf);
+    };
+    return {
+      name: source.name,
+      size: source.size,
+      read: (offset, { buffer, byteOffset, length }) =>
+        attempt(() => source.read(offset, new Uint8Array(buffer, byteOffset, length))),
+      neighbour: (fileName) => attempt(() => bound(source.neighbour?.(fileName))),
+      members: () => attempt(() => archive().members()),
+      member: (name) => attempt(() => bound(archive().member(name))),
+      opened: (kind) => {
+        if (!content) this.opening.push(open(kind));
+        content ??= { code: "not_opened", message: "It is still being unpacked." };
+        return content;
+      },
+    };
   }
 }

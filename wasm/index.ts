@@ -1,5 +1,6 @@
 // `import { compare } from "noisefloor"`: the commands as functions, on texts and bytes.
 import { openArchive } from "./archive.ts";
+import { openContainer } from "./containers.ts";
 import { Core } from "./core.ts";
 import { declared } from "./declarations.ts";
 import { failed, type Problem } from "./finding.ts";
@@ -80,7 +81,7 @@ async function ask<Op extends Operation>(
   { markdown, ...given }: object & { markdown?: boolean },
 ): Promise<Results[Op]> {
   compiled ??= compilePacked(PACKED_CORE);
-  const core = await Core.load(await compiled, openArchive);
+  const core = await Core.load(await compiled, { openArchive, openContainer });
   let nextId = 0;
   const bundle = (files: Files): Bundle => {
     const byPath = new Map(Object.entries(files));
@@ -95,7 +96,7 @@ async function ask<Op extends Operation>(
   for (const [name, text] of Object.entries(options)) {
     if (declared(name)?.type === "file" && typeof text === "string") options[name] = { name, text };
   }
-  const answer = core.answer({
+  const answer = await core.ask({
     op,
     runs: runs.map((run, place) => {
       if (typeof run === "string") return bundle({ [`run ${place + 1}`]: run });

@@ -22,6 +22,9 @@ export interface TestedReading extends Reading {
 
 export interface Account {
   format: string;
+  /** Of a table: the column that has each role, such as `question` or `score`. */
+  columns: Record<string, string> | null;
+  unused_columns: string[];
   files: string[];
   metric: string | null;
   attempted: "recorded" | "listed" | "assumed" | "unknown";

@@ -1,16 +1,16 @@
 // `noisefloor gate`: gathers the runs, has the core judge them, and exits by its verdict.
 import { writeSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError, resultJson } from "../../wasm/finding.ts";
+import { type Code, InputError, resultJson } from "../../wasm/finding.ts";
 import type { Gate, GateVerdict, OneRunGate, Tally } from "../../wasm/gate-results.ts";
 import type { Options } from "../../wasm/requests.ts";
-import { type Given, prepare } from "../job.ts";
-import { printFinding } from "../output.ts";
+import { type Given, prepare, Refusal } from "../job.ts";
+import { printable } from "../output.ts";
+import { SIGNALS } from "../signals.ts";
 import { type Ending, runOnce } from "./child.ts";
 import { readHistory, whileLocked } from "./history.ts";
 
 const STATUS: Record<GateVerdict, number> = { pass: 0, fail: 1, undecided: 2 };
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function describe({ kind, detail }: Ending): string {
   const texts = {
@@ -48,9 +48,16 @@ export async function gate(
   if (runs.length > 0 === (command !== undefined) || command?.length === 0) {
     throw new InputError("usage", "Give a run, two runs, or a command after --: one of the three.");
   }
-  const { request, ask, checkDestination, save } = await prepare("gate", runs, given);
-  const judge = (more: Options, rendered: typeof request.with = []): Gate =>
-    ask({ ...request, options: { ...request.options, ...more }, with: rendered });
+  const { request, ask, askAgain, checkDestination, save, report } = await prepare(
+    "gate",
+    runs,
+    given,
+  );
+  const asking = (more: Options, rendered: typeof request.with = []): typeof request => ({
+    ...request,
+    options: { ...request.options, ...more },
+    with: rendered,
+  });
 
   // Whatever can be refused is refused before the first run.
   if (
@@ -60,24 +67,46 @@ export async function gate(
   ) {
     throw new InputError("usage", "The history and the Markdown need a file each.");
   }
+  if (history === "-") throw new InputError("usage", "The history needs a file.");
   for (const path of [history, given.output]) if (path !== undefined) checkDestination(path);
-  if (history !== undefined) judge({ brief: true, history: readHistory(history) });
+  if (history !== undefined) await ask(asking({ brief: true, history: readHistory(history) }));
 
   const gathered = command
-    ? await repeat(command, (tally) => judge({ ...tally, brief: true }))
+    ? await repeat(command, (tally) => askAgain(asking({ ...tally, brief: true })))
     : {};
-  const conclude = (more: Options = {}): Gate =>
-    judge({ ...gathered, ...more }, ["text", "markdown"]);
-  const { markdown = "", ...finding } =
-    history === undefined
-      ? conclude()
-      : await whileLocked(history, () => {
-          const time = new Date().toISOString().replace(/\.\d+/, "");
-          const { history: updated, ...rest } = conclude({ history: readHistory(history), time });
-          if (updated) save(history, resultJson(updated));
-          return rest;
-        });
+  const concluding = (more: Options = {}): typeof request =>
+    asking({ ...gathered, ...more }, ["text", "markdown"]);
+  let verdict: Gate | undefined;
+  let fault: string | undefined;
+  try {
+    if (history !== undefined) {
+      await whileLocked(history, () => {
+        const time = new Date().toISOString().replace(/\.\d+/, "");
+        const { history: updated, ...rest } = askAgain(
+          concluding({ history: readHistory(history), time }),
+        );
+        verdict = rest;
+        if (updated) save(history, resultJson(updated));
+      });
+    }
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof Refusal || "syscall" in Object(error)))
+      throw error;
+    fault = `The verdict is not in the history, ${history}. ${(error as Error).message}`;
+  }
+  const { markdown = "", ...finding } = verdict ?? (await ask(concluding()));
+  if (fault) {
+    finding.notes.push({
+      code: "history_unsaved" satisfies Code,
+      severity: "warning",
+      message: fault,
+    });
+    writeSync(2, printable(`noisefloor: ${fault}\n`));
+  }
+  // The verdict is out before anything else can fail, unless JSON must be the one object printed.
+  const show = (): void => report({ ...finding, ...(given.markdown && { markdown }) });
+  if (!given.json) show();
   if (given.output !== undefined) save(given.output, markdown);
-  printFinding({ ...finding, ...(given.markdown && { markdown }) }, given.json === true);
+  if (given.json) show();
   process.exitCode = STATUS[finding.verdict];
 }

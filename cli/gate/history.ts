@@ -1,8 +1,10 @@
 // The history file on disk. What is in it is the core's business.
 import { readFileSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../wasm/finding.ts";
 import type { SourceRef } from "../../wasm/requests.ts";
-import { unwritable } from "../export.ts";
+import { unwritable } from "../output.ts";
+import { uninterrupted } from "../signals.ts";
 
 const MOST_BYTES = 2 ** 24;
 
@@ -17,14 +19,22 @@ export function readHistory(path: string): SourceRef {
 
 /** Keeps other gates out for the length of `update`. The lock of one that died is taken over. */
 export async function whileLocked<Result>(path: string, update: () => Result): Promise<Result> {
-  const { lock } = await import("proper-lockfile");
-  const retries = { retries: 400, minTimeout: 20, maxTimeout: 200, randomize: true };
-  const release = await lock(path, { realpath: false, stale: 30_000, retries }).catch((error) => {
-    throw unwritable(path, error);
-  });
-  try {
-    return update();
-  } finally {
-    await release();
+  const { lockSync } = await import("proper-lockfile");
+  function attempt(): Result {
+    const release = lockSync(path, { realpath: false, stale: 30_000 });
+    try {
+      return update();
+    } finally {
+      release();
+    }
+  }
+  for (let tries = 1; ; tries++) {
+    try {
+      return uninterrupted(attempt);
+    } catch (error) {
+      if (!(error instanceof Error && "code" in error)) throw error;
+      if (error.code !== "ELOCKED" || tries === 600) throw unwritable(path, error);
+    }
+    await sleep(20 + 180 * Math.random());
   }
 }

@@ -86,9 +86,11 @@ void compare_without_total(const Estimand& estimand, const PairedSample& pair, C
     return sample.questions.empty() ? "none"
                                     : quote(estimand.scores.questions[sample.questions.front()]);
   };
+  const Notes& notes = estimand.scores.notes;
+  const auto cause = std::ranges::find(notes, Code("ids_look_alike"), &Note::code);
   refuse({"no_shared_questions",
-          formatted("The runs have no question in common. A's ids look like {}, and B's like {}.",
-                    example(a), example(b))});
+          formatted("The runs have no question in common. A's ids look like {}, and B's like {}.{}",
+                    example(a), example(b), cause == notes.end() ? "" : " " + cause->message)});
 }
 
 void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& result) {

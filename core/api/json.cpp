@@ -6,17 +6,32 @@
 #include "report/views.hpp"
 
 namespace noisefloor {
+namespace {
+
+/// The parser could tell through a callback, but with one its time is quadratic in a list's length.
+bool is_too_deep(std::string_view json) {
+  bool is_in_string = false;
+  std::ptrdiff_t depth = 0;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char c = json[at];
+    if (c == '\\') ++at;
+    if (c == '"') is_in_string = !is_in_string;
+    if (is_in_string) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && std::cmp_greater(++depth, limits::nesting + 1)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 Json parse_json(std::string_view text, std::string_view what, const std::string& file) {
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (std::cmp_greater(depth, limits::nesting)) {
-      refuse({"too_large",
-              formatted("{} is nested deeper than the limit of {}.", what, limits::nesting), file});
-    }
-    return true;
-  };
+  if (is_too_deep(text)) {
+    refuse({"too_large",
+            formatted("{} is nested deeper than the limit of {}.", what, limits::nesting), file});
+  }
   try {
-    return Json::parse(text, limit_depth);
+    return Json::parse(text);
   } catch (const Json::exception& error) {
     const std::string_view why = error.what();
     refuse({"bad_json",
@@ -157,7 +172,11 @@ Json reasons_json(const Readings& readings) {
 Json account_json(const Run& run) {
   const Account& account = run.account;
   const bool is_known = account.attempted != Attempted::unknown;
+  Json columns;
+  for (const auto& [role, name] : account.columns.roles) columns[role] = name;
   return {{"format", account.format},
+          {"columns", columns},
+          {"unused_columns", account.columns.unused},
           {"files", account.files},
           {"metric", text_or_null(account.metric)},
           {"attempted", name_in(account.attempted, {"recorded", "listed", "assumed", "unknown"})},

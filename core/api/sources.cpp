@@ -54,7 +54,9 @@ Bundle Sources::bundle(const Json& json) {
     require_shape(given.is_object(), "a source is an object");
     if (given.contains("id") || json["sources"].size() == 1) continue;
     const std::string name = string_at(given, "name");
-    folders[std::string(folder_of(name))][std::string(file_name(name))] = inline_source(given, {});
+    const SourcePtr neighbour = inline_source(given, {});
+    for (const std::string_view folder : {folder_of(name), folder_of(folder_of(name))})
+      folders[std::string(folder)][name.substr(folder.empty() ? 0 : folder.size() + 1)] = neighbour;
   }
   Bundle bundle{.sources = {}, .is_folder = json.value("folder", Json()) == true};
   for (const Json& given : json["sources"]) {

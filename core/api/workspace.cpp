@@ -42,6 +42,10 @@ ReadOptions read_options(Request& request) {
 Columns columns_option(Request& request) {
   Columns columns;
   for (const auto& [name, column] : column_options) columns.*column = request.text(name);
+  columns.unscored = request.text("unscored");
+  columns.only = request.text("only");
+  columns.sheet = request.text("sheet");
+  columns.percentages = request.flag("percentages");
   return columns;
 }
 

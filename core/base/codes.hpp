@@ -28,14 +28,16 @@ struct CodesOfSeverity {
 
 constexpr std::array<CodesOfSeverity, 7> code_registry{{
     {Severity::routine,
-     "benchmark_assumed columns_skipped duplicates_merged errored_answers heading_skipped "
+     "benchmark_assumed column_assumed columns_skipped duplicates_merged errored_answers "
+     "file_skipped "
+     "heading_skipped "
      "name_from_file older_run_skipped p_floor split_left_out "},
     {Severity::caveat, "few_clusters few_clusters_aside few_scores skewed_scores "},
     {Severity::warning,
      // Of reading.
      "conflicts_ignored direction_unstated files_skipped footer_skipped ids_have_gaps "
      "missing_failed no_assertions odd_ids passed_after_timeout placeholders repeats_assumed "
-     "score_column_guessed timeouts_failed total_unused uneven_repeats unscored "
+     "score_column_guessed stopped_early timeouts_failed total_unused uneven_repeats unscored "
      // Of summaries, comparisons and boards.
      "attempts_assumed common_questions evidence_cut groups_cut identical_repeats identical_runs "
      "ids_cut missing_questions more_notes no_clusters no_draws no_interval no_repeats one_cluster "
@@ -50,9 +52,10 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "plan_changed plan_falls_short repeat_correlation_raised rough_plan typical_width "
      "whole_clusters "
      // Of hosts.
-     "no_browser "},
+     "history_unsaved no_browser "},
     {Severity::serious,
-     "content_conflict errors_change_verdict grading_conflict incomplete_run maybe_subset "
+     "content_conflict errors_change_verdict grading_conflict ids_look_alike incomplete_run "
+     "maybe_subset "
      "missing_changes_verdict stated_count_mismatch stated_score_mismatch tasks_missing "
      "total_needed "},
     {Severity::error,
@@ -63,19 +66,21 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "ambiguous_list ambiguous_number bad_count bad_direction bad_history bad_pilot bad_score "
      "companion_file conflicting_repeats contradiction custom_to_float directions_differ "
      "duplicate_answer lone_number missing_id names_cut no_reductions no_results no_scores "
-     "not_a_history not_a_list not_a_mean not_a_plan not_an_id not_resolved_list repeats_differ "
+     "not_a_history not_a_list not_a_mean not_a_plan not_an_id not_resolved_list not_scored "
+     "repeats_differ "
      "score_out_of_range scores_without_ids several_tables task_list too_many_ids totals_differ "
      "two_clusters unknown_task "
      // Of what is asked.
      "bad_option bad_request count_against_scores impossible_plan lower_is_better "
      "no_shared_questions one_run option_does_not_apply rule_needed scope_unavailable "
-     "unknown_benchmark unknown_column unknown_filter unknown_inspect_reducer unknown_metric "
-     "unknown_option unknown_run unknown_score_key unknown_scorer unusable_pilot "
+     "unknown_benchmark unknown_column unknown_file unknown_filter unknown_inspect_reducer "
+     "unknown_metric "
+     "unknown_option unknown_run unknown_score_key unknown_scorer unknown_sheet unusable_pilot "
      // Of hosts.
-     "cancelled cannot_start unreadable unsafe_output unwritable usage "},
+     "cancelled cannot_start not_opened unreadable unsafe_output unwritable usage "},
     {Severity::question,
      "choose_benchmark choose_column choose_filter choose_inspect_reducer choose_metric choose_run "
-     "choose_score_key choose_scorer "},
+     "choose_score_key choose_scorer choose_sheet choose_unscored scales_differ "},
     {Severity::fault, "internal out_of_memory "},
 }};
 

@@ -11,6 +11,7 @@ constexpr std::size_t answers = 25'000'000;  ///< also bounds runs × questions
 constexpr std::size_t trials = 8'000'000;    ///< in all of a table's counted cells
 constexpr std::size_t answers_per_question = 100'000;
 constexpr std::size_t files_per_run = 50'000;
+constexpr std::size_t unpacked_bytes = 1U << 30U;  ///< of one archive or container
 constexpr std::size_t id_bytes = 65'536;
 constexpr std::size_t row_bytes = 64U << 20U;  ///< a table's row, a JSON string, a pasted list
 constexpr std::size_t nesting = 200;

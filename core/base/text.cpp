@@ -1,5 +1,8 @@
 #include "base/text.hpp"
 
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
 #include <array>
 #include <numeric>
 
@@ -50,6 +53,15 @@ std::string_view trim_slowly(std::string_view text) {
   while (const std::size_t bytes = leading_space(text)) text.remove_prefix(bytes);
   while (const std::size_t bytes = trailing_space(text)) text.remove_suffix(bytes);
   return text;
+}
+
+bool is_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](signed char c) { return c >= 0; })) return true;
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  for (unsigned character = 0; bytes.Tell() < text.size();) {
+    if (!rapidjson::UTF8<>::Decode(bytes, &character)) return false;
+  }
+  return true;
 }
 
 std::string lowercase(std::string_view text) {

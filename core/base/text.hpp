@@ -44,6 +44,8 @@ inline std::string_view trim(std::string_view text) {
   return !text.empty() && plain(text.front()) && plain(text.back()) ? text : trim_slowly(text);
 }
 
+bool is_utf8(std::string_view text);
+
 std::string lowercase(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <array>
 #include <memory>
 
+#include "read/containers.hpp"
 #include "read/format.hpp"
 #include "read/text/json_cursor.hpp"
 #include "read/text/text_stream.hpp"
@@ -41,13 +41,6 @@ void outline_json(FileHead& head) {
   } catch (const SeenEnough&) {
     return;
   }
-}
-
-bool is_zip(const Source& source) {
-  std::array<char, 4> magic{};
-  if (source.size() < magic.size()) return false;
-  source.read(0, magic);
-  return is_one_of({magic.data(), magic.size()}, {"PK\x03\x04", "PK\x05\x06"});
 }
 
 /// Backticks with at most a language after them, or around a whole line.
@@ -108,7 +101,8 @@ std::string first_lines_of(const SourcePtr& source) {
 
 }  // namespace
 
-FileHead head_of(const SourcePtr& source) {
+FileHead head_of(const SourcePtr& given, const std::string& sheet) {
+  const SourcePtr source = unpacked(given, sheet);
   if (is_zip(*source)) return {.source = source, .is_archive = true};
   FileHead head{.source = source, .text = first_lines_of(source)};
   if (opens_with_code_block(head.text)) {

@@ -14,7 +14,7 @@
 
 namespace noisefloor {
 
-/// Columns that the user named; empty where we are to find them. Changing one rereads a file.
+/// What the user named in a file; empty where we are to find it. Changing one rereads the file.
 struct Columns {
   std::string question;
   std::string model;
@@ -23,6 +23,10 @@ struct Columns {
   std::string sample;
   std::string tag;
   std::string question_hash;
+  std::string unscored;  ///< values, with commas between
+  std::string only;
+  std::string sheet;
+  bool percentages = false;
 
   auto operator<=>(const Columns&) const = default;
 };
@@ -57,6 +61,7 @@ struct FileHead {
 enum class FormatKind : std::uint8_t {
   harness,
   table,
+  loose,      ///< records whose shape a file of settings or totals may have too
   list,       ///< never taken from a folder, as any text would pass for one
   companion,  ///< holds no answers; its reader says which file does
 };
@@ -69,7 +74,7 @@ struct Format {
 };
 
 /// Looks at a file's start. A code block, as copied from a chat, stands in for the text around it.
-FileHead head_of(const SourcePtr& source);
+FileHead head_of(const SourcePtr& given, const std::string& sheet = "");
 
 /// scheme:hash. Exported CSV keeps signatures, so a change to what is hashed needs a new scheme.
 std::string signature(std::string_view scheme, std::string_view content);

@@ -12,6 +12,7 @@ constexpr std::array formats{
     &lm_eval_samples,
     &lm_eval_results,
     &promptfoo_output,
+    &promptfoo_csv,
     &terminal_bench_results,
     &terminal_bench_companion,
     &harbor_job,
@@ -20,6 +21,8 @@ constexpr std::array formats{
     &helm_companion,
     &evalplus_results,
     &tau_bench_results,
+    &tau2_results,
+    &bfcl_scores,
     &live_code_bench_results,
     &live_code_bench_companion,
     &swe_bench_results,
@@ -27,7 +30,12 @@ constexpr std::array formats{
     &swe_bench_by_repository,
     &responses_table,
     &json_table,
+    &verdict_map,
     &score_map,
+    &nested_records,
+    &unnamed_records,
+    &junit_report,
+    &trec_eval_lines,
     &bare_count,
     &text_table,
     &verdict_lines,
@@ -39,8 +47,7 @@ Problem why_unrecognised(const FileHead& head) {
   Problem problem{.code = "unknown_format", .message = "", .file = head.source->name()};
   if (head.is_archive) {
     problem.message =
-        "This is a zip archive, but not an Inspect log. Unpack it; if it is a spreadsheet, save "
-        "it as CSV.";
+        "This is a zip archive with nothing in it, or within other packing. Unpack it.";
   } else if (trim(head.text).empty()) {
     problem.code = "empty";
     problem.message = "There is nothing in it. For a run that resolved nothing, write [].";

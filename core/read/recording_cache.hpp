@@ -17,16 +17,20 @@ class RecordingCache {
   /// Refuses a source of no known format.
   FormatKind kind(const SourcePtr& source);
 
-  void forget(const SourcePtr& source) { entries_.erase(source); }
+  /// Those of a packed folder. Anything else has none.
+  const std::vector<SourcePtr>& files_in(const SourcePtr& archive);
+
+  void forget(const SourcePtr& source);
 
  private:
   struct Entry {
-    FormatKind kind;
+    std::optional<FormatKind> kind{};
     Columns columns{};
     RecordingPtr recording{};
   };
 
   std::map<SourcePtr, Entry> entries_;
+  std::map<SourcePtr, std::vector<SourcePtr>> archives_;
 };
 
 }  // namespace noisefloor

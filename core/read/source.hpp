@@ -27,7 +27,7 @@ class Source {
   /// Fills the buffer from `offset`, which with the buffer's size stays within the source.
   virtual void read(std::uint64_t offset, std::span<char> buffer) const = 0;
 
-  /// The file of that name in the same folder, or null.
+  /// The file of that name in the same folder, or of that path in a folder beside it; or null.
   [[nodiscard]] virtual SourcePtr neighbour(const std::string& file_name) const = 0;
 
   /// The names in a zip archive, each once.
@@ -35,6 +35,11 @@ class Source {
 
   /// A member of a zip archive, inflated, or null. Of members with one name it is the last.
   [[nodiscard]] virtual SourcePtr member(const std::string& member_name) const = 0;
+
+  /// What a container holds, as the host unpacks it. A "workbook" gives an archive with a CSV
+  /// member for each sheet, and "parquet" gives JSON Lines. The others are "gzip", "utf-16le" and
+  /// "utf-16be".
+  [[nodiscard]] virtual SourcePtr opened(const std::string& container) const;
 
  private:
   std::string name_;

@@ -60,6 +60,14 @@ Table account_table(std::span<const Run* const> runs) {
   add("From", files_text);
   add("Format", [](const Run& run) { return run.account.format; });
   add("Metric", [](const Run& run) { return run.account.metric; });
+  add("Columns used", [](const Run& run) {
+    const auto text = [](const auto& use) {
+      return use.first == use.second ? use.first : formatted("{} as {}", use.second, use.first);
+    };
+    return shortened(join(mapped(run.account.columns.roles, text), ", "), 200);
+  });
+  add("Columns not used",
+      [](const Run& run) { return shortened(join(run.account.columns.unused, ", "), 120); });
   add("Questions attempted", attempted_text);
   add("Answers", [](const Run& run) {
     return run.account.answers == run.account.questions ? "" : whole(run.account.answers);

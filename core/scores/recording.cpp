@@ -31,6 +31,7 @@ Index Recording::question(std::string_view id, std::uint32_t line) {
     refuse_at(line, "too_large",
               formatted("An id is longer than the limit of {} bytes.", whole(limits::id_bytes)));
   }
+  require_utf8(id, line);
   const Index index = questions.intern(id);
   if (index >= limits::questions) {
     refuse_at(line, "too_large",
@@ -50,6 +51,7 @@ QuestionTraits& Recording::traits_of(Index question) {
 }
 
 void Recording::declare_cluster(Index question, std::string_view cluster, std::uint32_t line) {
+  require_utf8(cluster, line);
   const Index declared = label(cluster);
   QuestionTraits& known = traits_of(question);
   if (declared == none || declared == known.cluster) return;
@@ -65,6 +67,14 @@ void Recording::add_tag(Index question, std::string_view tag) {
   const Index added = label(tag);
   std::vector<Index>& tags = traits_of(question).tags;
   if (added != none && std::ranges::find(tags, added) == tags.end()) tags.push_back(added);
+}
+
+void Recording::require_utf8(std::string_view text, std::uint32_t line) const {
+  if (is_utf8(text)) return;
+  refuse_at(line, "not_utf8",
+            formatted("{} is not UTF-8 text, but perhaps Windows-1252. Save the file again as "
+                      "UTF-8; in Excel that is \"CSV UTF-8\".",
+                      quote(text)));
 }
 
 void Recording::refuse_at(std::uint32_t line, Code code, std::string message) const {

@@ -123,11 +123,24 @@ enum class SameName : std::uint8_t {
 /// The files of a SWE-bench submission, each of which sums up those of the later kinds.
 enum class SweBenchFile : std::uint8_t { other, results, details, task_report };
 
+/// Which of a table's columns were read as what.
+struct ColumnUse {
+  std::vector<std::pair<std::string, std::string>> roles{};  ///< each role with its column
+  std::vector<std::string> unused{};
+};
+
 struct Recording {
   std::string file;
   std::string format{};
   std::string task{};
   std::string stamp{};
+  std::string setup{};  ///< such as a model's revision; files that differ in it are never one run
+  std::string arguments{};  ///< of its task
+  std::string job{};  ///< files that share one are tries at the same thing, and the last counts
+  bool is_limited = false;  ///< to the first of its task's questions, as a smoke test is
+  bool is_export = false;   ///< written by Noisefloor, so its scale has been settled
+  ColumnUse columns{};
+  std::optional<Problem> why_unpaired{};  ///< if its ids are only the rows' numbers
   TaskInId task_in_id = TaskInId::if_several;
   SameName same_name = SameName::by_task;
   SweBenchFile swe_bench_file = SweBenchFile::other;
@@ -151,6 +164,7 @@ struct Recording {
   void declare_cluster(Index question, std::string_view cluster, std::uint32_t line);
   void add_tag(Index question, std::string_view tag);
 
+  void require_utf8(std::string_view text, std::uint32_t line) const;
   [[noreturn]] void refuse_at(std::uint32_t line, Code code, std::string message) const;
 };
 

@@ -97,6 +97,7 @@ struct Account {
   std::size_t left_out = 0;   ///< answers with no score
   std::size_t missing = 0;    ///< questions
   std::optional<double> stated_score;
+  ColumnUse columns{};
   bool complete = true;
   Notes notes;
 

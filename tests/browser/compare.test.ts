@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, fixtures, samples, scratch, spawnCli } from "../support/cli.ts";
 import { inBrowsers } from "../support/in-browsers.ts";
+import { packedRuns } from "../support/packed.ts";
 
 const ids = (first, last) =>
   Array.from({ length: last - first + 1 }, (_, i) => `t-${first + i}`).join("\n");
@@ -220,6 +221,17 @@ inBrowsers((open) => {
     await user.status("Which should be used?");
     await user.page.click(".choices button");
     await user.status(`${model} passed`);
+  });
+
+  test("each container is opened", async () => {
+    const folder = scratch(packedRuns);
+    const user = await open("#compare");
+    for (const name of Object.keys(packedRuns)) {
+      await user.pick("Files for A", join(folder, name));
+      await user.status("passed 7 of 10");
+      await user.click("Clear A");
+      await user.status("Does B really beat A?");
+    }
   });
 
   test("two files dropped anywhere become A and B, the earlier checkpoint first", async () => {

@@ -31,6 +31,7 @@ test.each([
   ["5,000,000", "summarize input --total 5000001", () => "a b"],
   ["5,000,000", "summarize input", () => `id,score\n${lines(5_000_001, (i) => `${i},1`)}`],
   ["10,000 runs", "leaderboard input", () => wide(10_001)],
+  ["10,000 runs", "leaderboard input", () => wide(100_000)],
   ["3,000 runs", "leaderboard input", () => wide(3001)],
   [
     "25,000,000",

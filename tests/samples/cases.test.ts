@@ -1,14 +1,85 @@
+// The worked cases, each with the answer that their README gives.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cases, cli } from "../support/cli.ts";
+import { cases, spawnCli } from "../support/cli.ts";
 
-const table = (name) => join(cases, "tables", name);
+const of = (passed, questions) => ({ passed, questions });
+const near = (mean) => ({ mean: expect.closeTo(mean, 3) });
+const refused = (code) => ({ error: { code } });
+const runs = (...names) => ({ runs: names.map((run) => ({ run })) });
+const noted = (code) => ({ notes: expect.arrayContaining([expect.objectContaining({ code })]) });
+const both = { a: { mean: 0.5 }, b: { mean: 0.6 } };
 
-test.runIf(cases)("all_ones.csv on a scale from 1 to 5 has the worst score, 20 times", () => {
-  const { result } = cli("summarize", table("all_ones.csv"), "--score-range", "1:5");
-  expect(result).toMatchObject({ mean: 1, questions: 20, passed: null, interval: { low: 1 } });
-});
+const inFolder = (folder) => (command, expected) => {
+  const { stdout } = spawnCli([...command.split(" "), "--json"], { cwd: join(cases, folder) });
+  expect(JSON.parse(stdout)).toMatchObject(expected);
+};
 
-test.runIf(cases)("the earlier of the checkpoints is A", () => {
-  expect(cli("compare", table("checkpoints")).result.a.run).toBe("step900");
-});
+test.runIf(cases).each([
+  ["gate status.jsonl", { verdict: "fail", ...of(30, 100) }],
+  ["summarize nested.jsonl", { account: { columns: { score: "metrics.f1" } } }],
+  ["leaderboard f1_and_grade_level.csv", refused("choose_column")],
+  ["summarize several-metrics.csv", refused("choose_column")],
+  ["leaderboard metrics-as-runs.csv", refused("choose_column")],
+  ["leaderboard extra_wide.csv", runs("tuned", "base")],
+  ["leaderboard models_as_rows_pdT.csv", runs("tuned", "base")],
+  ["leaderboard wide_baseline_agent.csv", runs("agent", "baseline")],
+  ["compare model_numeric_wide.csv", both],
+  ["compare model_col_llm.csv --model-col llm", both],
+  ["summarize model_col_llm.csv", refused("choose_column")],
+  ["summarize same-text-other-image.csv", of(24, 40)],
+  ["compare w_total_count.csv", { questions: 100, verdict: "b_better" }],
+  ["compare w_passed.csv", { questions: 100, verdict: "b_better" }],
+  ["compare trailing_note.csv", both],
+  ["compare trailing_note_padded.csv", both],
+  ["gate a01.csv b100.csv --margin 0.02", refused("scales_differ")],
+  ["summarize all_ones.csv --score-range 1:5", { mean: 1, passed: null, interval: { low: 1 } }],
+  ["compare loss.csv", { verdict: "a_better" }],
+  ["summarize judge-minus-one.jsonl", refused("choose_unscored")],
+  ["summarize judge-minus-one.jsonl --unscored -1", { ...near(7.972), questions: 36 }],
+  ["compare r_na_long.csv", noted("unscored")],
+  ["compare infra-a.csv infra-b.csv", noted("errors_change_verdict")],
+  ["compare ids_a.csv ids_b.csv", noted("ids_look_alike")],
+  ["gate folder_utf16", of(50, 100)],
+  ["compare checkpoints", { a: { run: "step900" } }],
+  ["compare excel_unicode.txt", both],
+  ["compare cp1252_unused_col.csv", both],
+  ["compare emoji_vs16.csv", both],
+  ["summarize windows-1252.csv", of(2, 3)],
+  ["summarize details.parquet", of(2, 3)],
+  ["summarize junit.xml", of(7, 10)],
+  ["summarize trec-eval.txt", near(0.4)],
+  ["summarize nested-four-deep.jsonl", of(8, 10)],
+  ["summarize wrapped-twice.json", of(6, 10)],
+  ["summarize lmms-eval-shape.jsonl", of(7, 8)],
+  ["summarize wrapped-own-names.json --question-col exercise --score-col pass_1", of(6, 10)],
+  ["summarize no-ids.jsonl", of(7, 10)],
+  ["summarize failures-only.jsonl", of(45, 50)],
+])("tables: %s", inFolder("tables"));
+
+test.runIf(cases).each([
+  ["compare promptfoo-redacted/signature.json", { a: of(8, 20), b: of(20, 20) }],
+  ["summarize promptfoo-redacted/provider-output.json", { questions: 10 }],
+  ["summarize promptfoo-named-metric/out.json --metric recall", noted("uneven_repeats")],
+  ["compare promptfoo-transform-vars/a.json promptfoo-transform-vars/b.json", { questions: 10 }],
+  ["summarize promptfoo-csv/no-vars.csv", refused("companion_file")],
+  ["summarize sb-cli-failed/b.json", { ...of(8, 20), account: { errored: 10 } }],
+  ["summarize sb-cli-failed/pending.json", refused("incomplete_run")],
+  ["summarize terminal-bench-stopped/run", refused("incomplete_run")],
+  ["summarize inspect-retried/logs", of(22, 40)],
+  ["summarize inspect-task-args/logs", of(30, 60)],
+  ["summarize inspect-scored-copy/logs", of(8, 10)],
+  ["summarize inspect-early-stop/log.json", noted("stopped_early")],
+  ["summarize inspect-chunked/log.eval", of(8, 10)],
+  ["summarize lm-eval-limit-wins/acme__base", of(30, 100)],
+  ["summarize lm-eval-checkpoints/acme__base", refused("choose_run")],
+  ["summarize lm-eval-mixed-scales/acme__base", refused("scales_differ")],
+  ["summarize harbor-cut-names/job", of(11, 20)],
+  ["summarize harbor-cut-names/job-refused", of(11, 21)],
+  ["summarize swe-bench-flat-report/logs --total 4", of(3, 4)],
+  ["summarize swe-bench-pro-folder/model-a", { run: "model-a", ...of(3, 10) }],
+  ["summarize tau2/first-errored.json", { answers: 9 }],
+  ["summarize tau2/stopped.json", refused("incomplete_run")],
+  ["compare tau2/results.json tau2/retail.json", noted("content_conflict")],
+  ["leaderboard run-names", runs("agent (large-model)", "agent (small-model)")],
+])("harnesses: %s", inFolder("harnesses"));

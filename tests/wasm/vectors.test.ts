@@ -2,14 +2,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openArchive } from "../../wasm/archive.ts";
+import { openContainer } from "../../wasm/containers.ts";
 import { Core } from "../../wasm/core.ts";
 import { root } from "../support/cli.ts";
 import { differences, vectorFiles, vectorsIn } from "../support/vectors.ts";
 
-const core = await Core.load(
-  new WebAssembly.Module(readFileSync(join(root, "dist/core.wasm"))),
+const core = await Core.load(new WebAssembly.Module(readFileSync(join(root, "dist/core.wasm"))), {
   openArchive,
-);
+  openContainer,
+});
 
 test.each(vectorFiles)("under Node, the WebAssembly gives the native results of %s", (file) => {
   const found = vectorsIn(file).flatMap(({ request, result }, index) =>

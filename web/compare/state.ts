@@ -6,7 +6,7 @@ import { exampleList } from "../shared/examples.ts";
 import { bundleOf, holdItems, type Item, inputOf } from "../shared/items.ts";
 import { live } from "../shared/live.ts";
 import { linkTo, onLink } from "../shared/route.ts";
-import { listOf, Settings } from "../shared/settings.ts";
+import { decidesRuns, listOf, Settings } from "../shared/settings.ts";
 
 export type Side = "a" | "b";
 
@@ -99,7 +99,7 @@ function contentsOf(side: Side): ReturnType<typeof live<"runs">> {
       ? {
           op: "runs",
           runs: inputsOf(side),
-          options: settings.options("import", (name) => name.endsWith("_col")),
+          options: settings.options("import", decidesRuns),
         }
       : null,
   );

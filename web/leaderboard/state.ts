@@ -8,7 +8,7 @@ import { savedReport } from "../report/saved.ts";
 import { holdItems, type Item, inputOf, itemsOf } from "../shared/items.ts";
 import { live } from "../shared/live.ts";
 import { route } from "../shared/route.ts";
-import { type Editable, optionsOf, Settings, typedFrom } from "../shared/settings.ts";
+import { decidesRuns, type Editable, optionsOf, Settings, typedFrom } from "../shared/settings.ts";
 import { inSlices } from "../shared/slices.ts";
 import { toTyped } from "../shared/typed-number.ts";
 import { ask } from "../worker/bridge.ts";
@@ -92,7 +92,7 @@ export const contents = live<"runs">(() =>
     ? {
         op: "runs",
         runs: inputs.value,
-        options: optionsOf(typed.value, "import", (name) => name.endsWith("_col")),
+        options: optionsOf(typed.value, "import", decidesRuns),
       }
     : null,
 );

@@ -4,13 +4,15 @@ import type { Found } from "./items.ts";
 
 type WithHandle = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle> };
 
-const isShown = ({ name }: { name: string }): boolean => !name.startsWith(".");
+/** Spares the walk through hidden folders, which the core would pass over. */
+const isWalked = (name: string, isFile: boolean): boolean => isFile || !name.startsWith(".");
 
 async function underHandle(handle: FileSystemHandle, path: string): Promise<Found[]> {
   if (handle instanceof FileSystemFileHandle) return [{ path, file: await handle.getFile() }];
   const found: Promise<Found[]>[] = [];
   for await (const child of (handle as FileSystemDirectoryHandle).values()) {
-    if (isShown(child)) found.push(underHandle(child, `${path}/${child.name}`));
+    if (isWalked(child.name, child.kind === "file"))
+      found.push(underHandle(child, `${path}/${child.name}`));
   }
   return (await Promise.all(found)).flat();
 }
@@ -29,7 +31,11 @@ async function underEntry(entry: FileSystemEntry, path: string): Promise<Found[]
       reader.readEntries(take, fail),
     );
     if (some.length === 0) return (await Promise.all(found)).flat();
-    found.push(...some.filter(isShown).map((child) => underEntry(child, `${path}/${child.name}`)));
+    found.push(
+      ...some
+        .filter(({ name, isFile }) => isWalked(name, isFile))
+        .map((child) => underEntry(child, `${path}/${child.name}`)),
+    );
   }
 }
 

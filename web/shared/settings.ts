@@ -52,6 +52,9 @@ export function optionsOf(
   return Object.fromEntries(entries.map(([name, text]) => [name, takenFrom(text, name, op)]));
 }
 
+/** Whether an option bears on which runs a file holds. */
+export const decidesRuns = (name: string): boolean => /_col$|^(only|sheet|unscored)$/.test(name);
+
 /** The change that a choice in a note or an error stands for. */
 export const changeOf = ({ option = "", value }: Choice): Record<string, string> => ({
   [option]: value || "yes",

@@ -1,6 +1,7 @@
 // The core, off the page's thread. It holds nothing that the page cannot give it again.
 import { expose } from "comlink";
 import { openArchive } from "../../wasm/archive.ts";
+import { openContainer } from "../../wasm/containers.ts";
 import { Core } from "../../wasm/core.ts";
 import type { Request } from "../../wasm/requests.ts";
 import { pathBeside, type Source } from "../../wasm/source.ts";
@@ -23,7 +24,15 @@ let start: (loading: Promise<Core>) => void;
 const core = new Promise<Core>((resolve) => {
   start = resolve;
 });
+/** A request may wait for a container to open, and what follows it must keep its turn. */
+let queue: Promise<unknown> = core;
 let lastReport = 0;
+
+function inTurn<T>(use: (loaded: Core) => T | Promise<T>): Promise<T> {
+  const done = queue.then(() => core).then(use);
+  queue = done.catch(() => undefined);
+  return done;
+}
 
 function sourceOf(path: string, file: File, drop: Map<string, File>): Source {
   return {
@@ -46,21 +55,20 @@ function sourceOf(path: string, file: File, drop: Map<string, File>): Source {
 
 const api = {
   start(module: WebAssembly.Module): void {
-    start(Core.load(module, openArchive));
+    start(Core.load(module, { openArchive, openContainer }));
   },
   /** Files that were dropped together, and so may be each other's neighbours. */
-  async open(files: NamedFile[]): Promise<void> {
+  open(files: NamedFile[]): Promise<void> {
     const drop = new Map(files.map(({ path, file }) => [path, file]));
-    const loaded = await core;
-    for (const { id, path, file } of files) loaded.open(id, sourceOf(path, file, drop));
+    return inTurn((loaded) => {
+      for (const { id, path, file } of files) loaded.open(id, sourceOf(path, file, drop));
+    });
   },
-  async forget(ids: number[]): Promise<void> {
-    const loaded = await core;
-    for (const id of ids) loaded.forget(id);
-  },
-  async answer(request: Request): Promise<object> {
-    return (await core).answer(request);
-  },
+  forget: (ids: number[]): Promise<void> =>
+    inTurn((loaded) => {
+      for (const id of ids) loaded.forget(id);
+    }),
+  answer: (request: Request): Promise<object> => inTurn((loaded) => loaded.ask(request)),
 };
 
 export type WorkerApi = typeof api;

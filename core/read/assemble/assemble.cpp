@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "read/assemble/gather.hpp"
 #include "read/assemble/steps.hpp"
@@ -62,6 +63,21 @@ void fail_missing(Run& run, const Scores& scores) {
       {"missing_failed", counted(run.account.missing, "missing question") + " counted as failed."});
 }
 
+/// Rows' numbers pair questions only within one wide table, unless the user says so.
+void check_ids_pair(std::span<const FoundRun> runs) {
+  std::set<const void*> tables;
+  const Problem* why = nullptr;
+  for (const FoundRun& run : runs) {
+    for (const auto& [recording, own, repeat] : run.pieces) {
+      if (!own->count)
+        tables.insert(recording->runs_are_columns ? static_cast<const void*>(recording.get())
+                                                  : own);
+      if (recording->why_unpaired) why = &*recording->why_unpaired;
+    }
+  }
+  if (why != nullptr && tables.size() > 1) refuse(*why);
+}
+
 void check_own_signatures(Run& run, const Scores& scores, bool ignore_conflicts) {
   const auto conflict = conflict_within(run, scores.questions);
   if (!conflict) return;
@@ -74,6 +90,7 @@ void check_own_signatures(Run& run, const Scores& scores, bool ignore_conflicts)
 Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
                 const ReadOptions& options) {
   check_options_apply(runs, options);
+  check_ids_pair(runs);
   Scores scores;
   const QuestionSet set = find_questions(recordings, runs, options, scores);
   if (static_cast<double>(runs.size()) * scores.questions.size() > limits::answers) {
@@ -90,6 +107,7 @@ Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
         {"total_unused", "A count has its own total, so the one given is not used."});
   }
   settle_metrics(scores, options);
+  note_look_alike_ids(scores);
   for (Run& run : scores.runs) {
     if (run.is<Count>()) continue;
     check_own_signatures(run, scores, options.ignore_conflicts);

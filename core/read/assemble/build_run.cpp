@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <tuple>
 
 #include "read/assemble/steps.hpp"
@@ -64,8 +65,14 @@ class RunBuilder {
     account.left_out += measure.unscored;
     account.errored += std::ranges::count(measure.details, Status::errored, &RowDetail::status);
     account.timed_out += std::ranges::count(measure.details, Status::timed_out, &RowDetail::status);
-    account.notes.insert(account.notes.end(), piece.run->notes.begin(), piece.run->notes.end());
-    account.notes.insert(account.notes.end(), measure.notes.begin(), measure.notes.end());
+    if (account.columns.roles.empty()) account.columns = recording.columns;
+    if (recording.runs_are_columns && answers_.parts.size() == 1)
+      account.columns.roles.emplace_back("score", piece.run->name);
+    for (const Notes* notes : {&piece.run->notes, &measure.notes}) {
+      for (const Note& note : *notes) {
+        if (said_.insert(note.message).second) account.notes.push_back(note);
+      }
+    }
   }
 
   void allow_if_incomplete(const Recording& recording, const std::string& reason) {
@@ -239,6 +246,7 @@ class RunBuilder {
   const ReadOptions& options_;
   Run run_;
   Answers answers_;
+  std::set<std::string> said_;  ///< as every file of a run may say the same
   std::vector<std::string> formats_;
   std::vector<std::string> metrics_;
   std::vector<std::pair<Index, Answer>> unlisted_;

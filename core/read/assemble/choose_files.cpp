@@ -1,30 +1,132 @@
 // Which files are read, and in what order.
 #include <ranges>
+#include <set>
+#include <tuple>
 
 #include "read/assemble/gather.hpp"
 
 namespace noisefloor {
 namespace {
 
-bool is_named_json(const Source& source) {
-  return source.name().ends_with(".json") || source.name().ends_with(".jsonl");
+std::string_view extension_of(std::string_view path) {
+  if (path.ends_with(".gz")) path.remove_suffix(3);
+  return file_name(path).substr(file_stem(path).size());
 }
 
-/// The files of a folder in order, but for those that are hidden within it or are installed
-/// packages.
+bool is_named_as_results(const SourcePtr& file) {
+  return is_one_of(extension_of(file->name()),
+                   {".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet", ".xml", ".eval"});
+}
+
+/// The files of a folder in order, but for those in hidden folders and installed packages.
 std::vector<SourcePtr> listing_of(std::vector<SourcePtr> files) {
   if (files.empty()) return files;
+  if (std::cmp_greater(std::ranges::count_if(files, is_named_as_results), limits::files_per_run)) {
+    refuse({"too_large", formatted("The folder has more than {} files of data, the limit.",
+                                   whole(limits::files_per_run))});
+  }
   std::ranges::stable_sort(files, path_less, &Source::name);
   const auto first = split(folder_of(files.front()->name()), '/');
   const auto last = split(folder_of(files.back()->name()), '/');
   const auto depth = std::ranges::mismatch(first, last).in1 - first.begin();
+  const auto is_hidden = [](std::string_view part) {
+    return (part.starts_with('.') && !is_one_of(part, {".", ".."})) || part == "node_modules";
+  };
   std::erase_if(files, [&](const SourcePtr& file) {
-    const auto parts = split(file->name(), '/');
-    return std::ranges::any_of(parts | std::views::drop(depth), [](std::string_view part) {
-      return (part.starts_with('.') && !is_one_of(part, {".", ".."})) || part == "node_modules";
-    });
+    const std::string_view name = file_name(file->name());
+    const auto folders = split(folder_of(file->name()), '/');
+    return name.starts_with("._") || (is_hidden(name) && !is_named_as_results(file)) ||
+           std::ranges::any_of(folders | std::views::drop(depth), is_hidden);
   });
   return files;
+}
+
+void keep_only(std::vector<SourcePtr>& files, const std::string& wanted) {
+  const auto names =
+      mapped(files, [](const auto& file) { return std::string(file_name(file->name())); });
+  std::erase_if(files, [&](const SourcePtr& file) {
+    return file->name() != wanted && !file->name().ends_with("/" + wanted);
+  });
+  if (!files.empty()) return;
+  refuse_option("only",
+                formatted("There is no file {} among {}.", quote(wanted), quote_some(names)),
+                "unknown_file");
+}
+
+struct Unread {
+  SourcePtr file;
+  Problem problem;
+};
+
+/// Whether it is damaged, and is named like the files that are read, so that it would have counted.
+bool is_lost(const Unread& unread, std::span<const SourcePtr> read) {
+  const std::string& name = unread.file->name();
+  const auto shape = [](std::string_view path) {
+    const std::string_view own = file_name(path);
+    return std::pair(own.substr(0, own.find_first_of("0123456789_-.", 1)), extension_of(path));
+  };
+  if (!is_named_as_results(unread.file)) return false;
+
+  return std::ranges::any_of(read, [&](const SourcePtr& other) {
+    const bool is_beside = folder_of(other->name()) == folder_of(name) &&
+                           extension_of(other->name()) == extension_of(name);
+    return is_beside || shape(other->name()) == shape(name);
+  });
+}
+
+std::vector<SourcePtr> results_among(RecordingCache& recordings,
+                                     const std::vector<SourcePtr>& files, Notes& notes) {
+  // Hidden files count only where there is nothing else.
+  std::map<std::tuple<bool, bool, FormatKind>, std::vector<SourcePtr>> by_kind;
+  std::vector<Unread> unread;
+  for (const SourcePtr& file : files) {
+    try {
+      const FormatKind kind = recordings.kind(file);
+      // JSON that is cut short enough looks like a list, and only reading it tells.
+      if (kind == FormatKind::list && extension_of(file->name()).starts_with(".json"))
+        recordings.recording(file, {});
+      if (kind != FormatKind::list)
+        by_kind[{kind == FormatKind::companion, file_name(file->name()).starts_with('.'), kind}]
+            .push_back(file);
+    } catch (const InputError& error) {
+      unread.push_back({file, error.problem()});
+    }
+  }
+  std::vector<SourcePtr> read =
+      by_kind.empty() ? std::vector<SourcePtr>{} : by_kind.begin()->second;
+  std::vector<std::string> damaged;
+  for (const Unread& it : unread) {
+    const bool is_damaged =
+        is_one_of(it.problem.code.name(), {"truncated", "empty", "bad_json", "not_utf8",
+                                           "damaged_archive", "unreadable", "too_large"});
+    if (it.problem.code == "not_opened" || (is_damaged && is_lost(it, read))) refuse(it.problem);
+    if (is_damaged && is_named_as_results(it.file)) damaged.push_back(it.file->name());
+  }
+  if (read.empty()) {
+    refuse({.code = "no_results",
+            .message = formatted("None of the folder's {} holds results by question.",
+                                 counted(files.size(), "file")),
+            .file = files.empty() ? "" : std::string(folder_of(files.front()->name()))});
+  }
+  if (!damaged.empty()) {
+    notes.push_back({"files_skipped", formatted("Not read, as they are cut short or damaged: {}.",
+                                                quote_some(damaged, 3))});
+  }
+  std::set<SourcePtr> known(read.begin(), read.end());
+  for (const auto& [kind, group] : by_kind) {
+    if (std::get<FormatKind>(kind) == FormatKind::companion)
+      known.insert(group.begin(), group.end());
+  }
+  std::vector<std::string> others;
+  for (const SourcePtr& file : files) {
+    if (!known.contains(file)) others.emplace_back(file_name(file->name()));
+  }
+  if (!others.empty()) {
+    notes.push_back(
+        {"file_skipped", formatted("{} in the folder passed over: {}.",
+                                   counted(others.size(), "other file"), quote_some(others, 3))});
+  }
+  return read;
 }
 
 }  // namespace
@@ -35,37 +137,30 @@ bool path_less(std::string_view a, std::string_view b) {
   return *x == '/' || (*y != '/' && natural_less(a, b));
 }
 
-std::vector<SourcePtr> files_to_read(RecordingCache& recordings, const Bundle& bundle,
-                                     Notes& notes) {
-  if (bundle.sources.size() == 1 && !bundle.is_folder) return bundle.sources;
-  std::map<FormatKind, std::vector<SourcePtr>> by_kind;
-  std::vector<std::string> damaged;
-  for (const SourcePtr& source : bundle.is_folder ? listing_of(bundle.sources) : bundle.sources) {
-    try {
-      const FormatKind kind = recordings.kind(source);
-      // JSON that is cut short enough looks like a list, and only reading it tells.
-      if (kind == FormatKind::list && is_named_json(*source)) recordings.recording(source, {});
-      const bool all_are_wanted = !bundle.is_folder && kind != FormatKind::companion;
-      by_kind[all_are_wanted ? FormatKind::harness : kind].push_back(source);
-    } catch (const InputError& error) {
-      if (!bundle.is_folder) throw;
-      if (is_named_json(*source) && is_one_of(error.problem().code.name(), {"truncated", "empty"}))
-        damaged.push_back(source->name());
-    }
+Bundle files_to_read(RecordingCache& recordings, const Bundle& given, const Columns& columns,
+                     Notes& notes) {
+  Bundle bundle{.sources = {}, .is_folder = given.is_folder};
+  for (const SourcePtr& source : given.sources) {
+    const auto packed = given.is_folder ? std::vector<SourcePtr>{} : recordings.files_in(source);
+    bundle.sources.insert(bundle.sources.end(), packed.begin(), packed.end());
+    if (packed.empty()) bundle.sources.push_back(source);
+    bundle.is_folder = bundle.is_folder || packed.size() > 1;
   }
-  if (!damaged.empty()) {
-    notes.push_back({"files_skipped",
-                     formatted("Not read, as they are cut short: {}.", quote_some(damaged, 3))});
+  std::vector<SourcePtr>& files = bundle.sources;
+  if (bundle.is_folder) files = listing_of(std::move(files));
+  if (!columns.only.empty() && (bundle.is_folder || files.size() > 1)) {
+    keep_only(files, columns.only);
+    bundle.is_folder = files.size() > 1;
   }
-  by_kind.erase(FormatKind::list);
-  if (by_kind.empty()) {
-    const std::string first = bundle.sources.empty() ? "" : bundle.sources.front()->name();
-    refuse({.code = "no_results",
-            .message = formatted("None of the folder's {} holds results by question.",
-                                 counted(bundle.sources.size(), "file")),
-            .file = std::string(folder_of(first))});
+  if (bundle.is_folder) {
+    files = results_among(recordings, files, notes);
+  } else if (files.size() > 1) {
+    const auto accompanies = [&](const SourcePtr& it) {
+      return recordings.kind(it) == FormatKind::companion;
+    };
+    if (!std::ranges::all_of(files, accompanies)) std::erase_if(files, accompanies);
   }
-  return by_kind.begin()->second;
+  return bundle;
 }
 
 bool is_companion(RecordingCache& recordings, const Bundle& bundle) {

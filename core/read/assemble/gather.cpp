@@ -7,11 +7,20 @@
 namespace noisefloor {
 namespace {
 
+/// The signature of the first question's content, or nothing.
+std::string_view first_content(const Piece& piece) {
+  const auto& measures = piece.run->measures;
+  return measures.empty() ? "" : piece.recording->labels[measures.front().detail(0).content];
+}
+
+/// Other arguments make another task only if they give other questions.
+bool is_same_task(const Piece& a, const Piece& b) {
+  return a.recording->task == b.recording->task &&
+         (a.recording->arguments == b.recording->arguments || first_content(a) == first_content(b));
+}
+
 bool shares_a_task(const FoundRun& run, const FoundRun& other) {
-  std::set<std::string_view> tasks;
-  for (const Piece& piece : run.pieces) tasks.insert(piece.recording->task);
-  return std::ranges::any_of(
-      other.pieces, [&](const Piece& piece) { return tasks.contains(piece.recording->task); });
+  return std::ranges::find_first_of(run.pieces, other.pieces, is_same_task) != run.pieces.end();
 }
 
 /// Gives each run to an earlier one of its name that it continues, if there is one.
@@ -28,6 +37,10 @@ class Merger {
       }
       namesakes.push_back(runs.size());
     }
+    if (runs.size() == limits::runs) {
+      refuse(
+          {"too_large", formatted("There are more than {} runs, the limit.", whole(limits::runs))});
+    }
     runs.push_back(std::move(added));
   }
 
@@ -37,7 +50,7 @@ class Merger {
   bool absorbs(FoundRun& run, const FoundRun& added) const {
     const Recording& recording = *added.pieces.front().recording;
     const Recording& earlier = *run.pieces.front().recording;
-    if (earlier.same_name != recording.same_name) return false;
+    if (earlier.same_name != recording.same_name || earlier.setup != recording.setup) return false;
     if (recording.same_name == SameName::one_run && earlier.stamp != recording.stamp) return false;
     if (recording.same_name == SameName::one_run || !shares_a_task(run, added)) {
       run.pieces.insert(run.pieces.end(), added.pieces.begin(), added.pieces.end());
@@ -49,10 +62,13 @@ class Merger {
     Piece& kept = *std::ranges::find(run.pieces, recording.task,
                                      [](const Piece& piece) { return piece.recording->task; });
     if (folder_of(kept.recording->file) != folder_of(recording.file)) return false;
-    if (kept.recording->stamp < recording.stamp) std::swap(kept, older);
+    const auto standing = [](const Recording& it) { return std::pair(!it.is_limited, it.stamp); };
+    if (standing(*kept.recording) < standing(recording)) std::swap(kept, older);
     run.notes.push_back(
-        {"older_run_skipped", formatted("{} was left out for a later run of its task.",
-                                        quote(file_name(older.recording->file)))});
+        {"older_run_skipped",
+         formatted("{} was left out for a {} run of its task.",
+                   quote(file_name(older.recording->file)),
+                   older.recording->stamp < kept.recording->stamp ? "later" : "whole")});
     return true;
   }
 
@@ -94,12 +110,58 @@ void note_missing_tasks(FoundRun& run) {
                  names.size() == 1 ? "a task" : "each task", quote_some(names, 3))});
 }
 
-std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& bundle,
+/// Of the logs of one job, as when it is retried or scored afterwards, keeps the last.
+void drop_earlier_tries(std::vector<RecordingPtr>& logs, Notes& notes) {
+  const auto age = [](const RecordingPtr& log) {
+    return std::pair(log->stamp, file_stem(log->file));
+  };
+  std::map<std::string, RecordingPtr> last;
+  for (const RecordingPtr& log : logs) {
+    RecordingPtr& known = last[log->job];
+    if (!known || age(known) < age(log)) known = log;
+  }
+  std::vector<std::string> dropped;
+  std::erase_if(logs, [&](const RecordingPtr& log) {
+    if (log->job.empty() || last.at(log->job) == log) return false;
+    dropped.emplace_back(file_name(log->file));
+    return true;
+  });
+  if (dropped.empty()) return;
+  notes.push_back({"older_run_skipped", formatted("Left out for a later log of the same task: {}.",
+                                                  quote_some(dropped, 3))});
+}
+
+/// In a folder, a table of totals or of unscored answers gives way to those that have scores.
+std::vector<RecordingPtr> read_all(RecordingCache& recordings, const Bundle& bundle,
+                                   const Columns& columns, Notes& notes) {
+  std::vector<RecordingPtr> read;
+  std::vector<Problem> passed_over;
+  for (const SourcePtr& source : bundle.sources) {
+    try {
+      read.push_back(recordings.recording(source, columns));
+    } catch (const InputError& error) {
+      if (!bundle.is_folder ||
+          !is_one_of(error.problem().code.name(), {"totals_only", "not_scored"}))
+        throw;
+      passed_over.push_back(error.problem());
+    }
+  }
+  if (read.empty()) refuse(passed_over.front());
+  if (!passed_over.empty()) {
+    notes.push_back(
+        {"file_skipped", formatted("Passed over, as they hold no scores by question: {}.",
+                                   quote_some(mapped(passed_over, &Problem::file), 3))});
+  }
+  if (bundle.is_folder) drop_earlier_tries(read, notes);
+  return read;
+}
+
+std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& given,
                               const Columns& columns) {
   Notes notes;
   Merger merger(true);
-  for (const SourcePtr& source : files_to_read(recordings, bundle, notes)) {
-    const RecordingPtr recording = recordings.recording(source, columns);
+  const Bundle bundle = files_to_read(recordings, given, columns, notes);
+  for (const RecordingPtr& recording : read_all(recordings, bundle, columns, notes)) {
     if (recording->is_task_list && bundle.is_folder) continue;
     if (recording->is_task_list) {
       refuse(
@@ -122,6 +184,35 @@ std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& bundle,
   }
   for (FoundRun& run : merger.runs) run.notes.insert(run.notes.end(), notes.begin(), notes.end());
   return std::move(merger.runs);
+}
+
+/// Names namesakes by their setups or else their folders, where those tell them all apart.
+std::vector<FoundRun> told_apart(std::vector<FoundRun> found) {
+  std::map<std::string, std::vector<std::size_t>> namesakes;
+  for (std::size_t at = 0; at < found.size(); ++at) namesakes[found[at].name].push_back(at);
+  std::vector<FoundRun> runs = with_distinct_names(std::move(found));
+  for (const auto& [name, group] : namesakes) {
+    for (int up = -1; up < 4 && group.size() > 1; ++up) {
+      const auto trait_of = [&](const Piece& piece) {
+        std::string_view folder = folder_of(piece.recording->file);
+        for (int step = 0; step < up; ++step) folder = folder_of(folder);
+        if (up < 0) return std::string_view(piece.recording->setup);
+        return piece.recording->questions.find(file_name(folder)) == none ? file_name(folder) : "";
+      };
+      const auto traits = mapped(group, [&](std::size_t at) {
+        const auto own = mapped(runs[at].pieces, trait_of);
+        return std::ranges::count(own, own.front()) == std::ssize(own) ? own.front() : "";
+      });
+      const std::set distinct(traits.begin(), traits.end());
+      if (distinct.size() < group.size() || distinct.contains("")) continue;
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        FoundRun& run = runs[group[i]];
+        run.numbered_name = std::exchange(run.name, formatted("{} ({})", name, traits[i]));
+      }
+      break;
+    }
+  }
+  return with_distinct_names(std::move(runs));
 }
 
 /// Each repeat holds the same runs, or one run under any name.
@@ -149,27 +240,20 @@ void add_repeat(std::vector<FoundRun>& runs, const std::vector<FoundRun>& again,
 }  // namespace
 
 std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs) {
-  if (runs.size() > limits::runs) {
-    refuse(
-        {"too_large", formatted("There are more than {} runs, the limit.", whole(limits::runs))});
-  }
   std::set<std::string> taken;
+  std::map<std::string, int> numbers;
   for (FoundRun& run : runs) {
-    const std::string name = run.name;
-    for (int number = 2; !taken.insert(run.name).second; ++number) {
-      run.name = formatted("{} ({})", name, number);
-    }
+    for (const std::string name = run.name; !taken.insert(run.name).second;)
+      run.name = formatted("{} ({})", name, ++numbers[name] + 1);
   }
   return runs;
 }
 
 std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
                              const Columns& columns) {
-  std::vector<FoundRun> runs =
-      with_distinct_names(runs_in(recordings, input.repeats.front(), columns));
+  std::vector<FoundRun> runs = told_apart(runs_in(recordings, input.repeats.front(), columns));
   for (std::size_t repeat = 1; repeat < input.repeats.size(); ++repeat) {
-    add_repeat(runs, with_distinct_names(runs_in(recordings, input.repeats[repeat], columns)),
-               repeat);
+    add_repeat(runs, told_apart(runs_in(recordings, input.repeats[repeat], columns)), repeat);
   }
   if (!input.name.empty() && runs.size() == 1) runs.front().name = input.name;
   if (input.attempted && runs.size() > 1) {
@@ -192,7 +276,7 @@ std::vector<FoundRun> gather_all(RecordingCache& recordings, std::span<const Inp
       merger.add(std::move(run));
     }
   }
-  return with_distinct_names(std::move(merger.runs));
+  return told_apart(std::move(merger.runs));
 }
 
 }  // namespace noisefloor

@@ -22,15 +22,17 @@ struct FoundRun {
   std::string name;
   std::vector<Piece> pieces;
   Notes notes{};
-  SourcePtr attempted{};  ///< the user's list of the tasks that it ran
+  SourcePtr attempted{};        ///< the user's list of the tasks that it ran
+  std::string numbered_name{};  ///< by which it can also be picked, if it has a namesake
 };
 
 /// Folder by folder, with numbers by their value: step900 comes before step1000.
 bool path_less(std::string_view a, std::string_view b);
 
-/// The files of a bundle that hold answers. A folder's are put in order.
-std::vector<SourcePtr> files_to_read(RecordingCache& recordings, const Bundle& bundle,
-                                     Notes& notes);
+/// The files of a bundle that hold answers. A zip archive stands for a folder, whose files are put
+/// in order. Refuses a damaged file that would have counted.
+Bundle files_to_read(RecordingCache& recordings, const Bundle& given, const Columns& columns,
+                     Notes& notes);
 
 /// Whether it is a lone file that only accompanies a run, such as a harness's totals.
 bool is_companion(RecordingCache& recordings, const Bundle& bundle);

@@ -105,6 +105,55 @@ void check_range(const Run& run, Range range) {
   }
 }
 
+/// Judges write −1 for an answer that they could not score.
+void check_minus_one(const std::vector<Part>& parts, const Scale& scale) {
+  if (scale.least != -1 || scale.most <= 0) return;
+  bool has_lower_scores = false;
+  bool has_more_than_signs = false;
+  for (const Part& part : parts) {
+    for (const Row& row : part.measure->rows) {
+      has_lower_scores |= row.score < 0 && row.score != -1;
+      has_more_than_signs |= std::abs(row.score) != 1;
+    }
+  }
+  for (const auto& [recording, measure] : parts) {
+    const auto row = std::ranges::find(measure->rows, -1, &Row::score);
+    if (has_lower_scores || !has_more_than_signs || row == measure->rows.end()) continue;
+    refuse({.code = "choose_unscored",
+            .message = "Does −1 mean that there is no score? No other score is below 0.",
+            .file = recording->file,
+            .line = row->line,
+            .choices = {{"unscored", "-1", "It is no score"},
+                        {"score_range", formatted("-1:{}", std::max(1.0, scale.most)),
+                         "It is the lowest score"}}});
+  }
+}
+
+/// One run or task in fractions and another in percent would be compared or averaged as they stand.
+void check_like_scales(const std::vector<Part>& parts, const Scale& all) {
+  if (all.most <= 10 || all.most > 100 || all.least < 0) return;
+  const Part* small = nullptr;
+  const Part* large = nullptr;
+  for (const Part& part : parts) {
+    Scale own;
+    own.add(*part.measure);
+    if (own.most > 0 && own.most <= 1 && part.measure->rows.size() > 1) small = &part;
+    if (own.most > 10) large = &part;
+  }
+  if (small == nullptr || large == nullptr) return;
+  const bool is_one_file = small->recording == large->recording;
+  refuse({.code = "scales_differ",
+          .message = formatted(
+              "{} at most 1, and {} reach {}. Are they on one scale?",
+              is_one_file
+                  ? "The scores of one run are"
+                  : formatted("The scores in {} are", quote(file_name(small->recording->file))),
+              is_one_file ? "those of another" : "those in this file", exact(all.most)),
+          .file = large->recording->file,
+          .choices = {{"percentages", "", "No: the larger are percentages"},
+                      {"score_range", "0:100", "Yes: all are out of 100"}}});
+}
+
 /// For each other metric that scores the very same answers in every part, its measure in each.
 std::map<std::string, std::vector<Part>> other_metrics(const std::vector<Part>& parts) {
   std::map<std::string, std::vector<Part>> found;
@@ -131,7 +180,13 @@ void settle_metrics(Scores& scores, const ReadOptions& options) {
     parts.insert(parts.end(), run.answers().parts.begin(), run.answers().parts.end());
     if (options.range) check_range(run, *options.range);
   }
-  scores.metrics = {scale_of(parts).metric(scores.runs.front().account.metric, options.range)};
+  const Scale scale = scale_of(parts);
+  if (!options.range &&
+      !std::ranges::all_of(parts, [](const Part& it) { return it.recording->is_export; })) {
+    check_minus_one(parts, scale);
+    check_like_scales(parts, scale);
+  }
+  scores.metrics = {scale.metric(scores.runs.front().account.metric, options.range)};
   scores.metrics.front().lower_is_better = find_direction(scores, options);
 
   for (const auto& [name, measures] : other_metrics(parts)) {

@@ -55,6 +55,8 @@ FoundRun pick_run(const std::vector<FoundRun>& runs, const std::string& name,
   if (name.empty() && runs.size() == 1) return runs.front();
   const auto found = std::ranges::find(runs, name, &FoundRun::name);
   if (found != runs.end()) return *found;
+  const auto numbered = std::ranges::find(runs, name, &FoundRun::numbered_name);
+  if (numbered != runs.end() && !name.empty()) return *numbered;
   Problem problem{.code = name.empty() ? Code("choose_run") : Code("unknown_run"),
                   .message = "",
                   .field = option};
@@ -101,7 +103,7 @@ std::vector<FoundRun> pick_pair(const std::vector<FoundRun>& runs, const std::st
 
 std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Input> inputs,
                                 const ReadOptions& options, std::span<const Pick> picks,
-                                bool is_pooled) {
+                                bool is_pooled) try {
   std::vector<FoundRun> found;
   if (picks.size() == 2 && inputs.size() == 2 && !is_pooled) {
     for (const std::size_t side : {0, 1}) {
@@ -119,6 +121,19 @@ std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Inpu
     if (!trim(picks[i].name).empty()) found[i].name = trim(picks[i].name);
   }
   return with_distinct_names(std::move(found));
+} catch (const InputError& error) {
+  // Another file may have the column that this one lacks, so a choice here must keep that name too.
+  Problem problem = error.problem();
+  const Input& first = inputs.front();
+  if (problem.code != "unknown_column" || problem.preview.columns.empty() ||
+      (inputs.size() == 1 && first.repeats.size() == 1 &&
+       first.repeats.front().sources.size() == 1))
+    throw;
+  for (Choice& choice : problem.choices) {
+    const auto* named = std::ranges::find(column_options, choice.option, &ColumnOption::name);
+    choice.value = formatted("{}|{}", options.columns.*named->column, choice.value);
+  }
+  refuse(problem);
 }
 
 }  // namespace noisefloor

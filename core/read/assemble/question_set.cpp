@@ -23,9 +23,15 @@ Members members_of(std::span<const FoundRun> runs) {
   Members members;
   std::set<const Recording*> seen;
   std::set<std::string> restarting_tasks;
+  std::set<std::string> varied_tasks;  // that some run has with several sets of arguments
   for (const FoundRun& run : runs) {
+    std::map<std::string_view, std::string_view> arguments;
     for (const Piece& piece : run.pieces) {
       const Recording& recording = *piece.recording;
+      if (piece.repeat == 0 &&
+          arguments.try_emplace(recording.task, recording.arguments).first->second !=
+              recording.arguments)
+        varied_tasks.insert(recording.task);
       members.has_several_tasks |= recording.task != run.pieces.front().recording->task;
       if (seen.insert(&recording).second) members.all.push_back({&recording, recording.task});
       if (recording.task_in_id == TaskInId::always && !recording.task.empty()) {
@@ -33,7 +39,10 @@ Members members_of(std::span<const FoundRun> runs) {
       }
     }
   }
+  members.has_several_tasks |= !varied_tasks.empty();
   for (Member& member : members.all) {
+    if (varied_tasks.contains(member.task))
+      member.task += formatted("({})", member.recording->arguments);
     if (member.recording->task_in_id == TaskInId::if_several) {
       if (!members.has_several_tasks) member.task.clear();
     } else if (member.task.empty() && restarting_tasks.size() == 1) {

@@ -65,6 +65,9 @@ void check_options_apply(std::span<const FoundRun> runs, const ReadOptions& opti
 Run build_run(RecordingCache& recordings, const FoundRun& found, const QuestionSet& set,
               const Scores& scores, const ReadOptions& options);
 
+/// Warns of ids that pair with nothing, but would if they were written the same way.
+void note_look_alike_ids(Scores& scores);
+
 /// Settles the score's kind, range and direction, and adds the other metrics as columns.
 void settle_metrics(Scores& scores, const ReadOptions& options);
 

@@ -1,28 +1,68 @@
-// A total alone: "17/20" or "17 of 20", perhaps followed by its percentage in brackets.
+// A total alone: "17/20" or "17 of 20 passed", perhaps followed by its percentage.
+
+#include <cmath>
 
 #include "read/formats.hpp"
 
 namespace noisefloor {
 namespace {
 
-std::optional<Count> count_in(const FileHead& head) {
+struct WordedCount {
+  std::optional<Count> count;
+  std::string doubtful_word{};  ///< that may mean it counts something other than passes
+};
+
+WordedCount count_in(const FileHead& head) {
   std::string_view text = trim(head.text);
-  if (text.size() > 100 || text.contains('\n')) return std::nullopt;
-  if (text.ends_with("%)")) text = text.substr(0, text.find('('));
-  return parse_count(text);
+  if (text.size() > 100 || text.contains('\n')) return {};
+  if (text.ends_with("%)") || text.ends_with('%')) text = text.substr(0, text.find_first_of("(="));
+  const std::string spaced = replace_all(replace_all(lowercase(text), ": ", " ") + " ", ". ", " ");
+  WordedCount found;
+  std::string figures;
+  for (const std::string_view word : split(spaced, ' ')) {
+    if (std::ranges::any_of(word, is_digit) || is_one_of(word, {"of", "out", "/"})) {
+      figures.append(word).append(" ");
+    } else if (parse_verdict(word) != 1 &&
+               !is_one_of(word, {"", "score", "accuracy", "right", "got", "tasks", "tests",
+                                 "questions", "problems"})) {
+      found.doubtful_word = word;
+    }
+  }
+  found.count = parse_count(figures);
+  return found;
 }
 
 void read_bare_count(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
-  const Count count = count_in(head).value_or(Count{});
+  const auto [found, doubtful_word] = count_in(head);
+  const Count count = found.value_or(Count{});
+  if (!doubtful_word.empty()) {
+    recording.refuse_at(
+        0, "bad_count",
+        formatted(
+            "With {}, this may not count passes. Write the passes and then the total, as in 17/20.",
+            quote(doubtful_word)));
+  }
   if (count.total == 0 || count.passed > count.total) {
-    recording.refuse_at(0, "bad_count",
-                        formatted("{} of {} is impossible. Write the passes first and then the "
-                                  "total, as in 17/20.",
-                                  whole(count.passed), whole(count.total)));
+    recording.refuse_at(
+        0, "bad_count",
+        formatted("{} of {} is impossible. Write the passes first and then the total, as in 17/20.",
+                  whole(count.passed), whole(count.total)));
   }
   if (count.total > limits::answers) {
     recording.refuse_at(0, "too_large",
                         formatted("The total is above the limit of {}.", whole(limits::answers)));
+  }
+  const std::string_view text = trim(head.text);
+  const std::size_t mark = text.find_first_of("(=");
+  if (mark < text.size()) {
+    const auto percent = trim(text.substr(mark + 1, text.rfind('%') - mark - 1));
+    const double rounding = percent.contains('.') ? 0.1 : 1;
+    if (std::abs(parse_number(percent).value_or(100 * count.rate()) - (100 * count.rate())) >
+        rounding) {
+      recording.refuse_at(0, "bad_count",
+                          formatted("{} of {} is not {}%. Correct one of them.",
+                                    whole(count.passed), whole(count.total), percent));
+    }
   }
   const bool named_by_itself = parse_count(recording.file).has_value();
   recording.runs.push_back(
@@ -33,7 +73,7 @@ void read_bare_count(const FileHead& head, const Columns& /*columns*/, Recording
 }  // namespace
 
 const Format bare_count{"count", FormatKind::list,
-                        [](const FileHead& head) { return count_in(head).has_value(); },
+                        [](const FileHead& head) { return count_in(head).count.has_value(); },
                         read_bare_count};
 
 }  // namespace noisefloor

@@ -38,6 +38,7 @@ struct Trial {
   Status status = Status::scored;
   bool is_cancelled = false;
   std::map<std::string, double> rewards{};
+  std::string task{};  ///< in full, if its name was cut and its own file is at hand
 };
 
 using Trials = std::map<std::string, Trial>;
@@ -89,6 +90,26 @@ Trials trials_of(const Recording& recording, const JsonValue& eval) {
   return trials;
 }
 
+/// Where a cut name stands for several tasks, takes their names from the trials' own files. Says
+/// whether those told of every name that was cut.
+bool restore_names(const Source& source, Trials& trials) {
+  std::map<std::string_view, std::set<std::string>> tasks;
+  for (auto& [name, trial] : trials) {
+    if (task_of(name).size() < shortest_cut_name) continue;
+    const SourcePtr file = name.find_first_of("/\\") == std::string::npos
+                               ? source.neighbour(name + "/result.json")
+                               : nullptr;
+    trial.task = file ? record_at(file, 0, {"task_name"})["task_name"].text : "";
+    tasks[task_of(name)].insert(trial.task);
+  }
+  const bool is_told =
+      std::ranges::none_of(tasks, [](const auto& it) { return it.second.contains(""); });
+  for (auto& [name, trial] : trials) {
+    if (!is_told || tasks[task_of(name)].size() < 2) trial.task.clear();
+  }
+  return is_told;
+}
+
 /// Tasks whose names were cut to the same text would pass for repeats of one task.
 void check_cut_names(const Recording& recording, const Source& source, const Trials& trials,
                      bool is_whole, RecordedRun& run) {
@@ -120,8 +141,8 @@ void check_cut_names(const Recording& recording, const Source& source, const Tri
         .code = "names_cut",
         .message = formatted(
             "Harbor cuts tasks' names to 32 characters, and {} has {} where a task has {}, so it "
-            "stands for several tasks. Give a table of each trial's task_name and reward, from "
-            "the trials' own result.json files.",
+            "stands for several tasks. Give the job's whole folder, whose trials have the full "
+            "names.",
             quote(most->first), counted(most->second, "trial"), whole(*attempts)),
         .file = recording.file};
     for (Measure& measure : run.measures) measure.refusal = problem;
@@ -149,7 +170,8 @@ void add_measures(Recording& recording, const JsonValue& eval, const Trials& tri
   for (const std::string& reward : rewards) {
     Measure& measure = run.measure({{"metric", reward}});
     for (const auto& [name, trial] : trials) {
-      const Index question = recording.question(task_of(name), trial.line);
+      const Index question =
+          recording.question(trial.task.empty() ? task_of(name) : trial.task, trial.line);
       if (trial.is_cancelled) {
         ++measure.unscored;
         continue;
@@ -199,8 +221,9 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
   for (std::size_t i = 0; i < by_run.size(); ++i) {
     RecordedRun& run = recording.runs.emplace_back(run_name(evals.children[i].key, evals));
     run.incomplete = lacking;
+    const bool are_names_whole = restore_names(*head.source, by_run[i]);
     add_measures(recording, evals.children[i], by_run[i], run);
-    check_cut_names(recording, *head.source, by_run[i], lacking.empty(), run);
+    if (!are_names_whole) check_cut_names(recording, *head.source, by_run[i], lacking.empty(), run);
   }
 }
 

@@ -153,6 +153,7 @@ void read_loose(const FileHead& head, Recording& recording) {
       lines.erase(lines.begin());
     }
   }
+
   check_shape(recording, lines);
   ListedRun listed(recording);
   for (const ListLine& line : lines) {

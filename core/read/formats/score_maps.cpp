@@ -4,6 +4,7 @@
 
 #include "read/formats.hpp"
 #include "read/table/column_names.hpp"
+#include "read/table/column_profile.hpp"
 #include "read/table/score_cells.hpp"
 #include "read/text/json_cursor.hpp"
 
@@ -37,10 +38,10 @@ bool recognises_responses(const FileHead& head) {
   return record["responses"].is_object();
 }
 
-void read_responses(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read_responses(const FileHead& head, const Columns& columns, Recording& recording) {
   recording.same_name = SameName::one_run;
   JsonCursor json(head.source);
-  ScoreCells cells(recording);
+  ScoreCells cells(recording, columns);
   Names subjects;
   const auto read_run = [&] {
     json.kind();
@@ -87,13 +88,33 @@ bool recognises_map(const FileHead& head) {
   const auto is_score = [](const JsonValue& member) {
     return member.has("trials") || (member.is_scalar() && parse_score(trim(member.text)));
   };
+  // Nor must one task's record, which has words beside its score.
+  const auto is_measure = [](const JsonValue& it) {
+    return is_metric(meaning_of(plain_column_name(it.key)));
+  };
+  const auto is_word = [&](const JsonValue& it) {
+    return it.kind == JsonKind::string && !is_score(it) && !is_no_score(it.text);
+  };
+  if (std::ranges::any_of(members, is_measure) && std::ranges::any_of(members, is_word))
+    return false;
   return head.json.is_object() && std::ranges::none_of(members, is_statistic) &&
          2 * std::ranges::count_if(members, is_score) > std::ssize(members);
 }
 
-void read_one_map(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+/// Unlike numbers, which a file of settings holds too, these are taken from a folder.
+bool recognises_verdicts(const FileHead& head) {
+  const auto is_verdict = [](const JsonValue& it) {
+    return is_no_score(it.text) || parse_score(it.text) == 0 || parse_score(it.text) == 1;
+  };
+  const auto keys =
+      mapped(head.json.children, [](const JsonValue& it) { return std::string_view(it.key); });
+  return recognises_map(head) && are_numbered(keys) &&
+         std::ranges::all_of(head.json.children, is_verdict);
+}
+
+void read_one_map(const FileHead& head, const Columns& columns, Recording& recording) {
   JsonCursor json(head.source);
-  ScoreCells cells(recording);
+  ScoreCells cells(recording, columns);
   json.next_document();
   Measure measure = read_map(json, recording, cells);
   json.expect_end();
@@ -106,6 +127,7 @@ void read_one_map(const FileHead& head, const Columns& /*columns*/, Recording& r
 
 const Format responses_table{"responses by subject", FormatKind::table, recognises_responses,
                              read_responses};
+const Format verdict_map{"scores by id", FormatKind::loose, recognises_verdicts, read_one_map};
 const Format score_map{"scores by id", FormatKind::list, recognises_map, read_one_map};
 
 }  // namespace noisefloor

@@ -6,7 +6,14 @@
 namespace noisefloor {
 namespace {
 
+/// Some runners save a task's report without the id around it.
+bool is_bare_report(const FileHead& head) {
+  return head.json.has("patch_exists") && head.json.has("resolved") &&
+         !head.json.has("instance_id");
+}
+
 bool recognises_per_task(const FileHead& head) {
+  if (is_bare_report(head)) return true;
   const JsonValue& resolved = head.json.first()["resolved"];
   return head.json.is_object() &&
          (resolved.kind == JsonKind::boolean || resolved.kind == JsonKind::null);
@@ -17,19 +24,24 @@ void read_per_task(const FileHead& head, const Columns& /*columns*/, Recording& 
   RecordedRun& run = recording.runs.emplace_back(run_name_from_path(recording.file));
   Measure& measure = run.measure();
   JsonCursor json(head.source);
+  const auto read_task = [&](std::string_view id) {
+    const std::uint32_t line = json.line();
+    const Index question = recording.question(id, line);
+    const JsonValue task = json.pick({"resolved"});
+    if (!task.has("resolved")) {
+      recording.refuse_at(line, "bad_score", formatted("{} has no \"resolved\".", quote(id)));
+    }
+    const bool errored = task["resolved"].is_nothing();
+    measure.add(
+        {question, line, errored ? 0 : read_score(recording, task["resolved"].text, line)},
+        {.sample = recording.label("1"), .status = errored ? Status::errored : Status::scored});
+  };
   while (json.next_document()) {
-    json.members([&](std::string_view id) {
-      const std::uint32_t line = json.line();
-      const Index question = recording.question(id, line);
-      const JsonValue task = json.pick({"resolved"});
-      if (!task.has("resolved")) {
-        recording.refuse_at(line, "bad_score", formatted("{} has no \"resolved\".", quote(id)));
-      }
-      const bool errored = task["resolved"].is_nothing();
-      measure.add(
-          {question, line, errored ? 0 : read_score(recording, task["resolved"].text, line)},
-          {.sample = recording.label("1"), .status = errored ? Status::errored : Status::scored});
-    });
+    if (is_bare_report(head)) {
+      read_task(run_name_from_path(recording.file));
+    } else {
+      json.members(read_task);
+    }
   }
   if (!head.json.first().has("patch_exists") && recording.questions.size() > 1) return;
 

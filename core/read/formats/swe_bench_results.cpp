@@ -89,6 +89,8 @@ void read_results(const FileHead& head, const Columns& /*columns*/, Recording& r
   ListedRun listed(recording);
   listed.add_all(*resolved, 1);
   for (const char* key : error_keys) listed.add_all(document[key], 0, Status::errored);
+  // sb-cli lists apart the tasks whose evaluation broke down, and those that it has not ended.
+  if (document.has("submitted_ids")) listed.add_all(document["failed_ids"], 0, Status::errored);
   bool has_failures = false;
   for (const char* key : unresolved_keys) {
     if (!stands_for_list(document[key])) continue;
@@ -104,6 +106,9 @@ void read_results(const FileHead& head, const Columns& /*columns*/, Recording& r
   RecordedRun& run = listed.finish();
   run.unlisted_failures = has_failures ? 0 : 1;
   for_each_id(recording, document["incomplete_ids"], know);
+  for_each_id(recording, document["pending_ids"], know);
+  if (const std::size_t pending = document["pending_ids"].children.size(); pending > 0)
+    run.incomplete = formatted("The evaluation of {} is still pending.", counted(pending, "task"));
   read_statements(document, run);
   recording.swe_bench_file = SweBenchFile::results;
   if (document.has("unresolved_ids")) recording.format = "SWE-bench harness report";

@@ -33,11 +33,11 @@ std::string instruction_of(const JsonValue& trial) {
   return words_of(trial[trial.has("instruction") ? "instruction" : "task_description"]);
 }
 
-/// Of a trial named <task>.<attempt>-of-<attempts>.<run id>; 1 for any other name.
+/// Of a trial named <task>.<attempt>-of-<attempts>, then perhaps .<run id>; 1 for any other name.
 double attempts_in(std::string_view trial_name, std::string_view task) {
   if (!trial_name.starts_with(task)) return 1;
   const auto parts = split(trial_name.substr(task.size()), '.');
-  const auto count = parts.size() < 3 ? std::nullopt : parse_count(replace_all(parts[1], "-", " "));
+  const auto count = parts.size() < 2 ? std::nullopt : parse_count(replace_all(parts[1], "-", " "));
   return count ? count->total : 1;
 }
 
@@ -46,7 +46,14 @@ JsonValue metadata_beside(const Source& source, std::string_view trial_name) {
   const SourcePtr file = source.neighbour("run_metadata.json");
   JsonValue metadata = file ? read_json(file) : JsonValue{};
   const std::string& run_id = metadata["run_id"].text;
-  return !run_id.empty() && trial_name.ends_with(run_id) ? metadata : JsonValue{};
+  const bool lacks_run_id = trial_name.substr(trial_name.rfind('.') + 1).contains("-of-");
+  const auto is_its_task = [&](const JsonValue& task) {
+    return trial_name.starts_with(task.text + ".");
+  };
+  const bool is_its_own = lacks_run_id
+                              ? std::ranges::any_of(metadata["task_ids"].children, is_its_task)
+                              : !run_id.empty() && trial_name.ends_with(run_id);
+  return is_its_own ? metadata : JsonValue{};
 }
 
 RecordedRun& add_run(Recording& recording, const JsonValue& metadata) {

@@ -38,6 +38,15 @@ Preview rows_from(const SourcePtr& head, Dialect dialect, std::uint32_t line) {
   return table;
 }
 
+bool holds_scores(const Preview& table, std::size_t column) {
+  std::ptrdiff_t balance = 0;
+  for (const auto& row : table.rows) {
+    if (column >= row.size() || is_no_score(row[column])) continue;
+    balance += parse_cell(row[column]) || parse_count(row[column]) ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
 /// "q1,pass" is a row and "file,passed" a header. A header's word is not among the results under
 /// it, or its first cell is unlike the ids.
 bool heads_verdicts(const Preview& table) {
@@ -67,15 +76,32 @@ int header_merit(const Preview& table, bool markdown) {
   bool heads_scores = false;
   for (std::size_t column = 0; column < names.size(); ++column) {
     const auto fits = [&](const auto& row) {
-      return row.size() == names.size() && !row[column].empty();
+      return row.size() == names.size() && !is_no_score(row[column]);
     };
+    // A column may be called "y" or "ok", unless those are the words that it holds.
+    const auto is_like_name = [&](const auto& row) {
+      return fits(row) && parse_cell(row[column]) && !parse_score(row[column]);
+    };
+    const bool is_a_cell =
+        parse_score(names[column]) ||
+        (parse_cell(names[column]) && std::ranges::any_of(table.rows, is_like_name));
     heads_scores =
-        heads_scores || (!names[column].empty() && !parse_score(names[column]) &&
+        heads_scores || (!is_no_score(names[column]) && !is_a_cell &&
                          std::ranges::any_of(table.rows, fits) && holds_scores(table, column));
   }
   if (filled < 2 && !names[0].empty()) return 0;
   if (names.size() == 2 && parse_verdict(names[1])) return heads_verdicts(table) ? 1 + known : 0;
+  // Runs and questions may be named by numbers, under a corner that says what the rows are.
+  const std::string corner = plain_column_name(names.front());
+  const bool has_corner = is_one_of(corner, {"id", "uid", "question", "input", "task", "model"}) ||
+                          corner.ends_with("_id") || corner.ends_with("_name") ||
+                          fit(corner, Role::question) == Fit::strong;
+  if ((has_corner && holds_a_result && !table.rows.empty()) || (heads_scores && names.size() > 2))
+    return 1 + known;
   if (known > 0 && (known == 2 || heads_scores || !holds_a_result)) return 1 + known;
+  // A data frame leaves the corner blank, and may number its columns.
+  if (names.front().empty() && filled + 1 == std::ssize(names) && !table.rows.empty() && !markdown)
+    return 1;
   return !holds_a_result && (heads_scores || markdown) ? 1 : 0;
 }
 
@@ -111,49 +137,82 @@ std::optional<Header> find_header(const FileHead& head) {
   return best.merit > 0 ? std::optional(best) : std::nullopt;
 }
 
-// Not inlined, as an engine optimises a function only between calls.
-[[gnu::noinline]] void add_row(Cells cells, std::uint32_t line,
-                               const std::vector<std::string>& names, TableBuilder& table,
-                               const Recording& recording) {
-  // A spreadsheet pads or drops the empty cells to the right of the last column.
-  std::size_t width = names.size();
-  while (names[width - 1].empty()) --width;
-  std::vector<std::string_view> padded;
-  if (cells.size() != names.size() || width < names.size()) {
-    if (cells.size() < width ||
-        !std::ranges::all_of(cells.subspan(width), &std::string_view::empty)) {
-      recording.refuse_at(line, "ragged_row",
-                          formatted("This row has {}, but the header has {}. Is the file cut "
-                                    "short, or a separator missing or unquoted?",
-                                    counted(cells.size(), "cell"), whole(width)));
-    }
-    padded.assign(cells.begin(), cells.end());
-    padded.resize(names.size());
-    cells = padded;
+/// Passes a table's rows on, but for repeated headers and remarks.
+class RowFeeder {
+ public:
+  RowFeeder(const std::vector<std::string>& names, TableBuilder& table, const Recording& recording)
+      : names_(names), table_(table), recording_(recording), width_(names.size()) {
+    // A spreadsheet pads or drops the empty cells to the right of the last column.
+    while (names[width_ - 1].empty()) --width_;
   }
-  // Files joined end to end repeat their header.
-  if (!std::ranges::equal(cells, names)) table.add(cells, line);
-}
 
-/// Adds any plain rows that come next, or else one row. False once the rows have run out.
-[[gnu::noinline]] bool add_rows(DelimitedRows& rows, const std::vector<std::string>& names,
-                                TableBuilder& table, const Recording& recording) {
-  const std::size_t width = rows.cells().size();
-  auto cells = rows.next_plain();
-  if (cells.empty()) {
-    if (!rows.next()) return false;
-    add_row(rows.cells(), rows.line(), names, table, recording);
+  /// Adds any plain rows that come next, or else one row. False once the rows have run out.
+  [[gnu::noinline]] bool add_rows(DelimitedRows& rows) {
+    const std::size_t width = rows.cells().size();
+    auto cells = rows.next_plain();
+    if (cells.empty()) {
+      if (!rows.next()) return false;
+      add_row(rows.cells(), rows.line());
+    }
+    const bool fits_header = width == names_.size() && !names_.back().empty();
+    for (std::uint32_t line = rows.line(); !cells.empty();) {
+      const std::size_t usual = fits_header ? table_.add_usual(cells, line) : 0;
+      if (usual == 0) add_row(cells.first(width), line);
+      const std::size_t added = std::max<std::size_t>(1, usual);
+      cells = cells.subspan(added * width);
+      line += added;
+    }
+    return true;
   }
-  const bool fits_header = width == names.size() && !names.back().empty();
-  for (std::uint32_t line = rows.line(); !cells.empty();) {
-    const std::size_t usual = fits_header ? table.add_usual(cells, line) : 0;
-    if (usual == 0) add_row(cells.first(width), line, names, table, recording);
-    const std::size_t added = std::max<std::size_t>(1, usual);
-    cells = cells.subspan(added * width);
-    line += added;
+
+  std::uint32_t first_remark = 0;  ///< its line
+
+ private:
+  /// A sentence alone in its row, under cells that are single words; or one that calls itself a
+  /// note.
+  [[nodiscard]] bool is_remark(Cells cells) const {
+    const bool is_alone = std::ranges::all_of(cells.subspan(1), &std::string_view::empty);
+    const std::string_view first = cells.front();
+    if (!has_rows_ || !first.contains(' ') || !(is_alone || cells.size() != names_.size()))
+      return false;
+    return (is_alone && !starts_with_words_) ||
+           is_one_of(lowercase(first.substr(0, first.find(' '))),
+                     {"note:", "notes:", "source:", "#", "*"});
   }
-  return true;
-}
+
+  // Not inlined, as an engine optimises a function only between calls.
+  [[gnu::noinline]] void add_row(Cells cells, std::uint32_t line) {
+    if (is_remark(cells)) {
+      if (first_remark == 0) first_remark = line;
+      return;
+    }
+    has_rows_ = true;
+    starts_with_words_ = starts_with_words_ || cells.front().contains(' ');
+    std::vector<std::string_view> padded;
+    if (cells.size() != names_.size() || width_ < names_.size()) {
+      const bool is_short = cells.size() < width_ && !is_summary_label(cells.front());
+      if (is_short || !std::ranges::all_of(cells.subspan(std::min(width_, cells.size())),
+                                           &std::string_view::empty)) {
+        recording_.refuse_at(line, "ragged_row",
+                             formatted("This row has {}, but the header has {}. Is the file cut "
+                                       "short, or a separator missing or unquoted?",
+                                       counted(cells.size(), "cell"), whole(width_)));
+      }
+      padded.assign(cells.begin(), cells.end());
+      padded.resize(names_.size());
+      cells = padded;
+    }
+    // Files joined end to end repeat their header.
+    if (!std::ranges::equal(cells, names_)) table_.add(cells, line);
+  }
+
+  const std::vector<std::string>& names_;
+  TableBuilder& table_;
+  const Recording& recording_;
+  std::size_t width_;
+  bool has_rows_ = false;
+  bool starts_with_words_ = false;
+};
 
 void read_text_table(const FileHead& head, const Columns& columns, Recording& recording) {
   const Header header = find_header(head).value_or(Header{});
@@ -162,12 +221,17 @@ void read_text_table(const FileHead& head, const Columns& columns, Recording& re
   const std::vector<std::string> names(rows.cells().begin(), rows.cells().end());
   TableBuilder table(recording, names, columns, header.line);
   if (header.dialect.separator == ';') table.scores.expect_decimal_commas();
-  for (bool has_room = false; add_rows(rows, names, table, recording);) {
+  RowFeeder feeder(names, table, recording);
+  for (bool has_room = false; feeder.add_rows(rows);) {
     if (has_room || rows.line() < lines_to_judge_by) continue;
     table.make_room(static_cast<double>(head.source->size()) / static_cast<double>(rows.offset()));
     has_room = true;
   }
   table.finish();
+  if (feeder.first_remark == 0) return;
+  for (RecordedRun& run : recording.runs)
+    run.notes.push_back({"footer_skipped",
+                         formatted("Line {} is a remark, and was left out.", feeder.first_remark)});
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ std::optional<Verdict> split_verdict(std::string_view line) {
 /// "3,17" is two ids and "1,2,3,0" four; "3,0", "q3,17" and "3,0.5" have a score.
 bool has_score(std::string_view line) {
   const auto verdict = split_verdict(line);
-  if (!verdict || !parse_score(verdict->score)) return false;
+  if (!verdict || !parse_cell(verdict->score)) return false;
+  if (!parse_score(verdict->score) && std::ranges::none_of(verdict->id, is_digit)) return false;
   const auto words = split(verdict->id, ' ');
   if (verdict->id.find_first_of(",;\t") != std::string_view::npos ||
       (words.size() > 1 && std::ranges::all_of(words, all_digits))) {
@@ -63,12 +64,12 @@ bool recognises_verdict_lines(const FileHead& head) {
   return scored > 0 && 2 * scored > lines;
 }
 
-void read_verdict_lines(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read_verdict_lines(const FileHead& head, const Columns& columns, Recording& recording) {
   TextStream stream(head.source);
   std::string_view text = stream.rest();
   std::uint32_t number = 1;
   take_heading(text, number);
-  TableBuilder table(recording, {"question_id", "score"}, {});
+  TableBuilder table(recording, {"question_id", "score"}, {.unscored = columns.unscored});
   for (const std::string_view line : lines_of(text)) {
     if (const auto verdict = split_verdict(line); verdict && !trim(line).empty()) {
       table.add({{verdict->id, verdict->score}}, number);
@@ -81,6 +82,7 @@ void read_verdict_lines(const FileHead& head, const Columns& /*columns*/, Record
   table.finish();
   recording.format = "ids with results";
   recording.options_used.clear();
+  recording.columns = {};
 }
 
 }  // namespace

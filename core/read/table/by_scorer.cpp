@@ -7,6 +7,11 @@ namespace noisefloor {
 void split_by_scorer(const Recording& recording, RecordedRun& run, const std::string& option) {
   Measure& all = run.measures.front();
   if (all.details.empty()) return;
+  const auto direction = [&](const Measure& of, Index scorer) {
+    const bool is_lower = option == "metric" &&
+                          is_lower_better(meaning_of(plain_column_name(recording.labels[scorer])));
+    return !of.lower_is_better && is_lower ? std::optional(true) : of.lower_is_better;
+  };
   ankerl::unordered_dense::map<Index, Index> scorer_of;
   bool any_has_two = false;
   bool all_alike = true;
@@ -19,15 +24,17 @@ void split_by_scorer(const Recording& recording, RecordedRun& run, const std::st
   const auto facets = [&](Index scorer) {
     return std::vector<Facet>{{option, std::string(recording.labels[scorer])}};
   };
-  if (all_alike && all.details.front().scorer != none)
+  if (all_alike && all.details.front().scorer != none) {
     all.facets = facets(all.details.front().scorer);
+    all.lower_is_better = direction(all, all.details.front().scorer);
+  }
   if (!any_has_two) return;
 
   const Measure mixed = std::move(all);
   run.measures.clear();
   for (std::size_t i = 0; i < mixed.rows.size(); ++i) {
     Measure& measure = run.measure(facets(mixed.detail(i).scorer));
-    measure.lower_is_better = mixed.lower_is_better;
+    if (measure.rows.empty()) measure.lower_is_better = direction(mixed, mixed.detail(i).scorer);
     measure.graded_range = mixed.graded_range;
     measure.add(mixed.rows[i], mixed.detail(i));
   }

@@ -1,7 +1,10 @@
 #include "read/table/column_names.hpp"
 
+#include <ankerl/unordered_dense.h>
+
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -14,7 +17,7 @@ struct UsualNames {
   std::string_view weak{};
 };
 
-constexpr std::array<UsualNames, 20> usual{{
+constexpr std::array<UsualNames, 21> usual{{
     {Role::question,
      "question_id qid item item_id instance_id task_id task_name problem_id doc_id example_id "
      "prompt_id test_id case_id query_id test_name problem_name",
@@ -43,11 +46,47 @@ constexpr std::array<UsualNames, 20> usual{{
     {Role::origin_file, "origin_file"},
     {Role::origin_line, "origin_line"},
     {Role::version, "noisefloor_csv"},
+    {Role::error, "error err exception error_message error_msg error_type"},
 }};
 
-bool among(std::string_view name, std::string_view names) {
-  const auto all = split(names, ' ');
-  return !name.empty() && std::ranges::find(all, name) != all.end();
+using Words = ankerl::unordered_dense::set<std::string_view>;
+
+Words words_in(std::string_view text) {
+  const auto words = split(text, ' ');
+  return {words.begin(), words.end()};
+}
+
+const Words lower_metric_words = words_in(
+    "wer cer ter loss error err perplexity mae mse rmse brier failed fail wrong incorrect");
+const Words metric_words = words_in(
+    "score scores acc accuracy em match f1 bleu chrf rouge rouge1 rouge2 rougel meteor bertscore "
+    "precision recall ndcg mrr map "
+    "auc iou hit correct correctness pass passed resolved solved success reward result results "
+    "outcome outcomes verdict grade "
+    "rating faithfulness relevancy relevance coherence clarity fluency helpfulness groundedness "
+    "similarity quality completeness overall ok valid");
+const Words cost_words = words_in(
+    "cost price usd latency duration time elapsed runtime seconds secs sec ms tokens steps ppl "
+    "bpb");
+const Words bookkeeping_words = words_in(
+    "id idx index no num number n count order row line len length size chars words timestamp "
+    "tstamp date year temperature "
+    "seed threshold turn version logprob logprobs prob confidence retries errors timeouts comments "
+    "calls cached truncated "
+    "http weight step epoch");
+const Words answer_words = words_in(
+    "answer answers prediction pred predicted target gold label reference expected actual "
+    "output got "
+    "response completion truth extracted");
+const Words model_words = words_in(
+    "base baseline tuned finetuned ft sft dpo old new before after candidate control ours model a "
+    "b v gpt o claude sonnet opus "
+    "llama mistral qwen gemini gemma deepseek phi");
+
+/// As it is, or without the number at its end, as in "pass@1".
+bool is_among(std::string_view word, const Words& words) {
+  return words.contains(word) ||
+         words.contains(word.substr(0, word.find_last_not_of("0123456789@") + 1));
 }
 
 }  // namespace
@@ -63,12 +102,48 @@ std::string plain_column_name(std::string_view name) {
 }
 
 Fit fit(std::string_view plain_name, Role role) {
-  const UsualNames& names = *std::ranges::find(usual, role, &UsualNames::role);
-  if (among(plain_name, names.strong)) return Fit::strong;
-  return among(plain_name, names.weak) ? Fit::weak : Fit::no;
+  static const auto by_role = mapped(usual, [](const UsualNames& it) {
+    return std::pair(words_in(it.strong), words_in(it.weak));
+  });
+  const auto& [strong, weak] = by_role[std::to_underlying(role)];
+  if (plain_name.empty()) return Fit::no;
+  if (strong.contains(plain_name)) return Fit::strong;
+  return weak.contains(plain_name) ? Fit::weak : Fit::no;
+}
+
+bool names_a_model(std::string_view plain_name) {
+  const auto words = split(plain_name, '_');
+  return !plain_name.contains("reward_model") &&
+         std::ranges::any_of(words, [](auto it) { return is_among(it, model_words); });
+}
+
+Meaning meaning_of(std::string_view plain_name) {
+  const auto words = split(plain_name, '_');
+  if (plain_name.empty()) return Meaning::unknown;
+  const auto has = [&](const Words& list) {
+    return std::ranges::any_of(words, [&](std::string_view word) { return is_among(word, list); });
+  };
+  // The name of a run, such as "gpt-4-time-travel-agent", may hold any word in its middle.
+  const auto is_edged_by = [&](const Words& list) {
+    return list.contains(words.front()) || list.contains(words.back());
+  };
+  if (is_edged_by(cost_words) && !metric_words.contains(words.back())) return Meaning::cost;
+  const bool names_a_run =
+      words.size() > 1 && !bookkeeping_words.contains(words.back()) &&
+      (names_a_model(plain_name) ||
+       is_one_of(words.front(), {"step", "epoch", "seed", "temperature", "no", "version"}));
+  if (is_edged_by(bookkeeping_words) && !metric_words.contains(words.back()) && !names_a_run)
+    return Meaning::bookkeeping;
+  if (answer_words.contains(words.back())) return Meaning::answer;
+  const bool is_negated =
+      is_one_of(words.front(), {"no", "not", "without"}) || words.back() == "free";
+  if (has(lower_metric_words)) return is_negated ? Meaning::metric : Meaning::lower_metric;
+  if (has(metric_words)) return Meaning::metric;
+  return answer_words.contains(words.front()) ? Meaning::answer : Meaning::unknown;
 }
 
 bool is_summary_label(std::string_view label) {
+  if (label.empty() || label.size() > 20 || is_digit(label.back())) return false;
   const std::string lower = lowercase(label.substr(0, label.find_first_of(":(")));
   const std::string_view words = trim(lower);
   return is_one_of(words, {"grand total", "all", "sum", "accuracy", "pass rate", "diff",

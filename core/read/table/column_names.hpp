@@ -28,6 +28,7 @@ enum class Role : std::uint8_t {
   origin_file,
   origin_line,
   version,
+  error,
 };
 
 enum class Fit : std::uint8_t {
@@ -40,6 +41,28 @@ enum class Fit : std::uint8_t {
 std::string plain_column_name(std::string_view name);
 
 Fit fit(std::string_view plain_name, Role role);
+
+/// What a column's name says of values that could be scores.
+enum class Meaning : std::uint8_t {
+  unknown,
+  metric,
+  lower_metric,  ///< an error rate or a loss
+  cost,          ///< money, time or tokens
+  bookkeeping,
+  answer,  ///< what the model said, or should have said
+};
+
+Meaning meaning_of(std::string_view plain_name);
+
+inline bool is_metric(Meaning meaning) {
+  return meaning == Meaning::metric || meaning == Meaning::lower_metric;
+}
+inline bool is_lower_better(Meaning meaning) {
+  return meaning == Meaning::lower_metric || meaning == Meaning::cost;
+}
+
+/// Whether some part of it is a model's or a variant's name, as in "tuned_score".
+bool names_a_model(std::string_view plain_name);
 
 bool names_questions(std::string_view name);
 bool names_scores(std::string_view name);

@@ -1,7 +1,6 @@
 #include "read/table/layout.hpp"
 
-#include <algorithm>
-#include <utility>
+#include "read/table/layout_finder.hpp"
 
 namespace noisefloor {
 namespace {
@@ -11,217 +10,209 @@ constexpr std::array named_roles{Role::question, Role::model, Role::score,      
                                  Role::sample,   Role::tag,   Role::question_hash};
 static_assert(named_roles.size() == column_options.size());
 
-class LayoutFinder {
- public:
-  LayoutFinder(const Preview& table, const std::string& file, std::uint32_t line)
-      : table_(table), file_(file), line_(line), taken_(table.columns.size()) {
-    for (const std::string& name : table.columns) plain_.push_back(plain_column_name(name));
-  }
-
-  Layout find(const Columns& named) {
-    for (std::size_t i = 0; i < named_roles.size(); ++i) {
-      const std::string& names = named.*column_options.at(i).column;
-      if (!names.empty()) take_named(named_roles.at(i), names);
-    }
-    if (named.score.empty()) take_counts();
-    for (std::size_t index = 0; index < layout_.roles.size(); ++index) {
-      const auto role = static_cast<Role>(index);
-      const bool is_count = role == Role::successes || role == Role::trials;
-      if (is_count || (role == Role::score && layout_.has(Role::trials))) continue;
-      if (!layout_.has(role)) take_usual(role);
-    }
-    if (!layout_.has(Role::question)) take_row_labels();
-    if (!layout_.has(Role::score) && !layout_.has(Role::trials)) take_unnamed_scores();
-    return layout_;
-  }
-
- private:
-  [[nodiscard]] std::vector<std::size_t> columns_where(const auto& condition) const {
-    std::vector<std::size_t> found;
-    for (std::size_t column = 0; column < plain_.size(); ++column) {
-      if (condition(column)) found.push_back(column);
-    }
-    return found;
-  }
-
-  [[nodiscard]] std::vector<std::size_t> fitting(Role role, Fit wanted) const {
-    return columns_where([&](std::size_t column) {
-      // A "status" or "result" full of other words is no score.
-      return !taken_[column] && fit(plain_[column], role) == wanted &&
-             (role != Role::score || wanted == Fit::strong || holds_scores(table_, column));
-    });
-  }
-
-  [[nodiscard]] std::vector<std::size_t> called(std::string_view name) const {
-    auto found = columns_where([&](std::size_t column) { return table_.columns[column] == name; });
-    if (!found.empty()) return found;
-    return columns_where([&](std::size_t column) {
-      return plain_[column] == plain_column_name(name) && !name.contains('.');
-    });
-  }
-
-  void take(Role role, const std::vector<std::size_t>& columns) {
-    for (const std::size_t column : columns) {
-      check_unique(column);
-      taken_[column] = true;
-      layout_[role].columns.push_back(column);
-    }
-  }
-
-  void check_unique(std::size_t column) const {
-    if (std::ranges::count(table_.columns, table_.columns[column]) == 1) return;
-    refuse({.code = "duplicate_column",
-            .message = formatted("Two columns are called {}. Rename or remove one.",
-                                 quote(table_.columns[column])),
-            .file = file_,
-            .line = line_});
-  }
-
-  void take_named(Role role, std::string_view names) {
-    if (const auto parts = split(names, '/');
-        role == Role::score && called(names).empty() && parts.size() == 2) {
-      take_named(Role::successes, parts[0]);
-      take_named(Role::trials, parts[1]);
-      return;
-    }
-    const bool may_join = role != Role::score && called(names).empty();
-    layout_[role].joined = may_join && names.contains(',');
-    for (const std::string_view name : may_join ? split(names, ',') : std::vector{names}) {
-      const auto found = called(trim(name));
-      if (!found.empty()) {
-        take(role, found);
-        continue;
-      }
-      const std::string_view near = nearest(name, table_.columns);
-      ask(role, columns_where([](std::size_t) { return true; }), "unknown_column",
-          formatted("There is no column {}.{} The columns are {}.", quote(name),
-                    near.empty() ? "" : " Did you mean " + quote(near) + "?",
-                    quote_some(table_.columns, 40)));
-    }
-  }
-
-  void take_usual(Role role) {
-    auto found = fitting(role, Fit::strong);
-    // A weak name for the sample is safe to use beside a strong one, as in seed × epoch.
-    if (found.empty() || role == Role::sample) {
-      const auto weak = fitting(role, Fit::weak);
-      found.insert(found.end(), weak.begin(), weak.end());
-    }
-    // Beside an id, the question's text and name are no rivals.
-    const auto is_id = [&](std::size_t column) { return plain_[column] == "id"; };
-    if (role == Role::question && std::ranges::any_of(found, is_id)) {
-      std::erase_if(found, [&](std::size_t column) {
-        return is_one_of(plain_[column], {"question", "prompt", "problem", "name"});
-      });
-    }
-    take(role, found);
-    layout_[role].joined = role == Role::sample;
-  }
-
-  /// Successes out of trials.
-  void take_counts() {
-    const auto trials = fitting(Role::trials, Fit::strong);
-    auto successes = fitting(Role::successes, Fit::strong);
-    const bool is_plain = !successes.empty();
-    if (!is_plain) {
-      successes = columns_where([&](std::size_t column) {
-        return is_one_of(plain_[column], {"passed", "correct", "resolved", "solved", "success"}) &&
-               std::ranges::any_of(table_.rows,
-                                   [&](const auto& row) { return all_digits(row[column]); });
-      });
-    }
-    if (trials.empty() || successes.empty()) return;
-    const auto exceeds_one = [&](const auto& row) {
-      return parse_number(row[successes.front()]) > 1;
-    };
-    if (!is_plain && is_one_of(plain_[trials.front()], {"attempts", "n"}) &&
-        std::ranges::none_of(table_.rows, exceeds_one)) {
-      ask_if_counted(successes.front(), trials.front());
-    }
-    take(Role::successes, successes);
-    take(Role::trials, trials);
-  }
-
-  /// "Passed, in 3 attempts" and "1 passed of 3 attempts" look alike.
-  [[noreturn]] void ask_if_counted(std::size_t successes, std::size_t trials) const {
-    const std::string& passed = table_.columns[successes];
-    const std::string& out_of = table_.columns[trials];
-    Problem problem = column_question(
-        table_, Role::score, {successes}, "choose_column",
-        formatted("Is {} the score, or a count out of {}?", quote(passed), quote(out_of)));
-    problem.choices.push_back({"score_col", formatted("{}/{}", passed, out_of),
-                               formatted("{} out of {}", passed, out_of)});
-    problem.file = file_;
-    problem.line = line_;
-    refuse(problem);
-  }
-
-  /// A data frame's index is saved as a first column with no name.
-  void take_row_labels() {
-    if (!plain_.empty() && plain_.front().empty() && !layout_.has(Role::model)) {
-      take(Role::question, {0});
-      return;
-    }
-    ask(Role::question, columns_where([&](std::size_t column) { return !taken_[column]; }),
-        "choose_column",
-        formatted(
-            "Which column says which question a row is about?{}",
-            layout_.has(Role::model) ? " If each row is a whole run, transpose the table." : ""));
-  }
-
-  void take_unnamed_scores() {
-    const auto scores = columns_where([&](std::size_t column) {
-      return !taken_[column] && !table_.columns[column].empty() &&
-             !table_.columns[column].starts_with("Unnamed: ") &&
-             !is_summary_label(plain_[column]) && holds_scores(table_, column);
-    });
-    if (scores.size() == 1) {
-      take(Role::score, scores);
-      layout_.is_score_guessed = true;
-    } else if (scores.empty() || layout_.has(Role::model)) {
-      const auto free = columns_where([&](std::size_t column) { return !taken_[column]; });
-      ask(Role::score, scores.empty() ? free : scores, "choose_column",
-          free.empty() ? "No column holds scores. Add one, or give the resolved ids alone."
-                       : "Which column holds the score?");
-    } else {
-      for (const std::size_t column : scores) {
-        check_unique(column);
-        taken_[column] = true;
-      }
-      layout_.runs = scores;
-      for (std::size_t column = 0; column < taken_.size(); ++column) {
-        if (!taken_[column] && !plain_[column].empty()) {
-          layout_.unused.push_back(table_.columns[column]);
-        }
-      }
-    }
-  }
-
-  [[noreturn]] void ask(Role role, const std::vector<std::size_t>& candidates, Code code,
-                        std::string message) const {
-    Problem problem = column_question(table_, role, candidates, code, std::move(message));
-    problem.file = file_;
-    problem.line = line_;
-    refuse(problem);
-  }
-
-  const Preview& table_;
-  const std::string& file_;
-  std::uint32_t line_;
-  std::vector<std::string> plain_;
-  std::vector<bool> taken_;
-  Layout layout_;
-};
-
 }  // namespace
 
-bool holds_scores(const Preview& table, std::size_t column) {
-  std::ptrdiff_t balance = 0;
-  for (const auto& row : table.rows) {
-    if (column >= row.size() || row[column].empty()) continue;
-    balance += parse_score(row[column]) || parse_count(row[column]) ? 1 : -1;
+LayoutFinder::LayoutFinder(const Preview& table, const Columns& named, const std::string& file,
+                           std::uint32_t line)
+    : table_(table),
+      named_(named),
+      file_(file),
+      line_(line),
+      plain_(mapped(table.columns, plain_column_name)),
+      values_(profiles_of(table)),
+      taken_(table.columns.size()),
+      name_counts_(table.columns.size()) {
+  for (const std::string& name : table.columns) ++name_counts_[distinct_names_.intern(name)];
+}
+
+Layout LayoutFinder::find() {
+  const bool has_no_id_column = is_one_of(named_.question, {row_numbers, column_headers});
+  for (std::size_t i = 0; i < named_roles.size(); ++i) {
+    const std::string& names = named_.*column_options.at(i).column;
+    if (!names.empty() && !(i == 0 && has_no_id_column)) take_named(named_roles.at(i), names);
   }
-  return balance >= 0;
+  if (named_.score.empty()) take_counts();
+  for (std::size_t index = 0; index < layout_.roles.size(); ++index) {
+    const auto role = static_cast<Role>(index);
+    const bool comes_later = role == Role::score || role == Role::successes ||
+                             role == Role::trials || role == Role::error;
+    if (!comes_later && !layout_.has(role) && !(role == Role::question && has_no_id_column))
+      take_usual(role);
+  }
+  if (!find_transposed()) {
+    if (columns_of({Role::score, Role::trials}).empty() && layout_.runs.empty()) find_scores();
+    find_ids();
+    describe_score();
+  }
+  if (layout_.has(Role::score) && !layout_.has(Role::status)) {
+    Some errors = fitting(Role::error, Fit::strong);
+    std::erase_if(errors,
+                  [&](std::size_t it) { return values_[it].scores > 0 && !values_[it].is_whole; });
+    take(Role::error, errors);
+  }
+  for (const std::size_t column : free_columns()) {
+    if (!is_row_label(column) && !plain_[column].empty() && plain_[column] != file_column)
+      layout_.unused.push_back(table_.columns[column]);
+  }
+  if (!layout_.runs.empty() && !layout_.unused.empty()) {
+    layout_.notes.push_back(
+        {"columns_skipped", formatted("Not read as runs: {}.", quote_some(layout_.unused))});
+  }
+  return layout_;
+}
+
+LayoutFinder::Some LayoutFinder::fitting(Role role, Fit wanted) const {
+  return free_where([&](std::size_t column) { return fit(plain_[column], role) == wanted; });
+}
+
+LayoutFinder::Some LayoutFinder::called(std::string_view name) const {
+  const std::string_view own = name == unnamed_column ? "" : name;
+  auto found = columns_where([&](std::size_t column) { return table_.columns[column] == own; });
+  if (own.empty()) found.resize(std::min<std::size_t>(found.size(), name.empty() ? 0 : 1));
+  if (!found.empty() || own.empty() || name.contains('.')) return found;
+  const std::string plain = plain_column_name(name);
+  return columns_where([&](std::size_t column) { return plain_[column] == plain; });
+}
+
+LayoutFinder::Some LayoutFinder::columns_of(std::initializer_list<Role> roles) const {
+  Some all;
+  for (const Role role : roles)
+    all.insert(all.end(), layout_[role].columns.begin(), layout_[role].columns.end());
+  return all;
+}
+
+bool LayoutFinder::is_row_label(std::size_t column) const {
+  return column == 0 && is_one_of(table_.columns[0], {"", "Unnamed: 0", key_column});
+}
+
+void LayoutFinder::take(Role role, const Some& columns) { take_as(layout_[role].columns, columns); }
+
+void LayoutFinder::take_as(Some& into, const Some& columns) {
+  for (const std::size_t column : columns) {
+    const std::string& name = table_.columns[column];
+    if (name_counts_[distinct_names_.find(name)] > 1 && !name.empty())
+      refuse_table("duplicate_column",
+                   formatted("Two columns are called {}. Rename or remove one.", quote(name)));
+    taken_[column] = true;
+    into.push_back(column);
+  }
+}
+
+void LayoutFinder::assume(Role role, std::size_t column, const char* what) {
+  take(role, {column});
+  layout_.notes.push_back(
+      {"column_assumed", formatted("Going by its values, the column {} is taken as {}.",
+                                   quote(table_.columns[column]), what)});
+}
+
+void LayoutFinder::take_named(Role role, std::string_view names) {
+  if (called(names).empty() && names.contains('|')) {
+    const auto rivals = split(names, '|');
+    const auto found = std::ranges::find_if(rivals, [&](auto it) {
+      return !called(it).empty() || !called(split(it, ',').front()).empty();
+    });
+    names = found == rivals.end() ? rivals.front() : *found;
+  }
+  const bool is_one = !called(names).empty();
+  if (const auto parts = split(names, '/');
+      role == Role::score && !is_one && parts.size() == 2 && !names.contains(',')) {
+    take_named(Role::successes, parts[0]);
+    take_named(Role::trials, parts[1]);
+    return;
+  }
+  layout_[role].joined = !is_one && names.contains(',');
+  for (const std::string_view name : is_one ? std::vector{names} : split(names, ',')) {
+    const auto found = called(trim(name));
+    if (found.empty()) {
+      const std::string_view near = nearest(name, table_.columns);
+      refuse(question(role, columns_where([](std::size_t) { return true; }),
+                      formatted("There is no column {}.{} The columns are {}.", quote(name),
+                                near.empty() ? "" : " Did you mean " + quote(near) + "?",
+                                quote_some(table_.columns, 40)),
+                      "unknown_column"));
+    }
+    take_as(role == Role::score && layout_[role].joined ? layout_.runs : layout_[role].columns,
+            found);
+  }
+}
+
+void LayoutFinder::take_usual(Role role) {
+  Some found = fitting(role, Fit::strong);
+  // A weak name for the sample is safe to use beside a strong one, as in seed × epoch.
+  if (found.empty() || role == Role::sample) {
+    const Some weak = fitting(role, Fit::weak);
+    found.insert(found.end(), weak.begin(), weak.end());
+  }
+
+  const Some all = found;
+  const auto is_id = [&](std::size_t column) { return plain_[column] == "id"; };
+  std::erase_if(found, [&](std::size_t column) {
+    // Beside an id, the question's text and name are no rivals, and nor are the ids of nested
+    // things.
+    if (role == Role::question) {
+      return (std::ranges::any_of(all, is_id) &&
+              is_one_of(plain_[column], {"question", "prompt", "problem", "name"})) ||
+             std::ranges::any_of(all,
+                                 [&](std::size_t it) { return depth_of(it) < depth_of(column); });
+    }
+    // A column called "agent" or "system" that has one score for each question is a run of a wide
+    // table.
+    const ColumnProfile& values = values_[column];
+    return role == Role::model && values.scores > 0 && values.holds_scores() &&
+           !layout_.has(Role::score) && fitting(Role::score, Fit::strong).empty() &&
+           layout_.has(Role::question) && (values.is_rate() || !values.is_constant()) &&
+           group_by(table_, layout_[Role::question].columns).is_unique();
+  });
+  take(role, found);
+  layout_[role].joined = role == Role::sample;
+}
+
+/// Successes out of trials.
+void LayoutFinder::take_counts() {
+  const auto trials = fitting(Role::trials, Fit::strong);
+  auto successes = fitting(Role::successes, Fit::strong);
+  const bool is_plain = !successes.empty();
+  if (!is_plain) {
+    successes = columns_where([&](std::size_t column) {
+      return is_one_of(plain_[column], {"passed", "correct", "resolved", "solved", "success"}) &&
+             std::ranges::any_of(table_.rows,
+                                 [&](const auto& row) { return all_digits(row[column]); });
+    });
+  }
+  if (trials.empty() || successes.empty()) return;
+  const auto exceeds_one = [&](const auto& row) {
+    return parse_number(row[successes.front()]) > 1;
+  };
+  if (!is_plain && is_one_of(plain_[trials.front()], {"attempts", "n"}) &&
+      std::ranges::none_of(table_.rows, exceeds_one)) {
+    // "Passed, in 3 attempts" and "1 passed of 3 attempts" look alike.
+    const std::string& passed = table_.columns[successes.front()];
+    const std::string& out_of = table_.columns[trials.front()];
+    Problem problem =
+        question(Role::score, {successes.front()},
+                 formatted("Is {} the score, or a count out of {}?", quote(passed), quote(out_of)));
+    problem.choices.push_back({"score_col", formatted("{}/{}", passed, out_of),
+                               formatted("{} out of {}", passed, out_of)});
+    refuse(problem);
+  }
+  take(Role::successes, successes);
+  take(Role::trials, trials);
+}
+
+Problem LayoutFinder::question(Role role, const Some& candidates, std::string message,
+                               Code code) const {
+  Problem problem = column_question(table_, role, candidates, code, std::move(message));
+  problem.file = file_;
+  problem.line = line_;
+  return problem;
+}
+
+std::string names_of(const Preview& table, const std::vector<std::size_t>& columns,
+                     std::string_view between) {
+  const auto name = [&](std::size_t it) -> std::string {
+    return table.columns[it].empty() ? unnamed_column : table.columns[it];
+  };
+  return join(mapped(columns, name), between);
 }
 
 Problem column_question(const Preview& table, Role role, const std::vector<std::size_t>& candidates,
@@ -231,8 +222,8 @@ Problem column_question(const Preview& table, Role role, const std::vector<std::
   Problem problem{.code = code, .message = std::move(message)};
   const auto* named = std::ranges::find(named_roles, role);
   for (const std::size_t column : candidates) {
-    const std::string& name = table.columns[column];
-    if (named == named_roles.end() || name.empty()) continue;
+    const std::string name = names_of(table, {column});
+    if (named == named_roles.end() || (column > 0 && name == unnamed_column)) continue;
     problem.choices.push_back({column_options.at(named - named_roles.begin()).name, name, name});
   }
   const auto abridged = [&](const std::vector<std::string>& cells) {
@@ -248,7 +239,7 @@ Problem column_question(const Preview& table, Role role, const std::vector<std::
 
 Layout find_layout(const Preview& table, const Columns& named, const std::string& file,
                    std::uint32_t header_line) {
-  return LayoutFinder(table, file, header_line).find(named);
+  return LayoutFinder(table, named, file, header_line).find();
 }
 
 }  // namespace noisefloor

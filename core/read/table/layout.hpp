@@ -11,8 +11,14 @@
 
 namespace noisefloor {
 
-/// How many rows are looked at to tell columns of scores from others.
-constexpr std::size_t preview_rows = 100;
+/// What stands for a column's name in an option, where the ids are in no named column.
+constexpr const char* row_numbers = "(row)";
+constexpr const char* column_headers = "(header)";
+constexpr const char* unnamed_column = "(unnamed)";
+
+/// Columns that a reader adds: the key that a record stands under, and the name of its file.
+constexpr const char* key_column = "(key)";
+constexpr const char* file_column = "(file)";
 
 struct RoleColumns {
   std::vector<std::size_t> columns;
@@ -22,11 +28,15 @@ struct RoleColumns {
 };
 
 struct Layout {
-  std::array<RoleColumns, static_cast<std::size_t>(Role::version) + 1> roles;
-  std::vector<std::size_t> runs;    ///< of a wide table
-  std::vector<std::string> unused;  ///< a wide table's columns that hold no scores
-
-  bool is_score_guessed = false;  ///< nothing but its numbers marks it as the score
+  std::array<RoleColumns, static_cast<std::size_t>(Role::error) + 1> roles;
+  std::vector<std::size_t> runs;       ///< of a wide table
+  std::vector<std::size_t> questions;  ///< of a table that has a run to a row
+  std::vector<std::string> unused;
+  Notes notes;
+  std::optional<Problem> why_unpaired;     ///< if the ids are row numbers, and were not asked to be
+  std::vector<std::size_t> possible_runs;  ///< rivals for the score that may each be a run
+  bool has_verdicts = false;               ///< the scores are words such as "pass"
+  bool is_lower_better = false;
 
   RoleColumns& operator[](Role role) { return roles.at(static_cast<std::size_t>(role)); }
   const RoleColumns& operator[](Role role) const { return roles[static_cast<std::size_t>(role)]; }
@@ -41,7 +51,8 @@ Layout find_layout(const Preview& table, const Columns& named, const std::string
 Problem column_question(const Preview& table, Role role, const std::vector<std::size_t>& candidates,
                         Code code, std::string message);
 
-/// Whether most of a column's filled cells are scores.
-bool holds_scores(const Preview& table, std::size_t column);
+/// The names of some columns, as an option takes them.
+std::string names_of(const Preview& table, const std::vector<std::size_t>& columns,
+                     std::string_view between = ",");
 
 }  // namespace noisefloor

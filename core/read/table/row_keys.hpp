@@ -18,6 +18,8 @@ class RowKeys {
   /// `none` if it is neither of the two.
   Index expected_run(std::string_view name) { return expected(run_names_.all(), name, last_run_); }
 
+  [[nodiscard]] Index known_run(std::string_view name) const { return run_names_.find(name); }
+
   Index run(std::string_view name, std::uint32_t line) {
     if (name.empty()) recording_.refuse_at(line, "missing_id", "A row names no model. Fill it in.");
     if (expected_run(name) == none) last_run_ = run_names_.intern(name);
@@ -27,6 +29,7 @@ class RowKeys {
           line, "too_large",
           formatted("There are more than {} runs, the limit.", whole(limits::runs)));
     }
+    recording_.require_utf8(name, line);
     recording_.runs.push_back(
         {.name = std::string(name), .name_is_stated = true, .measures = {{}}});
     return last_run_;

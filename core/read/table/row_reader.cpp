@@ -36,7 +36,8 @@ std::string_view RowReader::score_cell(Cells cells, std::uint32_t line) {
   const auto& columns = layout_[Role::score].columns;
   const std::string_view first = cells[columns.front()];
   for (const std::size_t column : std::span(columns).subspan(1)) {
-    if (parse_score(cells[column]) != parse_score(first)) refuse_rivals(Role::score, line);
+    if (cells[column] != first && parse_cell(cells[column]) != parse_cell(first))
+      refuse_rivals(Role::score, line);
   }
   return first;
 }
@@ -46,11 +47,18 @@ void RowReader::refuse_rivals(Role role, std::uint32_t line) const {
   const auto names = mapped(columns, [&](std::size_t column) { return preview_.columns[column]; });
   Problem problem = column_question(
       preview_, role, columns, "choose_column",
-      formatted("The columns {} seem to hold the same thing, but differ. Which should be used?",
+      role == Role::score
+          ? formatted("Which column holds the score? {} could each be it.", quote_some(names))
+          : formatted(
+                "The columns {} seem to hold the same thing, but differ. Which should be used?",
                 quote_some(names)));
   if (role != Role::score && !problem.choices.empty()) {
     problem.choices.push_back(
         {problem.choices.front().option, join(names, ","), join(names, " + ")});
+  } else if (role == Role::score && !layout_.possible_runs.empty()) {
+    problem.choices.push_back(
+        {"score_col", names_of(preview_, layout_.possible_runs),
+         "Each is a run: " + shortened(names_of(preview_, layout_.possible_runs, ", "), 60)});
   }
   problem.file = recording_.file;
   problem.line = line;
@@ -102,6 +110,11 @@ void RowReader::add_traits(Cells cells, Index question, std::uint32_t line) {
 
 RowDetail RowReader::detail_of(Cells cells, std::uint32_t line) {
   const auto label = [&](Role role) { return recording_.label(cell(cells, role, line)); };
+  const auto says_error = [&](std::size_t column) {
+    return !is_no_score(cells[column]) && parse_cell(cells[column]) != 0 &&
+           !is_one_of(cells[column], {"ok", "OK", "[]", "{}"});
+  };
+  const bool errored = std::ranges::any_of(layout_[Role::error].columns, says_error);
   const Index scorer = label(Role::scorer);
   const Index metric = label(Role::metric);
   const bool has_both = scorer != none && metric != none;
@@ -112,7 +125,7 @@ RowDetail RowReader::detail_of(Cells cells, std::uint32_t line) {
                              : std::min(scorer, metric),
           .settings = label(Role::scorer_config),
           .origin = label(Role::origin_file),
-          .status = status_named(cell(cells, Role::status, line))};
+          .status = errored ? Status::errored : status_named(cell(cells, Role::status, line))};
 }
 
 void RowReader::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t line) {

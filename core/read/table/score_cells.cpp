@@ -7,9 +7,29 @@
 namespace noisefloor {
 
 void ScoreCells::add(Measure& measure, Row row, std::string_view text, const RowDetail* detail) {
-  if (text.empty()) {
+  if (text.empty() ||
+      (!is_digit(text.back()) && (is_no_score(text) || std::ranges::contains(unscored_, text)))) {
     ++measure.unscored;
     return;
+  }
+  if (has_verdicts_ && text.size() > 4 &&
+      is_one_of(lowercase(text), {"error", "errored", "timeout", "timed out"})) {
+    RowDetail failure = detail == nullptr ? RowDetail{} : *detail;
+    failure.status = lowercase(text).starts_with('e') ? Status::errored : Status::timed_out;
+    count_answers(1, row.line);
+    return measure.add({row.question, row.line, 0}, failure);
+  }
+  if (text.size() > 1 && !is_digit(text.back()) && !parse_cell(text)) {
+    refuse({.code = "bad_score",
+            .message = formatted("{} is not a score. Use a finite number, a percentage, "
+                                 "true/false, pass/fail or yes/no; "
+                                 "leave it blank if the question was not run.",
+                                 quote(text)),
+            .file = recording_.file,
+            .line = row.line,
+            .choices = {{"unscored",
+                         join(unscored_, ",") + (unscored_.empty() ? "" : ",") + std::string(text),
+                         "It means no score"}}});
   }
   if (text.size() > 2) {
     if (const std::size_t slash = text.find('/'); slash < text.size() && parse_count(text)) {
@@ -42,7 +62,7 @@ void ScoreCells::add(Measure& measure, Row row, std::string_view text, const Row
 
 void ScoreCells::add_counted(Measure& measure, Row row, std::string_view successes,
                              std::string_view trials, RowDetail detail) {
-  if (successes.empty() && trials.empty()) return;
+  if (is_no_score(successes) && is_no_score(trials)) return;
   const double passed = parse_number(successes).value_or(-1);
   const double total = parse_number(trials).value_or(-1);
   if (passed < 0 || passed > total || passed != std::floor(passed) || total != std::floor(total) ||

@@ -5,14 +5,17 @@
 #include <optional>
 #include <string_view>
 
-#include "scores/recording.hpp"
+#include "read/format.hpp"
 
 namespace noisefloor {
 
 /// Turns a table's score cells into answers.
 class ScoreCells {
  public:
-  explicit ScoreCells(Recording& recording) : recording_(recording) {}
+  ScoreCells(Recording& recording, const Columns& named) : recording_(recording) {
+    if (!named.unscored.empty())
+      unscored_ = mapped(split(named.unscored, ','), [](auto it) { return std::string(trim(it)); });
+  }
 
   /// A score, a count such as 3/5, or a blank, which is tallied as unscored.
   void add(Measure& measure, Row row, std::string_view text, const RowDetail* detail = nullptr);
@@ -30,6 +33,9 @@ class ScoreCells {
   /// For a file whose separator already shows that its commas are decimal.
   void expect_decimal_commas() { has_decimal_commas_ = true; }
 
+  /// For a column of words such as "pass", where "timeout" and "error" are failures.
+  void expect_verdicts() { has_verdicts_ = true; }
+
   /// Refuses a score such as 1,234 if no other cell has shown what its comma means, and one such as
   /// 90 beside 85%.
   void finish() const;
@@ -45,6 +51,8 @@ class ScoreCells {
   std::size_t answers_ = 0;
   std::size_t trials_ = 0;
   std::map<Index, std::vector<Index>> trial_labels_;  ///< by the sample that a row names
+  std::vector<std::string> unscored_;                 ///< the user's words for no score
+  bool has_verdicts_ = false;
   bool has_decimal_commas_ = false;
   std::optional<Problem> ambiguous_;
   bool has_percentages_ = false;

@@ -3,13 +3,42 @@
 #include <algorithm>
 #include <utility>
 
+#include "read/table/column_profile.hpp"
 #include "scores/scores.hpp"
 
 namespace noisefloor {
+namespace {
+
+constexpr std::size_t first_look = 100;
+constexpr std::size_t most_held_bytes = 32U << 20U;
+constexpr std::size_t most_last_rows = 6;
+constexpr std::size_t most_odd_rows = 4096;
+
+ColumnUse use_of(const Preview& table, const Layout& layout) {
+  constexpr std::array<std::pair<Role, const char*>, 10> shown{{{Role::question, "question"},
+                                                                {Role::model, "model"},
+                                                                {Role::score, "score"},
+                                                                {Role::successes, "successes"},
+                                                                {Role::trials, "trials"},
+                                                                {Role::cluster, "cluster"},
+                                                                {Role::sample, "sample"},
+                                                                {Role::tag, "tag"},
+                                                                {Role::metric, "metric"},
+                                                                {Role::error, "error"}}};
+  ColumnUse use{.unused = layout.unused};
+  if (!layout.has(Role::question))
+    use.roles.emplace_back("question", layout.questions.empty() ? row_numbers : column_headers);
+  for (const auto& [role, name] : shown) {
+    if (layout.has(role)) use.roles.emplace_back(name, names_of(table, layout[role].columns));
+  }
+  return use;
+}
+
+}  // namespace
 
 TableBuilder::TableBuilder(Recording& recording, std::vector<std::string> header, Columns named,
                            std::uint32_t header_line)
-    : scores(recording),
+    : scores(recording, named),
       recording_(recording),
       named_(std::move(named)),
       header_line_(header_line),
@@ -34,13 +63,13 @@ std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::u
     recording_.refuse_at(line, "ragged_row",
                          formatted("The key {} is in none of the first {} records. Add it to "
                                    "the first, as null if need be.",
-                                   quote(key), preview_rows));
+                                   quote(key), whole(preview_.rows.size())));
   }
   return std::nullopt;
 }
 
 [[gnu::flatten]] std::size_t TableBuilder::add_usual(Cells rows, std::uint32_t line) {
-  if (!plain_ || !footer_.empty()) return 0;
+  if (!plain_ || !last_rows_.empty()) return 0;
   const PlainColumns columns = *plain_;
   const std::size_t width = preview_.columns.size();
   std::uint32_t added = 0;
@@ -63,27 +92,58 @@ void TableBuilder::add(Cells cells, std::uint32_t line) {
   if (!layout_) {
     preview_.rows.emplace_back(cells.begin(), cells.end());
     preview_lines_.push_back(line);
-    if (preview_.rows.size() == preview_rows) settle_layout();
-  } else if (is_footer(cells)) {
-    footer_.push_back({{cells.begin(), cells.end()}, line});
-  } else {
-    // Rows that only looked like a spreadsheet's totals are questions after all.
-    if (!footer_.empty()) {
-      for (const HeldRow& row : std::exchange(footer_, {})) add_held(row);
-    }
-    add_settled(cells, line);
+    for (const std::string_view cell : cells) held_bytes_ += sizeof(std::string) + cell.size();
+    if (preview_.rows.size() == first_look || held_bytes_ > most_held_bytes) settle_early();
+    return;
   }
+  const Oddness oddness =
+      layout_->has(Role::version) ? Oddness::plain : oddness_of(label_of(cells), has_numbered_ids_);
+  const bool is_last = oddness <= Oddness::last;
+  if (oddness == Oddness::plain) {
+    while (!last_rows_.empty()) {
+      add_held(last_rows_.front());
+      last_rows_.pop_front();
+    }
+    return add_settled(cells, line);
+  }
+  std::deque<HeldRow>& held = is_last ? last_rows_ : odd_rows_;
+  held.push_back({{cells.begin(), cells.end()}, line, oddness});
+  if (held.size() <= (is_last ? most_last_rows : most_odd_rows)) return;
+  add_held(held.front());
+  held.pop_front();
 }
 
-void TableBuilder::settle_layout() {
+/// A table whose first rows give every column a role need not be held any longer.
+void TableBuilder::settle_early() {
+  const bool must = held_bytes_ > most_held_bytes;
+  if (!must && width() > 0) return;  // records may still bring new keys
   for (auto& row : preview_.rows) row.resize(preview_.columns.size());
-  const Layout& layout =
-      layout_.emplace(find_layout(preview_, named_, recording_.file, header_line_));
-  reader_.emplace(recording_, preview_, layout, !named_.question.empty());
+  std::optional<Layout> found;
+  try {
+    found = find_layout(preview_, named_, recording_.file, header_line_);
+  } catch (const InputError&) {
+    if (must) throw;
+  }
+  if (found && (must || (found->unused.empty() && found->notes.empty() && !found->why_unpaired)))
+    settle(std::move(*found));
+}
+
+void TableBuilder::settle(Layout found) {
+  const Layout& layout = layout_.emplace(std::move(found));
+  reader_.emplace(recording_, preview_, layout,
+                  !named_.question.empty() || !layout.has(Role::question));
+  has_numbered_ids_ = are_numbered(mapped(preview_.rows, [&](const auto& row) {
+    return label_of(std::vector<std::string_view>(row.begin(), row.end()));
+  }));
+  if (layout.has_verdicts) scores.expect_verdicts();
+  recording_.why_unpaired = layout.why_unpaired;
+  recording_.is_export = layout.has(Role::version);
+  recording_.columns = use_of(preview_, layout);
   const auto has = [&](Role role) { return layout.has(role); };
-  has_details_ = std::ranges::any_of(std::array{Role::sample, Role::question_hash, Role::metric,
-                                                Role::scorer, Role::scorer_config, Role::version},
-                                     has);
+  has_details_ =
+      std::ranges::any_of(std::array{Role::sample, Role::question_hash, Role::metric, Role::scorer,
+                                     Role::scorer_config, Role::version, Role::error},
+                          has);
   has_traits_ = has(Role::cluster) || has(Role::inferred_cluster) || has(Role::tag);
   const auto is_one_column = [&](Role role) { return layout[role].columns.size() == 1; };
   if (!has_details_ && !has_traits_ && !has(Role::trials) && !has(Role::direction) &&
@@ -98,7 +158,8 @@ void TableBuilder::settle_layout() {
     recording_.runs.front().name_is_stated = false;
   }
   recording_.runs_are_columns = !layout.runs.empty();
-  const std::string_view shape = layout.runs.empty() ? "long" : "wide";
+  const char* other_shape = layout.questions.empty() ? "long" : "transposed";
+  const std::string_view shape = layout.runs.empty() ? other_shape : "wide";
   recording_.format = formatted("{} {}", has(Role::trials) ? "counted" : shape, recording_.format);
   for (std::size_t i = 0; i < preview_.rows.size(); ++i) {
     const auto& row = preview_.rows[i];
@@ -106,11 +167,80 @@ void TableBuilder::settle_layout() {
   }
 }
 
-bool TableBuilder::is_footer(Cells cells) {
-  const std::string_view label = cells[(*layout_)[Role::question].columns.front()];
-  const std::string_view first = label.empty() ? cells.front() : label;
-  return first.size() <= 20 && !first.empty() && !is_digit(first.back()) &&
-         is_summary_label(first) && !layout_->has(Role::version);
+/// What a spreadsheet would call the row.
+std::string_view TableBuilder::label_of(Cells cells) const {
+  const auto& ids = (*layout_)[Role::question].columns;
+  if (!ids.empty()) return cells[ids.front()].empty() ? cells.front() : cells[ids.front()];
+  return cells.front().empty() ? row_numbers : cells.front();
+}
+
+bool TableBuilder::is_summary(const HeldRow& row, std::map<Index, Aggregates>& known) {
+  const Layout& layout = *layout_;
+  const bool is_labelled = row.oddness == Oddness::labelled;
+  // Scores of several metrics, or counts, have no one sum.
+  if (layout.has(Role::metric) || layout.has(Role::trials) || !layout.questions.empty())
+    return is_labelled;
+  const std::string_view label =
+      label_of(std::vector<std::string_view>(row.cells.begin(), row.cells.end()));
+  const auto explains = [&](Index run, const std::string& cell) {
+    if (!known.contains(run)) {
+      std::vector<double> values;
+      for (Index other = 0; other < recording_.runs.size(); ++other) {
+        if (run != none && other != run) continue;
+        for (const Row& answer : recording_.runs[other].measures.front().rows)
+          values.push_back(answer.score);
+      }
+      known.emplace(run, std::move(values));
+    }
+    return known.at(run).explain(cell, label, row.oddness);
+  };
+  if (layout.runs.empty()) {
+    const Index run = layout.has(Role::model)
+                          ? keys_.known_run(row.cells[layout[Role::model].columns.front()])
+                          : 0;
+    return explains(run, row.cells[layout[Role::score].columns.front()]);
+  }
+  std::size_t filled = 0;
+  std::size_t explained = 0;
+  for (Index run = 0; run < layout.runs.size(); ++run) {
+    const std::string& cell = row.cells[layout.runs[run]];
+    filled += cell.empty() ? 0 : 1;
+    explained += !cell.empty() && explains(run, cell) ? 1 : 0;
+  }
+  // The mean of a run that passed everything looks like one more pass.
+  return filled == 0 ? is_labelled : 2 * explained >= filled;
+}
+
+Notes TableBuilder::judge_held_rows() {
+  std::vector<std::uint32_t> lines;
+  for (const std::deque<HeldRow>* held : {&last_rows_, &odd_rows_}) {
+    std::map<Index, Aggregates> known;
+    for (const HeldRow& row : *held) {
+      if (is_summary(row, known)) {
+        lines.push_back(row.line);
+      } else {
+        add_held(row);
+        if (held == &last_rows_) known.clear();
+      }
+    }
+  }
+  if (lines.empty()) return {};
+  std::ranges::sort(lines);
+  const std::string first = formatted("Line {}", lines.front());
+  return {{"footer_skipped",
+           lines.size() == 1
+               ? first + " looks like a spreadsheet's total, and was left out."
+               : formatted("{} and {} more look like a spreadsheet's totals, and were left out.",
+                           first, whole(lines.size() - 1))}};
+}
+
+void TableBuilder::add_run_row(Cells cells, Index run, std::uint32_t line) {
+  const RowDetail detail = reader_->detail_of(cells, line);
+  for (const std::size_t column : layout_->questions) {
+    const Row row{keys_.question(preview_.columns[column], header_line_), line, 0};
+    if (!cells[column].empty())
+      scores.add(recording_.runs[run].measures.front(), row, cells[column], &detail);
+  }
 }
 
 void TableBuilder::add_held(const HeldRow& row) {
@@ -120,9 +250,15 @@ void TableBuilder::add_held(const HeldRow& row) {
 void TableBuilder::add_settled(Cells cells, std::uint32_t line) {
   const Layout& layout = *layout_;
   RowReader& reader = *reader_;
-  const std::string_view id = reader.cell(cells, Role::question, line);
+  std::string_view id = reader.cell(cells, Role::question, line);
   const Index run =
       layout.has(Role::model) ? keys_.run(reader.cell(cells, Role::model, line), line) : 0;
+  if (!layout.questions.empty()) return add_run_row(cells, run, line);
+  std::string number;
+  if (!layout.has(Role::question)) {
+    rows_of_run_.resize(std::max<std::size_t>(rows_of_run_.size(), run + 1));
+    id = number = std::to_string(++rows_of_run_[run]);
+  }
   if (layout.has(Role::version) || layout.has(Role::direction)) {
     reader.read_run_columns(cells, recording_.runs[run], line);
   }
@@ -172,7 +308,11 @@ void TableBuilder::finish() {
   if (preview_.rows.empty()) {
     recording_.refuse_at(header_line_, "empty", "The table has a header, but no rows.");
   }
-  if (!layout_) settle_layout();
+  if (!layout_) {
+    for (auto& row : preview_.rows) row.resize(preview_.columns.size());
+    settle(find_layout(preview_, named_, recording_.file, header_line_));
+  }
+  const Notes summaries = judge_held_rows();
   scores.finish();
   for (Index index = 0; index < recording_.runs.size(); ++index) {
     RecordedRun& run = recording_.runs[index];
@@ -181,25 +321,9 @@ void TableBuilder::finish() {
       run.unlisted_failures = static_cast<Index>(rows / ids.size());
       run.stated_total = ids.size() + distinct_questions(run.measures.front());
     }
-    if (!footer_.empty()) {
-      run.notes.push_back({"footer_skipped", formatted("Line {} looks like a spreadsheet's "
-                                                       "total, and was left out.",
-                                                       footer_.front().line)});
-    }
-    if (layout_->is_score_guessed && !layout_->has(Role::direction)) {
-      const std::string& column = preview_.columns[(*layout_)[Role::score].columns.front()];
-      run.notes.push_back(
-          {"score_column_guessed",
-           formatted(
-               "The column {} is taken as the score. Check whether higher or lower is better.",
-               quote(column)),
-           {{"score_direction", "lower", "Lower is better"},
-            {"score_col", column, "It is right"}}});
-    }
-    if (!layout_->unused.empty()) {
-      run.notes.push_back(
-          {"columns_skipped", formatted("Not read as runs: {}.", quote_some(layout_->unused))});
-    }
+    run.notes = layout_->notes;
+    run.notes.insert(run.notes.end(), summaries.begin(), summaries.end());
+    if (layout_->is_lower_better) run.measures.front().lower_is_better = true;
     split_by_scorer(recording_, run, layout_->has(Role::metric) ? "metric" : "scorer");
   }
   if (!layout_->runs.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "read/table/row_keys.hpp"
 #include "read/table/row_reader.hpp"
 #include "read/table/score_cells.hpp"
+#include "read/table/summary_rows.hpp"
 
 namespace noisefloor {
 
@@ -43,6 +45,7 @@ class TableBuilder {
   struct HeldRow {
     std::vector<std::string> cells;
     std::uint32_t line;
+    Oddness oddness;
   };
 
   struct Placeholders {
@@ -56,10 +59,14 @@ class TableBuilder {
     std::size_t score;
   };
 
-  void settle_layout();
+  void settle_early();
+  void settle(Layout found);
   void add_held(const HeldRow& row);
   void add_settled(Cells cells, std::uint32_t line);
-  bool is_footer(Cells cells);
+  void add_run_row(Cells cells, Index run, std::uint32_t line);
+  [[nodiscard]] std::string_view label_of(Cells cells) const;
+  bool is_summary(const HeldRow& row, std::map<Index, Aggregates>& known);
+  Notes judge_held_rows();
 
   Recording& recording_;
   Columns named_;
@@ -74,7 +81,11 @@ class TableBuilder {
 
   RowKeys keys_;
   std::optional<RowReader> reader_;
-  std::vector<HeldRow> footer_;
+  std::size_t held_bytes_ = 0;  ///< of the preview
+  bool has_numbered_ids_ = false;
+  std::deque<HeldRow> odd_rows_;   ///< that may be summaries, which only all the others can tell
+  std::deque<HeldRow> last_rows_;  ///< likewise, for their place alone
+  std::vector<std::size_t> rows_of_run_;        ///< where those stand for ids
   std::map<Index, Placeholders> placeholders_;  ///< by run
 };
 

@@ -32,7 +32,8 @@ std::optional<double> parse_number(std::string_view text) {
 std::optional<double> parse_verdict(std::string_view text) {
   constexpr std::size_t longest = 12;
   if (text.size() > longest) return std::nullopt;
-  const std::string word = lowercase(text);
+  // An emoji may be followed by a selector of its style.
+  const std::string word = replace_all(lowercase(text), "\ufe0f", "");
   if (is_one_of(word, {"true", "pass", "passed", "yes", "correct", "resolved", "solved", "success",
                        "✓", "✔", "✅"})) {
     return 1;
@@ -57,6 +58,18 @@ std::optional<double> parse_score(std::string_view text) {
   return parse_number(replace_all(plain, "−", "-"));
 }
 
+std::optional<double> parse_cell(std::string_view text) {
+  if (is_one_of(text, {"Y", "y", "OK", "ok"})) return 1;
+  if (is_one_of(text, {"N", "n"})) return 0;
+  return text.size() > 100 ? std::nullopt : parse_score(text);
+}
+
+bool is_no_score(std::string_view text) {
+  return text.empty() || (text.size() < 8 && !is_digit(text.back()) &&
+                          is_one_of(lowercase(text), {"na", "n/a", "#n/a", "<na>", "nan", "none",
+                                                      "null", "skipped", "-", "–", "—"}));
+}
+
 std::optional<Count> parse_count(std::string_view text) {
   for (const std::string_view between : {"/", " out of ", " of "}) {
     const std::size_t at = text.find(between);
@@ -76,7 +89,7 @@ bool has_ambiguous_comma(std::string_view text) {
 }
 
 double read_score(const Recording& recording, std::string_view text, std::uint32_t line) {
-  const auto score = parse_score(text);
+  const auto score = parse_cell(text);
   if (!score) {
     recording.refuse_at(line, "bad_score",
                         formatted("{} is not a score. Use a finite number, a percentage, "

@@ -18,6 +18,12 @@ std::optional<double> parse_verdict(std::string_view text);
 /// A number, a verdict or a percentage, with a decimal point or comma.
 std::optional<double> parse_score(std::string_view text);
 
+/// The same in a table's cell, where Y and N cannot be anything else.
+std::optional<double> parse_cell(std::string_view text);
+
+/// Blank, NA, NaN, None, null and the like.
+bool is_no_score(std::string_view text);
+
 /// "17/20", "17 of 20" or "17 out of 20", whether or not the numbers make sense.
 std::optional<Count> parse_count(std::string_view text);
 

@@ -11,8 +11,8 @@
 
 namespace noisefloor {
 
-/// A source's text through a window: checked to be UTF-8, without its byte order mark, and followed
-/// by a zero byte.
+/// A source's text through a window: without its byte order mark, and followed by a zero byte.
+/// Bytes that are not UTF-8 pass through, as they matter only in what is used.
 class TextStream {
  public:
   explicit TextStream(SourcePtr source, std::uint64_t offset = 0);
@@ -35,7 +35,7 @@ class TextStream {
   /// All that is unread.
   std::string_view rest();
 
-  [[nodiscard]] std::uint64_t offset() const { return next_ - (filled_ - at_); }
+  [[nodiscard]] std::uint64_t offset() const { return next_ - (end_ - at_); }
   std::uint32_t line();
   [[nodiscard]] const std::string& name() const { return source_->name(); }
 
@@ -43,16 +43,14 @@ class TextStream {
 
  private:
   void refill();
-  void check_encoding();
+  void check_is_text(const char* from);
 
   SourcePtr source_;
   std::vector<char> buffer_;
   std::uint64_t next_;  ///< the first byte of the source that is not yet in the buffer
   std::size_t chunk_;
   char* at_;
-  char* end_;        ///< of whole characters; a zero stands here
-  char* filled_;     ///< of bytes, which may stop within a character
-  char hidden_ = 0;  ///< the byte that the zero replaced
+  char* end_;  ///< a zero stands here
   const char* counted_;
   std::uint32_t line_ = 1;  ///< at `counted_`
 };

@@ -58,7 +58,7 @@ TEST_CASE("lines of an id and a result are a table") {
     CHECK(result["questions"] == 3);
     CHECK(result["failures"] == Json{"b"});
   }
-  CHECK(refused_list("a pass\nb skipped\nc pass")["line"] == 2);
+  CHECK(refused_list("a pass\nb maybe\nc pass")["line"] == 2);
 }
 
 TEST_CASE("JSON 1, 1.0 and \"1\" are one id, and duplicates are counted") {
@@ -102,7 +102,7 @@ TEST_CASE("what could be miscounted is refused with its cause and line") {
            {R"({"resolved": ["t-1"], "resolved_ids": ["t-2"]})", "contradiction", 1},
            {R"({"resolved_ids": ["t-1"], "unresolved_ids": ["t-1"]})", "contradiction", 1},
            {R"({"resolved": ["t-1"], "resolved": ["t-2"]})", "duplicate_key", 1},
-           {R"({"accuracy": 0.8, "n": 100})", "unknown_format", nullptr},
+           {R"({"accuracy": 0.8, "n": 100})", "totals_only", 1},
            {R"({"instance_ids": ["t-1"]})", "task_list", nullptr}}) {
     CAPTURE(text);
     const Json error = refused_list(text);

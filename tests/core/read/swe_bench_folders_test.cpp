@@ -82,7 +82,9 @@ TEST_CASE("Reports of one model's name in two folders are two runs") {
   const Json runs =
       folder({report("logs/first/small", 1, true), report("logs/second/small", 2, true)});
   const Json result = answer("compare", {runs}, {{"total", 5}});
-  CHECK(result["b"]["run"] == "small (2)");
+  CHECK(result["b"]["run"] == "small (second)");
+  CHECK(answer("summarize", {runs}, {{"total", 5}, {"model", "small (2)"}})["run"] ==
+        "small (second)");
   CHECK(result["table"] == Json{{"both", 0}, {"a_only", 1}, {"b_only", 1}, {"neither", 3}});
 }
 
@@ -97,11 +99,12 @@ TEST_CASE("Reports beside a run's details are not a second run, and empty ones a
   }
 }
 
-TEST_CASE("A per-task report that is cut short is named") {
+TEST_CASE("A per-task report that is cut short stops the job, by name") {
   Json run = reports();
   run["sources"].push_back(
       source("logs/run/small/acme__widgets-5/report.json", R"({"acme__widgets-5": {"patch_ex)"));
-  CHECK(has_note(answer("summarize", {run}, {{"total", 5}})["account"], "files_skipped"));
+  CHECK(refusal("summarize", {run}, {{"total", 5}})["file"] ==
+        "logs/run/small/acme__widgets-5/report.json");
 }
 
 TEST_CASE("per_instance_details.json has its failures, and so needs no total") {

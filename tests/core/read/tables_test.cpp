@@ -89,11 +89,27 @@ TEST_CASE("a long plain table keeps its lines, with its header repeated and its 
   CHECK(row["runs"][1]["answers"][0]["line"] == 2999);
 }
 
-TEST_CASE("text that is not UTF-8 is refused by name") {
-  const Json utf16 = summary_of_bytes(std::string("\xFF\xFEi\0d\0", 6))["error"];
-  CHECK(utf16["code"] == "not_utf8");
-  CHECK_THAT(utf16["message"], ContainsSubstring("UTF-16"));
-  CHECK(summary_of_bytes("id,score\na,1\ncaf\xE9,1\nb,0\n")["error"]["line"] == 3);
+TEST_CASE("bytes that are not UTF-8 matter only in a cell that is used") {
+  CHECK(summary_of_bytes("id,note,score\na,caf\xE9,1\nb,\x97,0\n").at("mean") == 0.5);
+  for (const char* text :
+       {"id,score\na,1\ncaf\xE9,1\nb,0\n", "model,id,score\nm,a,1\n\xE9,a,1\n"}) {
+    const Json error = summary_of_bytes(text).at("error");
+    CHECK(error.at("code") == "not_utf8");
+    CHECK(error.at("line") == 3);
+  }
+  CHECK_THAT(summary_of_bytes(std::string("i\0d\0", 4)).at("error").at("message"),
+             ContainsSubstring("UTF-16"));
+}
+
+TEST_CASE("what cannot be read is refused by its true name") {
+  for (const auto& [start, name] : std::vector<std::pair<std::string, std::string>>{
+           {"%PDF-1.7\n", "PDF"},
+           {"SQLite format 3", "SQLite"},
+           {"\x80\x04\x95x", "pickle"},
+           {"<!DOCTYPE html><p>\"", "web page"},
+           {std::string(257, 'a') + "ustar", "tar archive"}}) {
+    CHECK_THAT(summary_of_bytes(start).at("error").at("message"), ContainsSubstring(name));
+  }
 }
 
 TEST_CASE("a damaged table is refused with its line") {
@@ -103,7 +119,7 @@ TEST_CASE("a damaged table is refused with its line") {
     int line;
   };
   for (const auto& [text, code, line] : std::vector<Case>{
-           {"id,score\na,1\nb,NaN", "bad_score", 3},
+
            {"id,score\na,inf", "bad_score", 2},
            {"id,score\na,1e999", "bad_score", 2},
            {"id,score\na,maybe", "bad_score", 2},
@@ -120,7 +136,7 @@ TEST_CASE("a damaged table is refused with its line") {
            {"id,score,higher_is_better\na,1,true\nb,1,false", "bad_direction", 3},
            {"id,score\n", "empty", 1},
            {"id,score,noisefloor_csv\na,1,2", "newer_format", 2},
-           {"[{\"id\": 1, \"score\": 1},\n{\"id\": 2, \"score\": NaN}]", "bad_score", 2},
+           {"[{\"id\": 1, \"score\": 1},\n{\"id\": 2, \"score\": Infinity}]", "bad_score", 2},
            {R"([{"id": 1, "score": 1, "score": 0}])", "duplicate_key", 1},
            {"{\"id\": 1, \"score\": 1}\n{\"id\": 2, \"sco", "truncated", 2}}) {
     CAPTURE(text);
@@ -138,12 +154,10 @@ TEST_CASE("input past a limit is refused") {
 }
 
 TEST_CASE("unclear columns are asked about, with the first rows") {
-  const std::string text = "who,what,mark,secs\nm,q1,1,30\nm,q2,0,45";
+  const std::string text = "who,what,mark,bonus\nm,q1,1,300\nm,q2,0,450";
   const Json error = refused(text);
-  CHECK(error["choices"][0]["flag"] == "--question-col");
-  CHECK(error["preview"]["rows"][1] == Json{"m", "q2", "0", "45"});
-  CHECK(choices_of(refused(text, {{"question_col", "what"}, {"model_col", "who"}})) ==
-        std::vector<std::string>{"mark", "secs"});
+  CHECK(choices_of(error) == std::vector<std::string>{"mark", "bonus"});
+  CHECK(error["preview"]["rows"][1] == Json{"m", "q2", "0", "450"});
   CHECK(answer("summarize", {table(text)},
                {{"question_col", "what"}, {"score_col", "Mark"}})["mean"] == 0.5);
 }
@@ -156,7 +170,7 @@ TEST_CASE("a header, a total or an average is never a question or a run") {
     CAPTURE(text);
     CHECK(answer("summarize", {table(text)})["questions"] == 2);
   }
-  CHECK(refused("file,success\nx.py,1\ny.py,0")["code"] == "choose_column");
+  CHECK(answer("summarize", {table("file,success\nx.py,1\ny.py,0")})["failures"] == Json{"y.py"});
   CHECK(has_note(answer("summarize", {table("id,error\nq1,true")}), "score_column_guessed"));
 }
 

@@ -33,6 +33,13 @@ void read_member(const SourcePtr& member, const auto& visit) {
   json.expect_end();
 }
 
+/// A long sample is split into a folder of members, of which one has all but the transcript.
+SourcePtr sample_member(const Source& archive, const std::string& name) {
+  const SourcePtr whole_member = archive.member(name);
+  return whole_member ? whole_member
+                      : archive.member(name.substr(0, name.rfind(".json")) + "/sample.json");
+}
+
 class ArchiveReader {
  public:
   ArchiveReader(const Source& archive, const Columns& columns, Recording& recording)
@@ -47,7 +54,9 @@ class ArchiveReader {
       });
     } else {
       for (const std::string& name : archive_.members()) {
-        if (!name.starts_with("samples/") || !name.ends_with(".json")) continue;
+        const bool is_sample = name.ends_with("/sample.json") ||
+                               (name.ends_with(".json") && file_name(name).contains("_epoch_"));
+        if (!name.starts_with("samples/") || !is_sample) continue;
         const JsonValue sample = whole_sample(name);
         add(sample, content_of(sample), name);
       }
@@ -79,7 +88,7 @@ class ArchiveReader {
   /// Absent if the archive lacks it.
   [[nodiscard]] JsonValue whole_sample(const std::string& name) const {
     JsonValue sample;
-    if (const SourcePtr member = archive_.member(name)) {
+    if (const SourcePtr member = sample_member(archive_, name)) {
       read_member(member, [&](JsonCursor& json) { sample = read_sample(json, !keys_.empty()); });
     }
     return sample;
@@ -163,7 +172,7 @@ class ArchiveReader {
 void read_eval_log(const FileHead& head, const Columns& columns, Recording& recording) {
   std::vector<std::string> members = ArchiveReader(*head.source, columns, recording).read();
   recording.evidence = [archive = head.source, members = std::move(members)](std::uint64_t place) {
-    const SourcePtr member = archive->member(members[static_cast<std::size_t>(place)]);
+    const SourcePtr member = sample_member(*archive, members[static_cast<std::size_t>(place)]);
     return member ? evidence_at(member, 0) : Evidence{};
   };
 }

@@ -138,12 +138,31 @@ void add_run(Log log, Recording& recording) {
   const JsonValue& eval = log.header["eval"];
   const std::string model(trim(eval["model"].text));
   recording.task = trim(eval["task"].text);
+  const auto argument = [](const JsonValue& it) {
+    return it.key + "=" + (it.is_scalar() ? it.text : it.canonical());
+  };
+  auto arguments = mapped(eval["task_args"].children, argument);
+  std::ranges::sort(arguments);
+  recording.arguments = join(arguments, ", ");
+  recording.stamp = eval["created"].text;
+  // A retry keeps the id of its task, and so does a copy that was scored afterwards.
+  if (!eval["task_id"].text.empty())
+    recording.job = formatted("{} {} {}", eval["task_id"].text, recording.task, model);
   RecordedRun& run = recording.runs.emplace_back(
       model.empty() ? run_name_from_path(recording.file) : model, !model.empty());
   std::ranges::stable_sort(log.samples, {}, [](const Sample& sample) {
     return std::pair(sample.question, sample.epoch);
   });
-  const std::string lacking = what_is_lacking(log, coverage_of(log, recording));
+  Coverage coverage = coverage_of(log, recording);
+  if (const std::size_t stops =
+          log.header["results"]["early_stopping"]["early_stops"].children.size();
+      stops > 0) {
+    coverage.planned -= static_cast<double>(stops);
+    run.notes.push_back({"stopped_early", formatted("The task's rule for stopping early left out "
+                                                    "{}, so the rest may not be a fair sample.",
+                                                    counted(stops, "answer"))});
+  }
+  const std::string lacking = what_is_lacking(log, coverage);
   run.measures = measures_of(log, recording);
   if (run.measures.empty()) {
     // Not refused here, so that the other logs of its folder can still be used.

@@ -27,6 +27,21 @@ const JsonValue& entry_of(const JsonValue& list, std::string_view key, std::stri
   return found == list.children.end() ? absent : *found;
 }
 
+/// The arguments are "a=1,b=2" or, in later versions, an object.
+std::string weights_in(const JsonValue& arguments) {
+  std::vector<std::string> all =
+      mapped(arguments.children, [](const JsonValue& it) { return it.key + "=" + it.text; });
+  for (const std::string_view argument : split(arguments.text, ','))
+    all.emplace_back(trim(argument));
+  std::erase_if(all, [](const std::string& it) {
+    return it == "revision=main" ||
+           !is_one_of(it.substr(0, it.find('=')),
+                      {"revision", "subfolder", "gguf_file", "lora_local_path"});
+  });
+  std::ranges::sort(all);
+  return join(all, ", ");
+}
+
 bool recognises_results(const FileHead& head) {
   const JsonValue& json = head.json;
   return json["results"].is_object() && (json.has("n-shot") || json.has("versions"));
@@ -104,6 +119,11 @@ std::optional<TaskResults> results_beside(const Source& samples, const FileName&
   };
   json.members([&](std::string_view key) {
     if (key == "model_name") results.model = trim(json.text());
+    if (key == "config" && json.kind() == JsonKind::object) {
+      const JsonValue config = json.pick({"model_args", "limit"});
+      results.weights = weights_in(config["model_args"]);
+      results.is_limited = !config["limit"].is_nothing();
+    }
     if (key == "results") results.scores = of_task();
     if (key == "configs") results.config = of_task();
     if (key == "higher_is_better") results.directions = of_task();

@@ -29,6 +29,8 @@ struct TaskResults {
   JsonValue config;      ///< the task's
   JsonValue directions;  ///< `higher_is_better`, by metric
   std::optional<std::size_t> questions;
+  std::string weights;      ///< the model's arguments that choose a checkpoint or an adapter
+  bool is_limited = false;  ///< by --limit
   std::vector<std::string> tasks_run;  ///< this one among them
 
   [[nodiscard]] const JsonValue& score(std::string_view metric, std::string_view filter) const;

@@ -66,6 +66,8 @@ class SamplesReader {
     if (!results_) return;
     filter_names_ = results_->filters();
     recording.tasks_run = results_->tasks_run;
+    recording.setup = results_->weights;
+    recording.is_limited = results_->is_limited;
   }
 
   RecordedRun read() {
@@ -126,7 +128,9 @@ class SamplesReader {
 
   /// For the rows of 2024, which do not list their metrics.
   [[nodiscard]] bool is_metric(const JsonValue& member, const Filter& filter) const {
-    if (is_one_of(member.key, {"doc_id", "doc", "target", "filter", "metrics"})) return false;
+    if (is_one_of(member.key,
+                  {"doc_id", "doc", "target", "filter", "metrics", "token_counts", "input_media"}))
+      return false;
     if (results_) return !results_->score(member.key, filter.name).is_absent();
     return member.kind != JsonKind::string || parse_score(member.text);
   }
@@ -171,7 +175,9 @@ class SamplesReader {
   void add_score(Series& series, Row row, RowDetail detail) const {
     Measure& measure = series.measure;
     if (measure.refusal) return;
-    const JsonValue& value = row_[series.metric];
+    // lmms-eval, which writes the same rows, puts a score beside the facts that it is grouped by.
+    const JsonValue& logged = row_[series.metric];
+    const JsonValue& value = logged["score"].is_scalar() ? logged["score"] : logged;
     if (value.is_array() || value.is_object()) {
       measure.refusal = not_a_mean(recording_, series.metric, "each row holds several values");
       return;

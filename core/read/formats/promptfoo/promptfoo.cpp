@@ -1,10 +1,12 @@
 // promptfoo's output: a grid with a test in each row, and a provider and prompt in each column.
 // Version 3 lists its cells with their indexes. Version 2 lists them without, and has the grid too.
+#include <cmath>
 #include <map>
 
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/formats/promptfoo/test_cases.hpp"
+#include "stats/numeric/moments.hpp"
 
 namespace noisefloor {
 namespace promptfoo {
@@ -84,6 +86,24 @@ void add_cell(const Recording& recording, Column& column, Index test, const Json
       {test, cell.line, place, status_of(cell, success == 1), was_run, std::move(scores)});
 }
 
+/// promptfoo pools a named metric over its assertions, so a test with more of them weighs more.
+void note_named_figure(Measure& measure, const JsonValue& metrics) {
+  const std::string& name = measure.facets.front().value;
+  const double sum = metrics["namedScores"][name].number().value_or(0);
+  const double weight = metrics[metrics["namedScoreWeights"].has(name) ? "namedScoreWeights"
+                                                                       : "namedScoresCount"][name]
+                            .number()
+                            .value_or(0);
+  const double mean = moments_of(mapped(measure.rows, &Row::score)).mean;
+  if (weight <= 0 || std::abs(mean - (sum / weight)) < 1e-9) return;
+  measure.notes.push_back(
+      {"uneven_repeats",
+       formatted(
+           "promptfoo's own figure for {} is {}/{}, which weighs each test by its assertions. "
+           "With each test weighing the same the mean is {}.",
+           quote(name), rounded(sum, 6), rounded(weight, 6), rounded(mean, 6))});
+}
+
 class Reader {
  public:
   Reader(const SourcePtr& source, Recording& recording) : json_(source), recording_(recording) {}
@@ -107,7 +127,16 @@ class Reader {
       if (column.prompt.empty()) column.prompt = text_among(header, {"label", "display", "raw"});
       prompts.insert(column.prompt);
     }
-    const auto identities = grid.tests.identities();
+    const auto identities = grid.tests.identities(configured_);
+    std::set<std::string_view> redacted;
+    for (const Identity& it : identities) {
+      if (configured_.repeat || !it.id.contains("[REDACTED]") || redacted.insert(it.id).second)
+        continue;
+      recording_.refuse_at(
+          0, "names_cut",
+          "promptfoo has redacted what tells its tests apart, and this file does not say how often "
+          "each was repeated. Give each test a description, or give the file of -o out.json.");
+    }
     for (const auto& [index, column] : grid.columns) {
       RecordedRun& run = recording_.runs.emplace_back(name_of(column, prompts.size() > 1));
       for (const Cell& cell : column.cells) add_answer(run, cell, identities[cell.test], grid);
@@ -123,12 +152,26 @@ class Reader {
         read_summary(false);
       } else if (key == "results") {
         json_.elements([&] { read_result(); });
+      } else if (is_one_of(key, {"config", "runtimeOptions"}) && json_.kind() == JsonKind::object) {
+        read_settings(key == "config");
       } else if (key == "prompts" && headers_.is_absent()) {
         headers_ = json_.value();
       } else if (key == "table" && json_.kind() == JsonKind::object) {
         read_table();
       }
     });
+  }
+
+  void read_settings(bool is_config) {
+    const JsonValue settings = json_.pick({"repeat", "evaluateOptions", "tests", "defaultTest"});
+    const auto repeat = (is_config ? settings["evaluateOptions"] : settings)["repeat"].count();
+    // The command line's number overrides the configuration's.
+    if (repeat > 0U && !(is_config && configured_.repeat)) configured_.repeat = repeat;
+    for (const JsonValue& test : settings["tests"].children) {
+      for (const JsonValue* of : {&test, &settings["defaultTest"]}) {
+        for (const JsonValue& var : (*of)["vars"].children) configured_.var_names.insert(var.key);
+      }
+    }
   }
 
   void read_result() {
@@ -153,7 +196,7 @@ class Reader {
     if (test == listed_.tests.size()) {
       const JsonValue& test_case = result["testCase"];
       listed_.tests.add(test_case, test_case.has("vars") ? test_case["vars"] : result["vars"],
-                        test_case["description"]);
+                        test_case["description"], result["testIdx"].count().value_or(test));
     }
     add_cell(recording_, column, test, result, "success", place);
   }
@@ -183,7 +226,7 @@ class Reader {
             i < var_names.children.size() ? var_names.children[i].text : std::to_string(i + 1);
       }
     }
-    tabled_.tests.add(row["test"], vars, row["description"]);
+    tabled_.tests.add(row["test"], vars, row["description"], test);
   }
 
   void read_outputs(Index test) {
@@ -241,9 +284,12 @@ class Reader {
       run.incomplete = formatted("It has {} of the {} for {}.", whole(answers),
                                  counted(planned, "result"), quote(run.name));
     } else if (const auto passes = metrics["testPassCount"].number(); passes && stated > 0) {
-      // Metrics that agree are not asked about, so any of them may stand for "success".
       for (Measure& measure : run.measures) {
-        if (std::ranges::equal(measure.rows, success.rows, {}, &Row::score, &Row::score)) {
+        const std::string& name = measure.facets.front().value;
+        if (metrics["namedScores"].has(name) && !is_one_of(name, {"success", "score"})) {
+          note_named_figure(measure, metrics);
+        } else if (std::ranges::equal(measure.rows, success.rows, {}, &Row::score, &Row::score)) {
+          // Metrics that agree are not asked about, so either may stand for "success".
           state_mean_of_answers(measure, *passes / stated);
         }
       }
@@ -260,6 +306,7 @@ class Reader {
   Grid tabled_;
   JsonValue headers_;
   Names unindexed_columns_;
+  Configured configured_;
   bool has_indexes_ = true;
 };
 
@@ -273,6 +320,15 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   return {vars.empty() ? words_of(cell["prompt"]["raw"]) : join(vars, "\n"),
           words_of(cell["testCase"]["assert"]),
           words_of(output.is_nothing() ? cell["error"] : output)};
+}
+
+bool recognises_csv(const FileHead& head) {
+  return head.text.substr(0, 100'000).contains("Status,Score,Named Scores,Grader Reason");
+}
+
+void refuse_csv(const FileHead& /*head*/, const Columns& /*columns*/, Recording& recording) {
+  refuse_companion(recording, "promptfoo's CSV, which does not tell repeats from tests",
+                   "the file that promptfoo writes with -o out.json");
 }
 
 void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
@@ -289,6 +345,8 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
 }  // namespace
 }  // namespace promptfoo
 
+const Format promptfoo_csv{"promptfoo CSV", FormatKind::companion, promptfoo::recognises_csv,
+                           promptfoo::refuse_csv};
 const Format promptfoo_output{"promptfoo output", FormatKind::harness, promptfoo::recognises,
                               promptfoo::read};
 

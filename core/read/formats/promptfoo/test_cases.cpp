@@ -39,38 +39,53 @@ void tell_apart(std::vector<Identity>& all, const auto& trait, const auto& suffi
 
 }  // namespace
 
-void TestCases::add(const JsonValue& test, const JsonValue& vars, const JsonValue& description) {
+void TestCases::add(const JsonValue& test, const JsonValue& vars, const JsonValue& description,
+                    std::size_t place) {
   Test& added = tests_.emplace_back(abridged(trim(words_of(description)), 200));
   for (const JsonValue& var : vars.children) added.vars[var.key] = abridged(words_of(var), 60);
   added.settings = settings_of(test);
+  added.place = place;
+  added.is_transformed = test["options"].has("transformVars");
   if (const JsonValue& stored = test["options"]["storeOutputAs"]; stored.is_scalar()) {
     filled_in_.insert(stored.text);
   }
 }
 
-std::string TestCases::vars_text(const Test& test) const {
+std::string TestCases::vars_text(const Test& test, const Configured& configured) const {
   std::vector<std::string> parts;
   for (const auto& [name, value] : test.vars) {
-    if (!filled_in_.contains(name) && !name.starts_with("__")) {
+    const bool is_made = test.is_transformed && !configured.var_names.empty() &&
+                         !configured.var_names.contains(name);
+    if (!is_made && !filled_in_.contains(name) && !name.starts_with("__")) {
       parts.push_back(formatted("{}={}", name, value));
     }
   }
   return parts.empty() ? "(no variables)" : abridged(join(parts, ", "), 160);
 }
 
-std::vector<Identity> TestCases::identities() const {
+std::vector<Identity> TestCases::identities(const Configured& configured) const {
   std::vector<Identity> all;
   for (const Test& test : tests_) {
-    const std::string vars = vars_text(test);
+    const std::string vars = vars_text(test, configured);
     all.push_back({test.description.empty() ? vars : test.description, signature("promptfoo", vars),
                    test.settings});
   }
   tell_apart(
       all, [](const Identity& it) { return it.content; },
-      [&](std::size_t i) { return formatted("({})", vars_text(tests_[i])); });
+      [&](std::size_t i) { return formatted("({})", vars_text(tests_[i], configured)); });
   tell_apart(
       all, [](const Identity& it) { return it.settings; },
       [&](std::size_t i) { return digest(all[i].settings); });
+  if (!configured.repeat) return all;
+  // Tests look alike where promptfoo has redacted their variables, or where they have none.
+  std::map<std::string, std::vector<std::size_t>> alike;
+  for (std::size_t i = 0; i < all.size(); ++i) alike[all[i].id].push_back(i);
+  for (auto& [id, group] : alike) {
+    if (group.size() <= *configured.repeat) continue;
+    std::ranges::stable_sort(group, {}, [&](std::size_t i) { return tests_[i].place; });
+    for (std::size_t nth = 0; nth < group.size(); ++nth)
+      all[group[nth]].id += formatted(" #{}", 1 + (nth / *configured.repeat));
+  }
   return all;
 }
 

@@ -17,23 +17,33 @@ struct Identity {
   std::string settings;  ///< the signature of its assertions; empty if they were not recorded
 };
 
+/// What an output's configuration says of its tests.
+struct Configured {
+  std::optional<std::size_t> repeat;
+  std::set<std::string> var_names;  ///< none if the tests are in another file
+};
+
 class TestCases {
  public:
-  void add(const JsonValue& test, const JsonValue& vars, const JsonValue& description);
+  void add(const JsonValue& test, const JsonValue& vars, const JsonValue& description,
+           std::size_t place);
 
   [[nodiscard]] std::size_t size() const { return tests_.size(); }
 
-  /// In the order of adding. Tests that are alike in everything share an id: they are repeats.
-  [[nodiscard]] std::vector<Identity> identities() const;
+  /// In the order of adding. Tests that are alike in everything share an id, as far as there were
+  /// repeats; the rest are numbered.
+  [[nodiscard]] std::vector<Identity> identities(const Configured& configured) const;
 
  private:
   struct Test {
     std::string description;
     std::map<std::string, std::string> vars;  ///< abridged
     std::string settings;
+    std::size_t place = 0;        ///< among all the tests and their repeats
+    bool is_transformed = false;  ///< a script made its variables
   };
 
-  [[nodiscard]] std::string vars_text(const Test& test) const;
+  [[nodiscard]] std::string vars_text(const Test& test, const Configured& configured) const;
 
   std::vector<Test> tests_;
   /// Variables that promptfoo fills in as it runs, which differ between runs of one question.

@@ -1,0 +1,29 @@
+// Where in a JSON document the records about questions lie.
+#pragma once
+
+#include "read/format.hpp"
+
+namespace noisefloor {
+
+struct RecordSet {
+  enum class Shape : std::uint8_t {
+    documents,  ///< each document is a record, or a list of them
+    list,
+    keyed,    ///< under each key is a record, a score, or a list of either
+    columns,  ///< under each column's name are its cells, as pandas writes them
+  };
+
+  Shape shape = Shape::documents;
+  std::vector<std::string> path{};    ///< the keys that lead to it
+  int evidence = 0;                   ///< that it holds scores; `named_score` or more is convincing
+  std::vector<std::string> rivals{};  ///< paths of lists with as much
+};
+
+constexpr int named_score = 4;
+
+RecordSet find_records(const FileHead& head, const Columns& named);
+
+/// Whether a key is named as a score or a metric would be.
+bool names_a_measure(std::string_view key);
+
+}  // namespace noisefloor

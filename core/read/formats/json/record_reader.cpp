@@ -1,0 +1,90 @@
+#include "read/formats/json/record_reader.hpp"
+
+#include "read/formats/json/find_records.hpp"
+#include "stats/numeric/moments.hpp"
+
+namespace noisefloor {
+namespace {
+
+constexpr int deepest_column = 6;
+constexpr std::size_t longest_nested_text = 200;
+
+bool names_tags(std::string_view key) { return fit(plain_column_name(key), Role::tag) != Fit::no; }
+
+}  // namespace
+
+void RecordReader::set(std::string_view column, std::string text) {
+  const auto at = table_.column_for(column, json_.line());
+  if (!at) return;
+  cells_.resize(table_.width());
+  filled_.resize(table_.width());
+  if (filled_[*at])
+    json_.refuse_here("duplicate_key",
+                      formatted("The key {} stands twice. Keep one.", quote(column)));
+  filled_[*at] = true;
+  cells_[*at] = std::move(text);
+}
+
+void RecordReader::read_record() {
+  const bool is_score = json_.kind() != JsonKind::object && table_.width() > 0 && filled_.front();
+  const std::uint32_t line = json_.line();
+  if (is_score) {
+    set("score",
+        json_.kind() == JsonKind::array ? json_.value().canonical() : std::string(json_.text()));
+  } else {
+    json_.members([&](std::string_view key) { read_value(key, 0); });
+  }
+  views_.assign(table_.width(), {});
+  for (std::size_t column = 0; column < cells_.size(); ++column) {
+    if (filled_[column]) views_[column] = trim(cells_[column]);
+  }
+  table_.add(views_, line);
+  std::ranges::fill(filled_, false);
+}
+
+void RecordReader::read_value(std::string_view key, int depth) {
+  const std::size_t prefix = path_.size();
+  path_.append(key);
+  const JsonKind kind = json_.kind();
+  if (kind == JsonKind::object && fit(plain_column_name(key), Role::error) == Fit::strong) {
+    set(path_, json_.value().children.empty() ? "" : "error");
+  } else if (kind == JsonKind::object) {
+    path_ += '.';
+    if (depth < deepest_column)
+      json_.members([&](std::string_view inner) { read_value(inner, depth + 1); });
+  } else if (kind == JsonKind::string && json_.text().starts_with('[') && names_tags(key)) {
+    set(path_, "[" + json_string(json_.text()) + "]");  // one tag that looks like a list of them
+  } else if (kind != JsonKind::array) {
+    // Nested prose, such as a traceback under each test's name, would give endless columns.
+    if (depth == 0 || json_.text().size() <= longest_nested_text || names_questions(key))
+      set(path_, json_id(kind, json_.text()));
+  } else if (names_tags(key)) {
+    set(path_, json_.value().canonical());
+  } else if (names_a_measure(key) || plain_column_name(key).starts_with("metric")) {
+    read_list(json_.value());
+  }
+  path_.resize(prefix);
+}
+
+/// Metrics that each have a name become columns. So do three readings of several tries' scores.
+void RecordReader::read_list(const JsonValue& list) {
+  std::vector<double> tries;
+  Names seen;
+  for (const JsonValue& element : list.children) {
+    if (const auto score = element.is_scalar() ? parse_cell(element.text) : std::nullopt)
+      tries.push_back(*score);
+    const std::string& name = element[element.has("name") ? "name" : "metric"].text;
+    if (name.empty() || seen.find(name) != none) continue;
+    seen.intern(name);
+    for (const JsonValue& member : element.children) {
+      if (member.is_scalar() && is_one_of(member.key, {"score", "value"}))
+        set(formatted("{}.{}.score", path_, name), member.text);
+    }
+  }
+  if (tries.size() < list.children.size() || tries.empty()) return;
+  set(path_ + " (first)", exact(tries.front()));
+  set(path_ + " (best)", exact(std::ranges::max(tries)));
+  set(path_ + " (mean)", exact(moments_of(tries).mean));
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,83 @@
+#include "read/table/column_profile.hpp"
+
+#include <cmath>
+
+#include "read/table/column_names.hpp"
+#include "read/text/score_text.hpp"
+
+namespace noisefloor {
+namespace {
+
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+
+using Rows = std::vector<const std::vector<std::string>*>;
+
+Rows body_of(const Preview& table) {
+  const auto labels =
+      mapped(table.rows, [](const auto& row) { return std::string_view(row.front()); });
+  const bool is_numbered = are_numbered(labels);
+  Rows body;
+  for (const auto& row : table.rows) {
+    if (has_digit(row.front()) || (!is_numbered && !is_summary_label(row.front())))
+      body.push_back(&row);
+  }
+  return body.empty() ? mapped(table.rows, [](const auto& row) { return &row; }) : body;
+}
+
+ColumnProfile profile_of(const Rows& rows, std::size_t column) {
+  ColumnProfile profile;
+  std::size_t steps = 0;
+  std::optional<double> previous;
+  for (const auto* row : rows) {
+    const std::string& cell = (*row)[column];
+    if (is_no_score(cell)) continue;
+    ++profile.filled;
+    auto score = parse_cell(cell);
+    if (!score && cell.size() < 20)
+      score = parse_count(cell).transform([](Count it) { return it.rate(); });
+    if (!score) continue;
+    ++profile.scores;
+    profile.verdicts += has_digit(cell) ? 0 : 1;
+    profile.least = std::min(profile.least, *score);
+    profile.most = std::max(profile.most, *score);
+    profile.is_whole = profile.is_whole && *score == std::floor(*score);
+    steps += std::exchange(previous, score) == *score - 1 ? 1 : 0;
+  }
+  profile.is_index = rows.size() > 5 && steps + 1 == rows.size();
+  return profile;
+}
+
+}  // namespace
+
+std::vector<ColumnProfile> profiles_of(const Preview& table) {
+  std::vector<ColumnProfile> profiles(table.columns.size());
+  if (profiles.empty()) return profiles;
+  const Rows body = body_of(table);
+  for (std::size_t column = 0; column < profiles.size(); ++column)
+    profiles[column] = profile_of(body, column);
+  return profiles;
+}
+
+Grouping group_by(const Preview& table, std::span<const std::size_t> columns) {
+  ankerl::unordered_dense::map<std::uint64_t, std::size_t> sizes;
+  Grouping grouping;
+  for (const auto& row : table.rows) {
+    if (is_summary_label(row.front())) continue;
+    std::uint64_t key = 0;
+    for (const std::size_t column : columns)
+      key = (key * 31) + ankerl::unordered_dense::hash<std::string_view>{}(row[column]);
+    const std::size_t size = ++sizes[key];
+    ++grouping.rows;
+    grouping.largest = std::max(grouping.largest, size);
+    grouping.repeated += size == 2 ? 1 : 0;
+  }
+  grouping.groups = sizes.size();
+  return grouping;
+}
+
+bool are_numbered(std::span<const std::string_view> labels) {
+  const auto numbered = std::ranges::count_if(labels, has_digit);
+  return numbered > 0 && 5 * numbered >= 4 * std::ssize(labels);
+}
+
+}  // namespace noisefloor

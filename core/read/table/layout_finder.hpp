@@ -1,0 +1,82 @@
+// Gives each column its role, by the evidence of its name and its values, and asks where the
+// evidence is split. layout.cpp goes by names; find_scores.cpp and find_ids.cpp weigh the values.
+#pragma once
+
+#include "read/table/column_profile.hpp"
+#include "read/table/layout.hpp"
+
+namespace noisefloor {
+
+class LayoutFinder {
+ public:
+  LayoutFinder(const Preview& table, const Columns& named, const std::string& file,
+               std::uint32_t line);
+  Layout find();
+
+ private:
+  using Some = std::vector<std::size_t>;
+
+  [[nodiscard]] Some columns_where(const auto& condition) const {
+    Some found;
+    for (std::size_t column = 0; column < plain_.size(); ++column) {
+      if (condition(column)) found.push_back(column);
+    }
+    return found;
+  }
+  [[nodiscard]] Some free_where(const auto& condition) const {
+    return columns_where([&](std::size_t column) { return !taken_[column] && condition(column); });
+  }
+  [[nodiscard]] Some free_columns() const {
+    return free_where([](std::size_t) { return true; });
+  }
+  [[nodiscard]] Some fitting(Role role, Fit wanted) const;
+  [[nodiscard]] Some called(std::string_view name) const;
+  [[nodiscard]] Some columns_of(std::initializer_list<Role> roles) const;
+  [[nodiscard]] auto depth_of(std::size_t column) const {
+    return std::ranges::count(table_.columns[column], '.');
+  }
+  /// A data frame's index, or the keys that records stand under.
+  [[nodiscard]] bool is_row_label(std::size_t column) const;
+
+  void take(Role role, const Some& columns);
+  void take_as(Some& into, const Some& columns);
+  void assume(Role role, std::size_t column, const char* what);
+  void take_named(Role role, std::string_view names);
+  void take_usual(Role role);
+  void take_counts();
+
+  [[nodiscard]] Some possible_scores() const;
+  [[nodiscard]] Some scores_by_name(const Some& possible) const;
+  [[nodiscard]] Some last_resort() const;
+  void doubt_weak_name(std::size_t column) const;
+  void find_scores();
+  void take_runs_or_metrics(Some candidates);
+  void describe_score();
+
+  bool find_transposed();
+  void transpose();
+  void refuse_totals() const;
+  [[nodiscard]] std::optional<std::size_t> unnamed_id() const;
+  void doubt_names_of_runs() const;
+  void find_ids();
+  void explain_repeated_ids();
+
+  [[nodiscard]] Problem question(Role role, const Some& candidates, std::string message,
+                                 Code code = "choose_column") const;
+  [[noreturn]] void refuse_table(Code code, std::string message) const {
+    refuse({.code = code, .message = std::move(message), .file = file_, .line = line_});
+  }
+
+  const Preview& table_;
+  const Columns& named_;
+  const std::string& file_;
+  std::uint32_t line_;
+  std::vector<std::string> plain_;
+  std::vector<ColumnProfile> values_;
+  std::vector<bool> taken_;
+  Names distinct_names_;
+  std::vector<std::size_t> name_counts_;  ///< beside `distinct_names_`
+  Layout layout_;
+};
+
+}  // namespace noisefloor

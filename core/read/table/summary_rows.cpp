@@ -1,0 +1,76 @@
+#include "read/table/summary_rows.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "read/table/column_names.hpp"
+#include "stats/numeric/moments.hpp"
+
+namespace noisefloor {
+
+Oddness oddness_of(std::string_view label, bool are_numbered) {
+  if (label.empty()) return Oddness::unlike;
+  if (label.size() > 24 || (are_numbered && is_digit(label.back()))) return Oddness::plain;
+  if (is_summary_label(label) ||
+      is_one_of(lowercase(label), {"count", "std", "stdev", "median", "min", "max"}))
+    return Oddness::labelled;
+  if (!are_numbered) return Oddness::last;
+  return std::ranges::any_of(label, is_digit) ? Oddness::plain : Oddness::unlike;
+}
+
+Aggregates::Aggregates(std::vector<double> scores) : count_(scores.size()) {
+  if (scores.empty()) return;
+  const auto n = static_cast<double>(count_);
+  const auto middle = scores.begin() + (std::ssize(scores) / 2);
+  std::ranges::nth_element(scores, middle);
+  std::tie(least_, most_) = std::pair(std::ranges::min(scores), std::ranges::max(scores));
+  const double below = count_ % 2 == 0 ? *std::max_element(scores.begin(), middle) : *middle;
+  are_whole_ = std::ranges::all_of(scores, [](double score) { return score == std::floor(score); });
+  sum_ = std::accumulate(scores.begin(), scores.end(), 0.0);
+  const double variance = count_ > 1 ? moments_of(scores).variance() : 0;
+  const double sd = std::sqrt(variance);
+  figures_ = {{"total sum grand all passed", sum_},
+              {"mean average avg overall accuracy pass total all", sum_ / n},
+              {"", 100 * sum_ / n},
+              {"count", n},
+              {"", n - sum_},
+              {"std stdev", sd},
+              {"std stdev", sd * std::sqrt((n - 1) / n)},
+              {"", sd / std::sqrt(n)},
+              {"", variance},
+              {"median", (below + *middle) / 2},
+              {"min", least_},
+              {"max", most_}};
+}
+
+bool Aggregates::explain(std::string_view cell, std::string_view label, Oddness oddness) const {
+  if (const auto count = parse_count(cell)) return count->passed == sum_ && count_ > 1;
+  const auto value = parse_cell(cell);
+  if (!value || count_ == 0) return oddness == Oddness::labelled && !value;
+  const std::size_t point = cell.find_first_of(".,");
+  const auto digits = std::ranges::count_if(cell.substr(std::min(point, cell.size())), is_digit) +
+                      (cell.ends_with('%') ? 2 : 0);
+  const bool is_outside = *value < least_ || *value > most_;
+  const double rounding = digits > 0 || *value > 2 * std::abs(most_) + 1
+                              ? 0.51 * std::pow(10.0, -static_cast<double>(digits))
+                              : 1e-9;
+  const auto matches = [&](const auto& figure) {
+    return std::abs(figure.second - *value) <= rounding;
+  };
+  const bool is_figure = std::ranges::any_of(figures_, matches);
+  const bool is_unlike = is_outside || (are_whole_ && *value != std::floor(*value));
+  if (oddness == Oddness::labelled) {
+    // A value that could be one more score must be the very figure that its label names.
+    const std::string word = lowercase(label.substr(0, label.find_first_of(" :(")));
+    const auto is_named = [&](const auto& figure) {
+      return std::ranges::contains(split(figure.first, ' '), word) && matches(figure);
+    };
+    return count_ > 1 && (is_unlike || std::ranges::any_of(figures_, is_named));
+  }
+  if (oddness == Oddness::unlike)
+    return count_ > 2 &&
+           ((is_figure && is_unlike) || (digits >= 2 && !are_whole_ && matches(figures_[1])));
+  return is_figure && count_ >= 8 && is_unlike && (!is_outside || *value > 2 * most_);
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,59 @@
+// Files from public repositories, each with the score that it states or that its README counts.
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cli, samples } from "../support/cli.ts";
+
+const summarize = (path, ...flags) =>
+  cli("summarize", join(samples, "wild", path), ...flags).result;
+const aider = "aider/20240917-claude-3.5-sonnet-lucifer-prompt";
+
+test.runIf(samples).each(
+  [
+    [aider, 68 / 133, "tests_outcomes (first)"],
+    [aider, 96 / 133, "tests_outcomes (best)"],
+    ["bfcl/gpt-4o-FC_simple_score.json", 366 / 400],
+    ["bigcodebench/checkpoint-200_hard-complete_eval_results.json", 27 / 148],
+    ["deepeval/latest_test_run.json", 0.5, "success"],
+    ["deepeval/latest_test_run.json", 0.9716, "metricsData.Faithfulness.score"],
+    ["evalscope/qwen-plus_gpqa_diamond_default.jsonl", 0.8],
+    ["home-csv/agent_judge_eval_results.csv", 4.714, "overall"],
+    ["home-csv/two_verdicts_eval_results.csv", 1],
+    ["home-json/cruxeval_generations_scored.json", 0.28525],
+    ["home-json/polyglot_go_results.json", 1],
+    ["home-xlsx/eval_results.xlsx", 44 / 51],
+    ["human-eval/samples.jsonl_results.jsonl", 78 / 164],
+    ["ifeval/solar_eval_results_strict.jsonl", 279 / 541],
+    ["junit/results.xml", 1],
+    ["mt-bench/solar_gpt-4_single.jsonl", 7.443396, "-1"],
+    ["nemo-skills/output-rs0.jsonl", 5 / 7, "symbolic_correct"],
+    ["ragas/ragas_results.csv", 0.9486],
+    ["ragas-multi/ragas_results.csv", 0.65, "context_recall"],
+    ["sb-cli", 371 / 500],
+    ["tau2-bench/airline_base.json", 0.6],
+    ["terminal-bench-no-run-id", 0.36],
+    ["trec_eval/out.test.aq", 0.1785, "map"],
+    ["vlmevalkit/vila_8b_MMStar_openai_result.xlsx", 625 / 1500],
+    ["vlmevalkit-auxmatch/vila_8b_HallusionBench_auxmatch.xlsx", 497 / 951, "index"],
+  ].map(([path, score, answer]) => ({ path, score, answer })),
+)("$path gives $score", ({ path, score, answer }) => {
+  let result = summarize(path);
+  if (answer)
+    result = summarize(
+      path,
+      result.error.choices.find(({ value }) => value === answer).flag,
+      answer,
+    );
+  expect(result.error).toBeUndefined();
+  expect(result.mean).toBeCloseTo(score, 3);
+});
+
+test.runIf(samples).each([
+  ["alpaca-eval/alpaca-7b_annotations.json", "not_scored"],
+  ["arena-hard/arena_hard_battles.jsonl", "not_scored"],
+  ["livebench/table_2024_08_31.csv", "totals_only"],
+  ["mteb/Banking77Classification.json", "totals_only"],
+  ["opencompass/8bit_predictions_abstract_algebra.json", "not_scored"],
+  ["opencompass/8bit_results_abstract_algebra.json", "totals_only"],
+])("%s has no scores by question, and says so", (path, code) => {
+  expect(summarize(path).error.code).toBe(code);
+});
