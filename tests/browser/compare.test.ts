@@ -141,10 +141,10 @@ inBrowsers((open) => {
 
   test("unclear columns are shown and picked, and two runs in one box swap", async () => {
     const user = await open("#compare");
-    await user.fill("Run A", "what\told\tnew\nq1\t0\t1\nq2\t1\t1");
+    await user.fill("Run A", "what\ttool_correct\tfinal_correct\nq1\t0\t1\nq2\t1\t1");
     await user.status("Which column");
     expect(await user.text(".answer table")).toMatch(/q1\s+0\s+1/);
-    await user.click("what");
+    await user.click("Each is a run");
     await user.status("A passed 1 of 2");
     await user.click("Swap A and B");
     await user.status("A passed 2 of 2");

@@ -173,7 +173,7 @@ class RowFeeder {
   [[nodiscard]] bool is_remark(Cells cells) const {
     const bool is_alone = std::ranges::all_of(cells.subspan(1), &std::string_view::empty);
     const std::string_view first = cells.front();
-    if (!has_rows_ || !first.contains(' ') || !(is_alone || cells.size() != names_.size()))
+    if (!has_rows_ || !first.contains(' ') || (!is_alone && cells.size() == names_.size()))
       return false;
     return (is_alone && !starts_with_words_) ||
            is_one_of(lowercase(first.substr(0, first.find(' '))),

@@ -7,27 +7,29 @@
 namespace noisefloor {
 namespace {
 
+/// As printed, or as a spreadsheet saves it again. A chat's code fence has none.
 std::vector<std::string_view> fields_of(std::string_view line) {
   std::vector<std::string_view> fields;
-  for (const std::string_view cell : split(line, '\t')) {
-    for (const std::string_view word : split(trim(cell), ' ')) {
-      if (!word.empty()) fields.push_back(word);
-    }
-  }
+  if (line.starts_with("```")) return fields;
+  const char* marks = line.find_first_of("\t;") == std::string_view::npos ? " ,\"\r" : " \t;\"\r";
+  for (std::size_t at = line.find_first_not_of(marks); at < line.size();
+       at = line.find_first_not_of(marks, at + fields.back().size()))
+    fields.push_back(line.substr(at, line.find_first_of(marks, at) - at));
   return fields;
 }
 
 bool recognises_trec_eval(const FileHead& head) {
-  const auto first = fields_of(
-      std::string_view(head.text).substr(0, std::min<std::size_t>(200, head.text.find('\n'))));
+  std::vector<std::string_view> first;
+  for (const std::string_view line : lines_of(std::string_view(head.text).substr(0, 200))) {
+    if (first.empty()) first = fields_of(line);
+  }
   if (first.size() != 3) return false;
   const std::string_view measure =
       first[0].substr(0, first[0].find_last_not_of("0123456789_.") + 1);
-  return measure == "runid" ||
+  return (measure == "runid" && first[1] == "all") ||
          (parse_number(first[2]) &&
           is_one_of(measure, {"num_q", "num_ret", "num_rel", "map", "map_cut", "P", "ndcg",
-                              "ndcg_cut", "recall", "recip_rank", "Rprec", "bpref", "success"}) &&
-          !first[0].contains(','));
+                              "ndcg_cut", "recall", "recip_rank", "Rprec", "bpref", "success"}));
 }
 
 void read_trec_eval(const FileHead& head, const Columns& /*columns*/, Recording& recording) {

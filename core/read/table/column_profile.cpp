@@ -27,6 +27,7 @@ Rows body_of(const Preview& table) {
 ColumnProfile profile_of(const Rows& rows, std::size_t column) {
   ColumnProfile profile;
   std::size_t steps = 0;
+  std::size_t letters = 0;
   std::optional<double> previous;
   for (const auto* row : rows) {
     const std::string& cell = (*row)[column];
@@ -38,11 +39,15 @@ ColumnProfile profile_of(const Rows& rows, std::size_t column) {
     if (!score) continue;
     ++profile.scores;
     profile.verdicts += has_digit(cell) ? 0 : 1;
+    letters += cell.size() == 1 && !has_digit(cell) ? 1 : 0;
     profile.least = std::min(profile.least, *score);
     profile.most = std::max(profile.most, *score);
     profile.is_whole = profile.is_whole && *score == std::floor(*score);
     steps += std::exchange(previous, score) == *score - 1 ? 1 : 0;
   }
+  // Beside "x", and with no "n", a "y" is only a label.
+  if (letters == profile.scores && letters < profile.filled && profile.least == profile.most)
+    return {.filled = profile.filled};
   profile.is_index = rows.size() > 5 && steps + 1 == rows.size();
   return profile;
 }

@@ -71,9 +71,8 @@ bool LayoutFinder::find_transposed() {
     transpose();
     return true;
   }
-  if (has_model || !(is_flat || (heads_ids && cells.size() > labels.size())) ||
-      (lists_ids && !heads_ids))
-    return false;
+  const bool may_be_runs = is_flat || (heads_ids && cells.size() > labels.size());
+  if (has_model || !may_be_runs || (lists_ids && !heads_ids)) return false;
   Problem problem = question(Role::question, {}, "Is each row a question, or a run?");
   problem.choices = {{"question_col", names_of(table_, {0}), "A question"},
                      {"question_col", column_headers, "A run"}};

@@ -142,7 +142,7 @@ void LayoutFinder::find_scores() {
       return plain_[it] == "status" && values_[it].is_constant();
     });
   if (possible.empty()) possible = last_resort();
-  if (possible.size() > 1) return take_runs_or_metrics(std::move(possible));
+  if (possible.size() > 1) return take_runs_or_metrics(possible);
   const std::size_t only = possible.front();
   if (fit(plain_[only], Role::score) == Fit::weak) {
     doubt_weak_name(only);
@@ -161,7 +161,7 @@ void LayoutFinder::find_scores() {
         {"score_col", name, "It is right"}}});
 }
 
-void LayoutFinder::take_runs_or_metrics(Some candidates) {
+void LayoutFinder::take_runs_or_metrics(const Some& candidates) {
   const auto is_measure = [&](std::size_t it) {
     return (is_metric(meaning_of(plain_[it])) || fit(plain_[it], Role::score) == Fit::weak) &&
            !names_a_model(plain_[it]);

@@ -29,14 +29,14 @@ Layout LayoutFinder::find() {
   const bool has_no_id_column = is_one_of(named_.question, {row_numbers, column_headers});
   for (std::size_t i = 0; i < named_roles.size(); ++i) {
     const std::string& names = named_.*column_options.at(i).column;
-    if (!names.empty() && !(i == 0 && has_no_id_column)) take_named(named_roles.at(i), names);
+    if (!names.empty() && (i > 0 || !has_no_id_column)) take_named(named_roles.at(i), names);
   }
   if (named_.score.empty()) take_counts();
   for (std::size_t index = 0; index < layout_.roles.size(); ++index) {
     const auto role = static_cast<Role>(index);
     const bool comes_later = role == Role::score || role == Role::successes ||
                              role == Role::trials || role == Role::error;
-    if (!comes_later && !layout_.has(role) && !(role == Role::question && has_no_id_column))
+    if (!comes_later && !layout_.has(role) && (role != Role::question || !has_no_id_column))
       take_usual(role);
   }
   if (!find_transposed()) {

@@ -50,7 +50,7 @@ class LayoutFinder {
   [[nodiscard]] Some last_resort() const;
   void doubt_weak_name(std::size_t column) const;
   void find_scores();
-  void take_runs_or_metrics(Some candidates);
+  void take_runs_or_metrics(const Some& candidates);
   void describe_score();
 
   bool find_transposed();

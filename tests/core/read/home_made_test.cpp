@@ -83,6 +83,13 @@ TEST_CASE("a name that may mean something else is asked about, though it has no 
         std::vector<std::string>{"em", "retrieval.score"});
 }
 
+TEST_CASE("a column of x and y holds labels, not verdicts") {
+  check_a_third(
+      answer("summarize",
+             {own(replace_all(replace_all(twelve("id,arm,hit\n", "q{0},arm{1},{1}"), "arm0", "y"),
+                              "arm1", "x"))}));
+}
+
 TEST_CASE("a few lists under names are runs") {
   const Json lists =
       own(twelve(R"({"base": [)", "{1}", ",", "],") + twelve(R"("tuned": [)", "1", ",", "]}"));
@@ -243,6 +250,9 @@ TEST_CASE("trec_eval's lines give each measure by query, and check its mean") {
   CHECK(result.at("run") == "bm25");
   CHECK(result.at("account").at("stated_score") == 0.5);
   CHECK(refusal("summarize", {own("map \tall\t0.5\n")}).at("code") == "totals_only");
+  for (const char* saved : {"```\nmap 1 0.25\nmap 2 0.75\n```", "map,1,0.25\rmap,2,0.75",
+                            "map;1;0,25\nmap;2;0,75", "\"map\"\t\"1\"\t\"0.25\"\r\nmap\t2\t0.75"})
+    CHECK(answer("summarize", {own(saved)}).at("mean") == 0.5);
 }
 
 }  // namespace

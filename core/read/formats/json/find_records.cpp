@@ -102,13 +102,11 @@ class RecordSearch {
   }
 
   [[nodiscard]] int keyed_evidence(const JsonValue& node) const {
-    const auto record_in = [](const JsonValue& it) -> const JsonValue& {
-      return it.is_array() ? it.first() : it;
-    };
-    const JsonValue& first = record_in(node.first());
+    const auto record_in = [](const JsonValue& it) { return it.is_array() ? &it.first() : &it; };
+    const JsonValue& first = *record_in(node.first());
     const auto is_alike = [&](const JsonValue& it) {
-      return it.kind == node.first().kind && record_in(it).is_object() &&
-             (record_in(it).has(first.first().key) || most_are(record_in(it), is_score_value));
+      return it.kind == node.first().kind && record_in(it)->is_object() &&
+             (record_in(it)->has(first.first().key) || most_are(*record_in(it), is_score_value));
     };
     const auto keys_of = [](const JsonValue& of) {
       return mapped(of.children, [](const JsonValue& it) { return std::string_view(it.key); });
@@ -125,7 +123,7 @@ class RecordSearch {
       return 0;
     const bool is_named =
         !path_.empty() && (names_a_measure(path_.back()) || path_.back().contains("scored"));
-    const bool are_verdicts = record_in(node.first()).kind == JsonKind::boolean;
+    const bool are_verdicts = record_in(node.first())->kind == JsonKind::boolean;
     if (are_numbered(keys_of(node)))
       return is_named || are_verdicts || path_.empty() ? named_score + 1 : 1;
     return node.first().is_array() || (is_named && are_verdicts) ? 2 : 0;
