@@ -16,7 +16,9 @@ class RowKeys {
   explicit RowKeys(Recording& recording) : recording_(recording) {}
 
   /// `none` if it is neither of the two.
-  Index expected_run(std::string_view name) { return expected(run_names_.all(), name, last_run_); }
+  [[gnu::always_inline]] Index expected_run(std::string_view name) {
+    return expected(run_names_.all(), name, last_run_);
+  }
 
   [[nodiscard]] Index known_run(std::string_view name) const { return run_names_.find(name); }
 
@@ -35,14 +37,14 @@ class RowKeys {
     return last_run_;
   }
 
-  Index question(std::string_view id, std::uint32_t line) {
+  [[gnu::always_inline]] Index question(std::string_view id, std::uint32_t line) {
     if (expected(recording_.questions.all(), id, last_question_) != none) return last_question_;
     return last_question_ = recording_.question(id, line);
   }
 
  private:
   /// For names, which are mostly too short to be worth a call of `memcmp`.
-  static bool same_text(std::string_view a, std::string_view b) {
+  [[gnu::always_inline]] static bool same_text(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) return false;
     const auto same_four = [&](std::size_t at) {
       std::array<std::uint32_t, 2> words{};
@@ -58,7 +60,8 @@ class RowKeys {
     return same_four(0);
   }
 
-  static Index expected(std::span<const std::string> names, std::string_view name, Index& last) {
+  [[gnu::always_inline]] static Index expected(std::span<const std::string> names,
+                                               std::string_view name, Index& last) {
     if (names.empty()) return none;
     const Index next = last + 1 < names.size() ? last + 1 : 0;
     if (same_text(names[next], name)) return last = next;
