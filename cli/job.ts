@@ -43,9 +43,14 @@ export interface Job<Op extends Operation> {
 export const packagedFile = (name: string): URL => new URL(name, import.meta.url);
 export const packaged = (name: string): Buffer<ArrayBuffer> => readFileSync(packagedFile(name));
 
-// The bundle runs a required module only when asked, and these build tables as they load.
+// The bundle runs a required module only when asked, and this one builds tables as it loads.
 const archives = (): typeof import("../wasm/archive.ts") => require("../wasm/archive.ts");
-const containers = (): typeof import("../wasm/containers.ts") => require("../wasm/containers.ts");
+
+/** In a chunk of its own, as parsing its libraries slows every start. It needs the archives' tables. */
+function containers(): Promise<typeof import("../wasm/containers.ts")> {
+  archives();
+  return import("../wasm/containers.ts");
+}
 
 function compileCore(): WebAssembly.Module {
   // A short run calls a fifth of the core's functions, so the rest need not be checked.
@@ -69,7 +74,7 @@ export async function prepare<Op extends Operation>(
     );
   const core = await Core.load(compileCore(), {
     openArchive: (source) => archives().openArchive(source),
-    openContainer: (source, kind) => containers().openContainer(source, kind),
+    openContainer: async (source, kind) => (await containers()).openContainer(source, kind),
   });
   const progress = new Progress();
   const files = new Files(core, progress);

@@ -149,4 +149,6 @@ export class Archive {
   }
 }
 
-export const openArchive = (source: Source): Archive => new Archive(source);
+export function openArchive(source: Source): Archive {
+  return new Archive(source);
+}

@@ -3,7 +3,7 @@ import { gunzipSync, strToU8, zipSync } from "fflate/browser";
 import { decompress } from "fzstd";
 import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import readWorkbook from "read-excel-file/universal";
-import { Archive } from "./archive.ts";
+import { openArchive } from "./archive.ts";
 import { InputError } from "./finding.ts";
 import { bytesSource, type Source } from "./source.ts";
 
@@ -82,7 +82,7 @@ async function parquet(source: Source): Promise<Bytes> {
 
 async function workbook(source: Source): Promise<Uint8Array> {
   // The library gets the parts unpacked, as it sets no limit on them and would start workers.
-  const archive = new Archive(source);
+  const archive = openArchive(source);
   const parts: Record<string, Uint8Array> = {};
   let size = 0;
   for (const name of archive.members().filter((member) => /\.(xml|rels)$/.test(member))) {

@@ -10,12 +10,14 @@ namespace noisefloor {
 
 Oddness oddness_of(std::string_view label, bool are_numbered) {
   if (label.empty()) return Oddness::unlike;
-  if (label.size() > 24 || (are_numbered && is_digit(label.back()))) return Oddness::plain;
+  const bool is_numbered_id = are_numbered && is_digit(label.back()) && !label.contains('@');
+  if (is_numbered_id || label.size() > 80 || label.ends_with('?')) return Oddness::plain;
   if (is_summary_label(label) ||
       is_one_of(lowercase(label), {"count", "std", "stdev", "median", "min", "max"}))
     return Oddness::labelled;
   if (!are_numbered) return Oddness::last;
-  return std::ranges::any_of(label, is_digit) ? Oddness::plain : Oddness::unlike;
+  if (std::ranges::none_of(label, is_digit)) return Oddness::unlike;
+  return label.contains(' ') || label.contains('@') ? Oddness::last : Oddness::plain;
 }
 
 Aggregates::Aggregates(std::vector<double> scores) : count_(scores.size()) {

@@ -116,6 +116,14 @@ TEST_CASE("a column that splits repeated ids is asked about, however late it cha
   CHECK(answer("compare", {own(text)}, {{"model_col", "engine"}}).at("difference") == 1);
 }
 
+TEST_CASE("a total is left out however long its label, and though it has a number in it") {
+  for (const char* footer : {"\nNumber of questions answered correctly,4", "\nВсего правильных,4",
+                             "\npass@1,0.333", "\nRight out of the 12 asked,4"}) {
+    CAPTURE(footer);
+    check_a_third(answer("summarize", {own(twelve("id,score\n", "q{0},{1}", "\n", footer))}));
+  }
+}
+
 TEST_CASE("rows called mean or sum are questions unless they hold those figures") {
   CHECK(answer("summarize", {own(twelve("id,score\n", "q{0},{1}", "\n", "\nmean,0\nsum,1"))})
             .at("questions") == 14);
