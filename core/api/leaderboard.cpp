@@ -172,8 +172,12 @@ void add_pairs(const Board& board, bool all_pairs, Json& json) {
 
 std::optional<std::size_t> place_of(const Board& board, const std::string& name) {
   if (name.empty()) return std::nullopt;
-  const auto found =
+  auto found =
       std::ranges::find(board.entries, name, [](const Entry& entry) { return entry.run->name; });
+  if (found == board.entries.end()) {
+    found = std::ranges::find(board.entries, name,
+                              [](const Entry& entry) { return entry.run->numbered_name; });
+  }
   if (found == board.entries.end())
     refuse_option("against", formatted("There is no run {}.", quote(name)), "unknown_run");
   return found - board.entries.begin();

@@ -114,6 +114,7 @@ struct Run {
   std::string name;
   Account account{};
   std::variant<Answers, PassList, Count> results{};
+  std::string numbered_name{};  ///< by which it is also known, if it has a namesake
 
   template <typename Kind>
   [[nodiscard]] bool is() const {

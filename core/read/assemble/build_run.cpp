@@ -19,6 +19,7 @@ class RunBuilder {
              const ReadOptions& options)
       : found_(found), set_(set), scores_(scores), options_(options) {
     run_.name = found.name;
+    run_.numbered_name = found.numbered_name;
     run_.account.notes = found.notes;
   }
 

@@ -90,6 +90,13 @@ TEST_CASE("a column of x and y holds labels, not verdicts") {
                               "arm1", "x"))}));
 }
 
+TEST_CASE("a namesake that is told apart by its folder still answers to its number") {
+  const std::vector runs{own(twelve("id,score\n", "q{0},{1}"), "first/mine.csv"),
+                         own(twelve("id,score\n", "q{0},1"), "second/mine.csv")};
+  CHECK(answer("leaderboard", runs, {{"against", "mine (2)"}, {"draws", 0}}) ==
+        answer("leaderboard", runs, {{"against", "mine (second)"}, {"draws", 0}}));
+}
+
 TEST_CASE("a few lists under names are runs") {
   const Json lists =
       own(twelve(R"({"base": [)", "{1}", ",", "],") + twelve(R"("tuned": [)", "1", ",", "]}"));
