@@ -25,6 +25,8 @@ std::string formatted(std::format_string<const Arguments&...> pattern,
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+inline bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+
 inline bool all_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }

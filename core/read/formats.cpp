@@ -32,6 +32,7 @@ constexpr std::array formats{
     &json_table,
     &verdict_map,
     &score_map,
+    &json_rows,
     &nested_records,
     &unnamed_records,
     &junit_report,

@@ -31,6 +31,7 @@ extern const Format responses_table;
 extern const Format json_table;
 extern const Format score_map;
 extern const Format verdict_map;
+extern const Format json_rows;
 extern const Format nested_records;
 extern const Format unnamed_records;
 extern const Format tau2_results;

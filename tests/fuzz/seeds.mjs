@@ -28,6 +28,17 @@ const sweBenchFolders = [
   ],
 ];
 
+/** Formats of which the vectors have no example. */
+const others = {
+  "tau2/results.json": `{"info": {"num_trials": 1, "agent_info": {"llm": "m"},
+    "environment_info": {"domain_name": "d"}}, "tasks": [{"id": "0"}, {"id": "1"}], "simulations": [
+    {"task_id": "0", "trial": 0, "termination_reason": "infrastructure_error", "reward_info": null},
+    {"task_id": "1", "trial": 0, "termination_reason": "user_stop", "reward_info": {"reward": 1}}]}`,
+  "bfcl/score.json": `{"accuracy": 0.75, "correct_count": 3, "total_count": 4}
+{"id": 2, "valid": false}`,
+  "home-made/rows.json": '[["task", "passed"], ["q1", true], ["q2", 0]]',
+};
+
 /** @param {Source} source */
 function readerOf({ name, text = "", members }) {
   if (members) return "inspect-archive";
@@ -54,7 +65,11 @@ export const seeds = new Map();
 const runs = requests
   .flatMap((request) => (Array.isArray(request.runs) ? request.runs : []))
   .map((run) => run.sources);
-for (const sources of [...runs, ...sweBenchFolders]) {
+for (const sources of [
+  ...runs,
+  ...sweBenchFolders,
+  ...Object.entries(others).map(([name, text]) => [{ name, text }]),
+]) {
   if (!sources[0]) continue;
   const reader = readerOf(sources[0]);
   seeds.set(reader, (seeds.get(reader) ?? new Set()).add(packed(sources)));

@@ -51,7 +51,8 @@ class PairTester {
                     .test = Test::fisher_exact};
   }
 
-  [[nodiscard]] std::optional<Note> conflict_of(const Answers& a, const Answers& b) const {
+  [[nodiscard, gnu::noinline]] std::optional<Note> conflict_of(const Answers& a,
+                                                               const Answers& b) const {
     std::vector<Index> shared = board_.questions;
     std::erase_if(shared, [&](Index question) { return !a.has(question) || !b.has(question); });
     return conflict_note(*board_.estimand, check_signatures(a, b, shared), false);
@@ -79,7 +80,7 @@ class PairTester {
                     .test = Test::exact_mcnemar};
   }
 
-  [[nodiscard]] Maybe<PairTest> of_scores(const Answers& a, const Answers& b) const {
+  [[nodiscard, gnu::noinline]] Maybe<PairTest> of_scores(const Answers& a, const Answers& b) const {
     const PairedSample pair = board_.estimand->pair(a, b, board_.questions);
     if (pair.differences.empty()) return disjoint();
     const auto read = [&](Scope scope) {
@@ -100,25 +101,25 @@ class PairTester {
   ankerl::unordered_dense::map<std::uint64_t, double> p_of_table_;
 };
 
-}  // namespace
+[[gnu::noinline]] void leave_untested(Board& board, std::size_t a, std::size_t b, const Note& why) {
+  board.untested.push_back({a, b, why});
+}
 
-void test_pairs(Board& board) {
-  PairTester tester(board);
-  std::vector<double> p_values;
-  board.pairs.reserve(board.entries.size() * (board.entries.size() - 1) / 2);
-  p_values.reserve(board.pairs.capacity());
-  for (std::size_t b = 1; b < board.entries.size(); ++b) {
-    for (std::size_t a = 0; a < b; ++a) {
-      const Maybe<PairTest> tested = tester.test(a, b);
-      board.pairs.push_back(tested.value_or(PairTest{}));
-      if (tested) {
-        p_values.push_back(tested->p);
-      } else {
-        board.untested.push_back({a, b, tested.error()});
-      }
+/// Tests a run against each that comes before it.
+[[gnu::noinline]] void test_run(Board& board, PairTester& tester, std::size_t b,
+                                std::vector<double>& p_values) {
+  for (std::size_t a = 0; a < b; ++a) {
+    const Maybe<PairTest> tested = tester.test(a, b);
+    board.pairs.push_back(tested.value_or(PairTest{}));
+    if (tested) {
+      p_values.push_back(tested->p);
+    } else {
+      leave_untested(board, a, b, tested.error());
     }
   }
-  const std::vector<double> adjusted = holm_adjust(p_values);
+}
+
+[[gnu::noinline]] void take_adjusted(Board& board, std::span<const double> adjusted) {
   auto next = adjusted.begin();
   for (PairTest& pair : board.pairs) {
     if (!pair.test) continue;
@@ -126,6 +127,17 @@ void test_pairs(Board& board) {
     board.significant_raw += pair.p <= board.options.alpha ? 1 : 0;
     board.significant_pairs += pair.p_holm <= board.options.alpha ? 1 : 0;
   }
+}
+
+}  // namespace
+
+void test_pairs(Board& board) {
+  PairTester tester(board);
+  std::vector<double> p_values;
+  board.pairs.reserve(board.entries.size() * (board.entries.size() - 1) / 2);
+  p_values.reserve(board.pairs.capacity());
+  for (std::size_t b = 1; b < board.entries.size(); ++b) test_run(board, tester, b, p_values);
+  take_adjusted(board, holm_adjust(p_values));
 }
 
 }  // namespace noisefloor

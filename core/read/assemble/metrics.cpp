@@ -156,16 +156,20 @@ void check_like_scales(const std::vector<Part>& parts, const Scale& all) {
 
 /// For each other metric that scores the very same answers in every part, its measure in each.
 std::map<std::string, std::vector<Part>> other_metrics(const std::vector<Part>& parts) {
+  std::set<const Recording*> files;
+  std::map<const Measure*, const RecordedRun*> run_of;
   std::map<std::string, std::vector<Part>> found;
   for (const auto& [recording, picked] : parts) {
-    for (const RecordedRun& run : recording->runs) {
-      if (std::ranges::none_of(run.measures, [&](const Measure& it) { return &it == picked; }))
-        continue;
-      for (const Measure& other : run.measures) {
-        if (&other != picked && !other.refusal &&
-            std::ranges::equal(other.rows, picked->rows, {}, &Row::question, &Row::question))
-          found[other.name()].push_back({recording, &other});
-      }
+    if (files.insert(recording.get()).second) {
+      for (const RecordedRun& run : recording->runs)
+        for (const Measure& measure : run.measures) run_of.emplace(&measure, &run);
+    }
+    const auto run = run_of.find(picked);
+    if (run == run_of.end()) continue;
+    for (const Measure& other : run->second->measures) {
+      if (&other != picked && !other.refusal &&
+          std::ranges::equal(other.rows, picked->rows, {}, &Row::question, &Row::question))
+        found[other.name()].push_back({recording, &other});
     }
   }
   std::erase_if(found, [&](const auto& entry) { return entry.second.size() != parts.size(); });

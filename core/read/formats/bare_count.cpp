@@ -20,7 +20,7 @@ WordedCount count_in(const FileHead& head) {
   WordedCount found;
   std::string figures;
   for (const std::string_view word : split(spaced, ' ')) {
-    if (std::ranges::any_of(word, is_digit) || is_one_of(word, {"of", "out", "/"})) {
+    if (has_digit(word) || is_one_of(word, {"of", "out", "/"})) {
       figures.append(word).append(" ");
     } else if (parse_verdict(word) != 1 &&
                !is_one_of(word, {"", "score", "accuracy", "right", "got", "tasks", "tests",

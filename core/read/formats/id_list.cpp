@@ -81,12 +81,13 @@ void check_word(const Recording& recording, const Word& word, std::uint32_t line
 /// One to a line, a line of several words is a sentence or an id with spaces: we cannot tell.
 void check_shape(const Recording& recording, const std::vector<ListLine>& lines) {
   const auto is_single = [](const ListLine& line) { return line.words.size() == 1; };
-  const auto has_digit = [](const Word& word) { return std::ranges::any_of(word.text, is_digit); };
+
   const bool one_to_a_line = 2 * std::ranges::count_if(lines, is_single) > std::ssize(lines);
-  const bool numbered = std::ranges::any_of(
-      lines, [&](const ListLine& line) { return std::ranges::any_of(line.words, has_digit); });
+  const bool numbered = std::ranges::any_of(lines, [&](const ListLine& line) {
+    return std::ranges::any_of(line.words, has_digit, &Word::text);
+  });
   for (const ListLine& line : lines) {
-    if (!line.spaced || std::ranges::all_of(line.words, has_digit)) continue;
+    if (!line.spaced || std::ranges::all_of(line.words, has_digit, &Word::text)) continue;
     if (line.bulleted || one_to_a_line || numbered || line.punctuated) {
       recording.refuse_at(line.number, "ambiguous_list",
                           formatted("Is {} one id, several, or a remark? Quote an id that has "

@@ -77,6 +77,25 @@ void read_responses(const FileHead& head, const Columns& columns, Recording& rec
   cells.finish();
 }
 
+/// Settings have names of their own, and no common scale: {"lr": 0.1, "batch": 32}.
+bool holds_settings(const JsonValue& map) {
+  const auto& members = map.children;
+  if (are_numbered(mapped(members, [](const JsonValue& it) { return std::string_view(it.key); })))
+    return false;
+  const auto has_value = [&](const auto& condition) {
+    return std::ranges::any_of(members, [&](const JsonValue& it) {
+      return it.number().has_value() && condition(*it.number());
+    });
+  };
+  if (!has_value([](double it) { return it != 0 && it != 1; })) return false;
+  const auto settings = std::ranges::count_if(
+      members, [](const JsonValue& it) { return names_a_setting(plain_column_name(it.key)); });
+  const bool has_small = has_value([](double it) { return it > 0 && it < 1; }) ||
+                         std::ranges::count(members, JsonKind::boolean, &JsonValue::kind) > 0;
+  return 3 * settings >= std::ssize(members) ||
+         (members.size() < 20 && has_small && has_value([](double it) { return it > 10; }));
+}
+
 /// A summary such as {"accuracy": 0.8, "n": 100} must not pass for two questions.
 bool recognises_map(const FileHead& head) {
   const auto& members = head.json.children;
@@ -98,6 +117,7 @@ bool recognises_map(const FileHead& head) {
   if (std::ranges::any_of(members, is_measure) && std::ranges::any_of(members, is_word))
     return false;
   return head.json.is_object() && std::ranges::none_of(members, is_statistic) &&
+         !holds_settings(head.json) &&
          2 * std::ranges::count_if(members, is_score) > std::ssize(members);
 }
 

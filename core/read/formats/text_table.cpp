@@ -50,17 +50,15 @@ bool holds_scores(const Preview& table, std::size_t column) {
 /// "q1,pass" is a row and "file,passed" a header. A header's word is not among the results under
 /// it, or its first cell is unlike the ids.
 bool heads_verdicts(const Preview& table) {
-  const auto is_numbered = [](const std::string& id) { return std::ranges::any_of(id, is_digit); };
   const auto is_word = [](const std::string& cell) {
     return parse_verdict(cell) && !is_one_of(lowercase(cell), {"true", "false"});
   };
   const std::string& first = table.columns.front();
   if (first.empty() || names_questions(first)) return true;
-  if (table.rows.empty() || is_numbered(first) || !is_word(table.columns.back())) return false;
+  if (table.rows.empty() || has_digit(first) || !is_word(table.columns.back())) return false;
   return std::ranges::none_of(table.rows, [&](const auto& row) { return is_word(row.back()); }) ||
          (names_scores(table.columns.back()) &&
-          std::ranges::all_of(table.rows,
-                              [&](const auto& row) { return is_numbered(row.front()); }));
+          std::ranges::all_of(table.rows, [&](const auto& row) { return has_digit(row.front()); }));
 }
 
 /// How much a table's first row looks like a header: 0 for not at all.

@@ -42,7 +42,7 @@ std::optional<Verdict> split_verdict(std::string_view line) {
 bool has_score(std::string_view line) {
   const auto verdict = split_verdict(line);
   if (!verdict || !parse_cell(verdict->score)) return false;
-  if (!parse_score(verdict->score) && std::ranges::none_of(verdict->id, is_digit)) return false;
+  if (!parse_score(verdict->score) && !has_digit(verdict->id)) return false;
   const auto words = split(verdict->id, ' ');
   if (verdict->id.find_first_of(",;\t") != std::string_view::npos ||
       (words.size() > 1 && std::ranges::all_of(words, all_digits))) {

@@ -142,6 +142,15 @@ Meaning meaning_of(std::string_view plain_name) {
   return answer_words.contains(words.front()) ? Meaning::answer : Meaning::unknown;
 }
 
+bool names_a_setting(std::string_view plain_name) {
+  static const Words settings = words_in(
+      "lr learning_rate batch epochs top_p top_k dropout weight_decay warmup rank timeout shots "
+      "fewshot temp frequency_penalty presence_penalty repetition_penalty");
+  const Meaning meaning = meaning_of(plain_name);
+  return settings.contains(plain_name) || meaning == Meaning::bookkeeping ||
+         meaning == Meaning::cost;
+}
+
 bool is_summary_label(std::string_view label) {
   if (label.empty() || label.size() > 20 || is_digit(label.back())) return false;
   const std::string lower = lowercase(label.substr(0, label.find_first_of(":(")));

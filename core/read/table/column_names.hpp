@@ -64,6 +64,9 @@ inline bool is_lower_better(Meaning meaning) {
 /// Whether some part of it is a model's or a variant's name, as in "tuned_score".
 bool names_a_model(std::string_view plain_name);
 
+/// Whether it is how a run was made or what it cost, as "top_p" and "max_tokens" are.
+bool names_a_setting(std::string_view plain_name);
+
 bool names_questions(std::string_view name);
 bool names_scores(std::string_view name);
 

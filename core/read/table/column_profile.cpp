@@ -8,8 +8,6 @@
 namespace noisefloor {
 namespace {
 
-bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
-
 using Rows = std::vector<const std::vector<std::string>*>;
 
 Rows body_of(const Preview& table) {

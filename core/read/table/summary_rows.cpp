@@ -16,7 +16,7 @@ Oddness oddness_of(std::string_view label, bool are_numbered) {
       is_one_of(lowercase(label), {"count", "std", "stdev", "median", "min", "max"}))
     return Oddness::labelled;
   if (!are_numbered) return Oddness::last;
-  if (std::ranges::none_of(label, is_digit)) return Oddness::unlike;
+  if (!has_digit(label)) return Oddness::unlike;
   return label.contains(' ') || label.contains('@') ? Oddness::last : Oddness::plain;
 }
 

@@ -49,6 +49,7 @@ std::optional<double> parse_score(std::string_view text) {
   if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
   if (const auto number = parse_number(text)) return number;
   if (const auto verdict = parse_verdict(text)) return verdict;
+  if (text.ends_with('.')) return parse_verdict(text.substr(0, text.size() - 1));
   if (text.starts_with('+')) text.remove_prefix(1);
   // Moving the exponent gives 7% the very value of 0.07, which dividing by 100 would not.
   std::string plain = text.ends_with('%')

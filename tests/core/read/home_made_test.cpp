@@ -28,7 +28,8 @@ TEST_CASE("the score is found among bookkeeping, wherever the records lie") {
   for (const std::string& text :
        {twelve("id,http_status,latency_ms,n_tokens,hit\n", "q{0},200,1{0}5,9{0},{1}"),
         twelve("index,gold,prediction,ok\n", "{0},4{0},7,{1}"),
-        twelve("task_id,correct,is_right\n", "t{0},B,{1}"), twelve("x,y\n", "t{0},{1}"),
+        twelve("task_id,correct,is_right\n", "t{0},B,{1}"),
+        twelve("x,y\n", "t{0},{1}"),
         replace_all(replace_all(twelve("", "T-{0}\t{1}", "\n", "\n"), "\t1\n", "\tY\n"), "\t0\n",
                     "\tN\n"),
         twelve("", R"({"uid": "u{0}", "status": "success", "em": {1}})"),
@@ -42,6 +43,8 @@ TEST_CASE("the score is found among bookkeeping, wherever the records lie") {
         twelve(R"({"id": {)", R"("{0}": "q{0}")", ",", "},") +
             twelve(R"("score": {)", R"("{0}": {1})", ",", "}}"),
         twelve(R"({"columns": ["id", "score"], "data": [)", R"(["q{0}", {1}])", ",", "]}"),
+        twelve(R"([["task", "secs", "passed"],)", R"(["q{0}", 3{0}, {1}])", ",", "]"),
+        twelve("[", R"(["q{0}", {1}])", ",", "]"),
         twelve("model,", "q{0}", ",", "\n") + twelve("mine,", "{1}", ","),
         replace_all(
             replace_all(twelve("Ticket\tFixed?\n", "T-{0}x\t{1}", "\n", "\n"), "\t1\n", "\tY\n"),
@@ -52,6 +55,23 @@ TEST_CASE("the score is found among bookkeeping, wherever the records lie") {
     CAPTURE(text);
     check_a_third(answer("summarize", {own(text)}));
   }
+}
+
+TEST_CASE("a file of settings is not taken for scores by id") {
+  for (const char* text :
+       {R"({"lr": 0.1, "batch": 32})", R"({"temperature": 0.7, "top_p": 0.9})",
+        R"({"gamma": 0.99, "layers": 24, "heads": 16})", R"({"greedy": true, "width": 512})"}) {
+    CAPTURE(text);
+    CHECK(refusal("summarize", {own(text)}).at("code") == "unknown_format");
+  }
+  CHECK(answer("summarize", {own(R"({"fix-git": 0.5, "chess-move": 1, "raman-fit": 0})")})
+            .at("mean") == 0.5);
+}
+
+TEST_CASE("a verdict may end in a full stop, as a judge writes it") {
+  const std::string text = twelve("id,verdict\n", "q{0},{1}", "\n", "\n");
+  check_a_third(answer(
+      "summarize", {own(replace_all(replace_all(text, ",1\n", ",PASS.\n"), ",0\n", ",Fail.\n"))}));
 }
 
 TEST_CASE("the account says which columns were used, and which were not") {

@@ -90,7 +90,7 @@ class RecordSearch {
     const auto is_run = [&](const JsonValue& it) {
       return it.is_array() && is_score_value(it) && !it.key.contains(' ') &&
              (names_a_model(plain_column_name(it.key)) ||
-              (node.children.size() < 5 && std::ranges::none_of(it.key, is_digit)));
+              (node.children.size() < 5 && !has_digit(it.key)));
     };
     return std::ranges::all_of(node.children, is_cells) &&
            (std::ranges::any_of(node.children, is_id) ||

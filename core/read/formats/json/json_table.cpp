@@ -1,5 +1,5 @@
-// Records in JSON, wherever they lie: as a list or as lines, nested, keyed by id, by column, or one
-// to a file.
+// Records in JSON, wherever they lie: as a list or as lines, nested, keyed by id, by column, by
+// row, or one to a file.
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 #include "read/formats/json/find_records.hpp"
@@ -55,6 +55,42 @@ void add_columns(const JsonValue& frame, const Columns& columns, Recording& reco
       recording.refuse_at(row.line, "ragged_row", "The columns are not all of one length.");
     table.add(std::vector<std::string_view>(texts.begin(), texts.end()), row.line);
   }
+  table.finish();
+}
+
+/// Rows as lists, which each begin with a name. Rows of bare numbers could be runs or questions.
+bool recognises_rows(const FileHead& head) {
+  const auto& rows = head.json.children;
+  return head.json.is_array() && rows.size() > 1 && rows.front().children.size() > 1 &&
+         rows.front().first().kind == JsonKind::string &&
+         std::ranges::all_of(rows.front().children, &JsonValue::is_scalar) && rows[1].is_array();
+}
+
+void read_rows(const FileHead& head, const Columns& columns, Recording& recording) {
+  const auto& first = head.json.first().children;
+  bool is_header = std::ranges::all_of(first,
+                                       [](const JsonValue& it) {
+                                         return it.kind == JsonKind::string &&
+                                                (!parse_cell(it.text) || names_scores(it.text));
+                                       }) &&
+                   !has_digit(first.front().text);
+  std::vector<std::string> header;
+  header.reserve(first.size());
+  for (const JsonValue& cell : first)
+    header.push_back(is_header ? cell.text : formatted("column {}", header.size() + 1));
+  if (!is_header) header.front() = "id";
+  TableBuilder table(recording, header, columns, 1);
+  JsonCursor json(head.source);
+  json.next_document();
+  json.elements([&] {
+    const JsonValue row = json.value();
+    if (std::exchange(is_header, false)) return;
+    if (!row.is_array() || row.children.size() != header.size())
+      recording.refuse_at(row.line, "ragged_row", "The rows are not all of one length.");
+    const auto texts = mapped(row.children, &JsonValue::id);
+    table.add(std::vector<std::string_view>(texts.begin(), texts.end()), row.line);
+  });
+  json.expect_end();
   table.finish();
 }
 
@@ -151,6 +187,7 @@ void read_json_table(const FileHead& head, const Columns& columns, Recording& re
 }  // namespace
 
 const Format json_table{"JSON table", FormatKind::table, recognises_json_table, read_json_table};
+const Format json_rows{"JSON table", FormatKind::loose, recognises_rows, read_rows};
 const Format nested_records{"JSON table", FormatKind::loose, recognises_records, read_json_table};
 const Format unnamed_records{"JSON table", FormatKind::list, recognises_any_records,
                              read_json_table};
