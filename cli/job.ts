@@ -7,7 +7,7 @@ import { type Failure, type Finding, failed, InputError } from "../wasm/finding.
 import type { Answer, Operation, Options, Request, Results } from "../wasm/requests.ts";
 import { checkDestination, writeExport } from "./export.ts";
 import { Files } from "./files.ts";
-import { print, printFinding } from "./output.ts";
+import { print, printFinding, terminalWidth } from "./output.ts";
 import { Progress } from "./progress.ts";
 
 /** The flags that are the command line's own; the rest go to the core. */
@@ -88,7 +88,10 @@ export async function prepare<Op extends Operation>(
   }
   const request: Request<Op> = { op, options, runs: [] };
   for (const run of runs) request.runs?.push(await files.run(run));
-  if (!json) request.with = [markdown ? "markdown" : "text"];
+  if (!json) {
+    request.with = [markdown ? "markdown" : "text"];
+    options.width = terminalWidth();
+  }
   function resultIn<Asked extends Operation>(answer: Answer<Asked>): Results[Asked] {
     progress.clear();
     if (failed(answer)) throw new Refusal(answer);

@@ -30,6 +30,12 @@ export function print(text: string): void {
   }
 }
 
+export function terminalWidth(): number | undefined {
+  const stated = process.env.COLUMNS ?? "";
+  if (/^[1-9]\d{0,5}$/.test(stated)) return Number(stated);
+  return (isatty(1) && process.stdout.columns) || undefined;
+}
+
 export function printFinding(finding: Finding, asJson: boolean): void {
   print(asJson ? resultJson(finding) : (finding.markdown ?? finding.text ?? ""));
 }

@@ -1,4 +1,4 @@
-// Writes wasm/generated/ from what the built core says of its options and codes.
+// Writes wasm/generated/ from what the built core says of its options, codes and terms.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./shell.mjs";
@@ -34,8 +34,8 @@ export async function writeDeclarations() {
       return instance.exports;
     },
   });
-  /** @type {{ options: Declaration[], codes: Record<string, string> }} */
-  const { options, codes } = JSON.parse(
+  /** @type {{ options: Declaration[], codes: Record<string, string>, glossary: object[] }} */
+  const { options, codes, glossary } = JSON.parse(
     new TextDecoder().decode(core.answer('{"op": "describe"}')),
   );
   const keywords = options.filter(({ offered }) => ["everywhere", "as_keyword"].includes(offered));
@@ -45,6 +45,7 @@ export async function writeDeclarations() {
       return `export interface ${command}Options {\n${own.map(member).join("")}}\n`;
     }).join("\n"),
     "declarations.ts": `export const OPTIONS = ${JSON.stringify(options)} as const;\n`,
+    "glossary.ts": `export const GLOSSARY = ${JSON.stringify(glossary)};\n`,
     "codes.ts": `export const SEVERITIES = ${JSON.stringify(codes)} as const;\n`,
   };
   mkdirSync(join(root, "wasm/generated"), { recursive: true });

@@ -140,7 +140,7 @@ Requests tables() {
   earlier["name"] = "step900";
   requests.push_back(request("arrange", {later, earlier}));
   for (const unsigned seed : {1, 6}) {
-    for (const char* op : {"runs", "import", "report"})
+    for (const char* op : {"runs", "scale", "import", "report"})
       requests.push_back(request(op, {random_table(seed)}));
     requests.push_back(request("evidence", {random_table(seed)}, {{"question", "q0"}}));
     for (const Json& query : Json::parse(R"([{"limit": 3}, {"show": "fixes", "as_csv": true},

@@ -24,7 +24,8 @@ export interface Results {
   compare: Found.Comparison;
   leaderboard: Found.Leaderboard;
   stability: Found.Stability;
-  arrange: { order: number[]; two_runs: boolean };
+  arrange: { groups: number[][]; two_runs: boolean; notes: Note[] };
+  scale: Pick<Found.Summary, "scores">;
   runs: Found.Runs;
   ledger: Found.Ledger;
   evidence: Found.Evidence;
@@ -45,8 +46,14 @@ export interface Bundle {
   folder?: boolean;
 }
 
-/** `tasks` lists what the run attempted, if not everything. */
-export type RunInput = { name?: string; tasks?: SourceRef } & (Bundle | { repeats: Bundle[] });
+/**
+ * `tasks` lists what the run attempted, if not everything. `options` name its own columns and the
+ * like, in place of the request's.
+ */
+export type RunInput = { name?: string; tasks?: SourceRef; options?: Options } & (
+  | Bundle
+  | { repeats: Bundle[] }
+);
 
 /** Named as the command line's flags are, with underscores. A number may come as text. */
 export type Options = Record<

@@ -1,5 +1,5 @@
 // What the core answers about runs. docs/api.md says what each field means.
-import type { Finding } from "./finding.ts";
+import type { Finding, Problem } from "./finding.ts";
 import type { PlanInputs } from "./plan-results.ts";
 import type { Note, Range } from "./view.ts";
 
@@ -189,12 +189,34 @@ export interface Leaderboard extends OfRuns {
     leaders: { runs: string[]; gap: number; questions_needed: number | null } | null;
   };
   stability: Stability | null;
+  /** The run that `against` names, with Holm's correction over the board and over its own pairs. */
+  against: {
+    run: string;
+    on_board: Standing;
+    on_own: Standing;
+    others: {
+      run: string;
+      difference: number;
+      p_value: number;
+      p_holm: number;
+      p_holm_own: number;
+    }[];
+  } | null;
+}
+
+/** How many other runs are better than one, worse, or neither. */
+export interface Standing {
+  better: number;
+  worse: number;
+  too_close: number;
 }
 
 export interface Runs {
   runs: { run: string; format: string }[];
   /** By option, such as `metric`, the values that it can take. */
   measures: Record<string, string[]>;
+  /** If `each` was asked for. With an error among them, the rest is empty. */
+  inputs?: { runs: string[]; is_list: boolean; error: Problem | null }[];
 }
 
 export interface LedgerRow {

@@ -55,6 +55,8 @@ export interface Forest {
   threshold: number | null;
   low_side: string;
   high_side: string;
+  /** B is better on the left. */
+  is_b_low: boolean;
 }
 
 export interface Curve {
@@ -94,7 +96,10 @@ export interface Section {
 export interface View {
   title: string;
   tone: "a" | "b" | "pass" | "fail" | "neutral";
+  /** What happened, what to do, and the test with its figures. The last two may be empty. */
   sentence: string;
+  advice: string;
+  basis: string;
   notes: Note[];
   sections: Section[];
 }

@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { CompareTab } from "./compare/compare-tab.tsx";
+import { Glossary } from "./components/glossary.tsx";
 import { useDropAnywhere } from "./drop.ts";
 import { GateTab } from "./gate/gate-tab.tsx";
 import { LeaderboardTab } from "./leaderboard/leaderboard-tab.tsx";
 import { PlanTab } from "./plan/plan-tab.tsx";
 import { ReportTab } from "./report/report-tab.tsx";
-import { savedReport } from "./report/saved.ts";
 import { isFromNewerVersion, route } from "./shared/route.ts";
+import { savedReport } from "./shared/saved-report.ts";
 import { chooseTheme, THEMES, theme } from "./shared/theme.ts";
 
 interface Tab {
@@ -83,6 +84,7 @@ export function App(): JSX.Element {
       </main>
       <footer>
         <p>Everything is computed in this page. Nothing is sent anywhere.</p>
+        <Glossary />
         <Licences />
       </footer>
     </div>

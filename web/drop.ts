@@ -1,13 +1,13 @@
 // Files and folders, dropped anywhere, on their way to a box or to the leaderboard.
-import { batch, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { boxes, isFilled, replaceBox, type Side } from "./compare/state.ts";
 import { openHistory } from "./gate/state.ts";
-import { addItems } from "./leaderboard/state.ts";
 import { openPlan } from "./plan/state.ts";
-import { droppedFiles } from "./shared/dropped-files.ts";
-import { arranged, type Found } from "./shared/items.ts";
-import { route } from "./shared/route.ts";
+import { isShowing } from "./shared/route.ts";
+import { droppedFiles } from "./store/dropped-files.ts";
+import type { Found } from "./store/items.ts";
+import { receive } from "./store/receive.ts";
+import type { Side } from "./store/source.ts";
 
 async function place(found: Found[], target: Side | undefined): Promise<void> {
   const [only] = found;
@@ -16,15 +16,9 @@ async function place(found: Found[], target: Side | undefined): Promise<void> {
   const saved = /"format":\s*"noisefloor-(\w+)"/.exec(head)?.[1];
   if (saved === "plan") return openPlan(only.file);
   if (saved === "history") return openHistory(only.file);
-  const { items, areTwoRuns } = await arranged(found);
-  if (route.value.tab === "leaderboard") return addItems(items);
-  if (route.value.tab !== "gate") location.hash = "compare";
-  const areTwo = !target && areTwoRuns;
-  batch(() => {
-    if (areTwo) replaceBox("a", { items: items.slice(0, 1) });
-    const side = target ?? (isFilled(boxes.value.a) ? "b" : "a");
-    replaceBox(side, { items: areTwo ? items.slice(1) : items });
-  });
+  if (isShowing("leaderboard")) return receive(found, "board");
+  await receive(found, target ?? "pair");
+  if (!isShowing("gate")) location.hash = "compare";
 }
 
 /** Takes drops on the whole page, and says whether files are being dragged over it. */

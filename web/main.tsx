@@ -1,15 +1,20 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { openPublishedBoard } from "./leaderboard/published.ts";
 import { ask } from "./worker/bridge.ts";
 import "./styles/base.css";
 import "./styles/form.css";
+import "./styles/answer.css";
 import "./styles/finding.css";
+import "./styles/runs.css";
 import "./styles/ledger.css";
 import "./styles/board.css";
 import "./styles/print.css";
 
 // The page's own core, for the console and for the test vectors.
 Object.assign(window, { noisefloor: { ask } });
+
+openPublishedBoard();
 
 const root = document.getElementById("app");
 if (root) render(<App />, root);

@@ -45,9 +45,9 @@ void compare_totals(const Estimand& estimand, Comparison& result) {
   const Count b = count_of(estimand, *result.run_b);
   const double alpha = result.options.alpha;
   const Note note{"totals_only",
-                  "With only totals the runs cannot be paired, so Fisher's exact test is used and "
-                  "has no matching interval. Lists of resolved tasks would allow a paired test, "
-                  "which is usually far sharper, and would show what broke and what was fixed."};
+                  "Totals do not say which questions each run passed. Give the results by "
+                  "question: that usually decides far sooner, and shows what broke and what was "
+                  "fixed."};
   result.a = level_of(a, alpha);
   result.b = level_of(b, alpha);
   result.is_paired = false;
@@ -159,10 +159,10 @@ Verdict verdict_of(const Estimand& estimand, const Maybe<Reading>& reading, doub
   return is_close ? Verdict::equivalent : Verdict::undecided;
 }
 
-std::string_view verdict_phrase(Verdict verdict) {
-  constexpr std::array<std::string_view, 4> phrases{"B is better", "A is better", "equivalent",
-                                                    "undecided"};
-  return phrases.at(static_cast<std::size_t>(verdict));
+std::string Comparison::phrase(Verdict found) const {
+  if (found == Verdict::equivalent) return "equivalent";
+  if (found == Verdict::undecided) return "undecided";
+  return (found == Verdict::b_better ? name_b() : name_a()) + " is better";
 }
 
 Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
@@ -187,8 +187,9 @@ Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
   if (result.headline() && result.headline()->test.value_or(TestResult{{}, 1}).p <= smallest_p) {
     result.notes.push_back({"p_floor", "The p-value is below 1e-300, and is reported as that."});
   }
-  add_account_notes(a, "A", result.notes);
-  add_account_notes(b, "B", result.notes);
+  add_board_note(result);
+  add_account_notes(a, result.name_a(), result.notes);
+  add_account_notes(b, result.name_b(), result.notes);
   return result;
 }
 

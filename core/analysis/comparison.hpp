@@ -17,6 +17,12 @@ enum class Verdict : std::uint8_t { b_better, a_better, equivalent, undecided };
 
 struct Comparison;
 
+/// What a leaderboard makes of one of its pairs.
+struct BoardCorrection {
+  double p_holm;
+  std::size_t pairs;
+};
+
 struct CompareOptions {
   double alpha = 0.05;
   std::optional<double> margin;
@@ -25,6 +31,7 @@ struct CompareOptions {
   bool ignore_conflicts = false;
   /// For a caller with a verdict of its own: what to say of questions that only one run has.
   std::function<Note(const Comparison&)> missing_note{};
+  std::optional<BoardCorrection> on_board{};
 };
 
 /// Both runs on some of the shared questions.
@@ -86,6 +93,13 @@ struct Comparison {
   std::optional<PlanInputs> plan_inputs{};  ///< to plan a larger run like these
   Notes notes{};
 
+  /// As a sentence calls the runs.
+  [[nodiscard]] std::string name_a() const { return run_a->called("A"); }
+  [[nodiscard]] std::string name_b() const { return run_b->called("B"); }
+
+  /// "tuned is better", "undecided"
+  [[nodiscard]] std::string phrase(Verdict found) const;
+
   [[nodiscard]] const Maybe<Reading>& headline() const { return readings[scope]; }
 };
 
@@ -94,8 +108,5 @@ Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
 
 Verdict verdict_of(const Estimand& estimand, const Maybe<Reading>& reading, double difference,
                    const CompareOptions& options);
-
-/// "B is better", "undecided"
-std::string_view verdict_phrase(Verdict verdict);
 
 }  // namespace noisefloor

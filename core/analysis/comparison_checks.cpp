@@ -21,9 +21,9 @@ std::optional<Alternative> try_instead(const Estimand& estimand, const Compariso
   if (!reading || !reading->test) return std::nullopt;
   const Verdict verdict = verdict_of(estimand, reading, pair.gap(), options);
   if (verdict == comparison.verdict) return Alternative{false, "would not change the verdict"};
-  return Alternative{true,
-                     formatted("would change the verdict to \"{}\" ({})", verdict_phrase(verdict),
-                               p_equals(reading->test->p, options.alpha))};
+  return Alternative{
+      true, formatted("would change the verdict to \"{}\" ({})", comparison.phrase(verdict),
+                      p_equals(reading->test->p, options.alpha))};
 }
 
 void add_missing_note(const Estimand& estimand, Comparison& comparison) {
@@ -31,8 +31,12 @@ void add_missing_note(const Estimand& estimand, Comparison& comparison) {
   if (const auto& own = comparison.options.missing_note)
     return comparison.notes.push_back(own(comparison));
   std::vector<std::string> sides;
-  if (comparison.only_in_a > 0) sides.push_back(whole(comparison.only_in_a) + " that only A has");
-  if (comparison.only_in_b > 0) sides.push_back(whole(comparison.only_in_b) + " that only B has");
+  if (comparison.only_in_a > 0)
+    sides.push_back(
+        formatted("{} that only {} has", whole(comparison.only_in_a), comparison.name_a()));
+  if (comparison.only_in_b > 0)
+    sides.push_back(
+        formatted("{} that only {} has", whole(comparison.only_in_b), comparison.name_b()));
   Note note{"missing_questions",
             formatted("The runs are compared on the {} that they share, leaving out {}.",
                       counted(comparison.questions.value_or(0), "question"), join(sides, " and "))};
@@ -58,9 +62,10 @@ void add_errors_note(const Estimand& estimand, Comparison& comparison) {
   comparison.notes.push_back(
       {instead && instead->changes_verdict ? Code("errors_change_verdict")
                                            : Code("errored_answers"),
-       formatted("{} of A's answers and {} of B's errored or were empty, and count as the harness "
-                 "counts them.{}",
-                 whole(a.account.errored), whole(b.account.errored),
+       formatted("{} of {} and {} of {} errored or were empty, and count as the harness counts "
+                 "them.{}",
+                 counted(a.account.errored, "answer"), comparison.name_a(),
+                 whole(b.account.errored), comparison.name_b(),
                  instead ? formatted(" Leaving them out {}.", instead->outcome) : "")});
 }
 
@@ -90,11 +95,23 @@ void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison) {
   add_errors_note(estimand, comparison);
 }
 
+void add_board_note(Comparison& comparison) {
+  const auto& board = comparison.options.on_board;
+  const double alpha = comparison.options.alpha;
+  if (!board || board->p_holm <= alpha || comparison.verdict > Verdict::a_better) return;
+  comparison.notes.push_back(
+      {"board_correction",
+       formatted("The leaderboard finds these two too close to call. It tests {}, of which some "
+                 "would differ by luck alone, and corrects for that (Holm {}). Go by the board, "
+                 "unless you chose this pair before you saw it.",
+                 counted(board->pairs, "pair"), p_equals(board->p_holm, alpha))});
+}
+
 void add_list_notes(const PairedSample& pair, Comparison& comparison) {
   if (std::ranges::all_of(pair.differences, [](double difference) { return difference == 0; })) {
     comparison.notes.push_back(
         {"identical_runs",
-         "A and B have the same result on every question. Is it the same run twice?"});
+         "The runs have the same result on every question. Is it the same run twice?"});
   }
   const auto passes = [](const Run& run) { return run.answers().passes(); };
   const bool a_is_shorter = passes(*comparison.run_a) < passes(*comparison.run_b);
@@ -107,7 +124,7 @@ void add_list_notes(const PairedSample& pair, Comparison& comparison) {
        formatted(
            "Did {0} run every task? Its list has {1} ids against {2}. If it ran only some, this "
            "result is wrong: give the tasks that it attempted.",
-           a_is_shorter ? "A" : "B", whole(passes(shorter)), whole(passes(longer))),
+           shorter.name, whole(passes(shorter)), whole(passes(longer))),
        {},
        {{a_is_shorter ? "tasks_a" : "tasks_b"}}});
 }

@@ -32,6 +32,9 @@ std::optional<Note> conflict_note(const Estimand& estimand, const SignatureCheck
 /// Whether counting missing questions as failures, or leaving errors out, would change the verdict.
 void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison);
 
+/// Says so if a leaderboard does not find the gap that the two runs show alone.
+void add_board_note(Comparison& comparison);
+
 /// Identical runs, and a list so short that it may be of a subset.
 void add_list_notes(const PairedSample& pair, Comparison& comparison);
 

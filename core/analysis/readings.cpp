@@ -184,8 +184,10 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
 Scope headline_scope(const Estimand& estimand, const Readings& readings,
                      std::optional<Scope> wanted) {
   if (wanted && !readings[*wanted]) {
-    refuse_option("scope", "That reading is unavailable. " + readings[*wanted].error().message,
-                  "scope_unavailable");
+    refuse_option(
+        "scope",
+        "That source of noise cannot be measured here. " + readings[*wanted].error().message,
+        "scope_unavailable");
   }
   return wanted.value_or(estimand.scores.clusters.declared && readings[Scope::clusters]
                              ? Scope::clusters
@@ -204,10 +206,10 @@ void add_reading_notes(const Estimand& estimand, const Readings& readings, Scope
   if (clusters && clusters->df < 10) {
     notes.push_back(
         {headline == Scope::clusters ? Code("few_clusters") : Code("few_clusters_aside"),
-         formatted("The reading by {} has only {} degrees of freedom, as its {} are "
-                   "few or unequal. Take it as rough.",
-                   estimand.scores.clusters.noun, rounded(clusters->df.value_or(0), 2),
-                   counted(clusters->units, estimand.scores.clusters.noun))});
+         formatted("The {} are few or unequal in size, so the interval that allows for them is "
+                   "rough ({} degrees of freedom).",
+                   counted(clusters->units, estimand.scores.clusters.noun),
+                   rounded(clusters->df.value_or(0), 2))});
   }
   if (const auto loose = std::ranges::count(estimand.scores.clusters.of, none);
       loose > 0 && estimand.scores.clusters.declared) {

@@ -22,8 +22,8 @@ std::optional<Note> note_on(std::span<const double> units, const std::string& no
   if (std::abs(skew) < 0.5 || static_cast<double>(units.size()) >= 28 + (25 * skew * skew))
     return std::nullopt;
   return Note{"skewed_scores",
-              formatted("These {} are few for how lopsided they are (skewness {}), so the "
-                        "interval may miss more often than it states.",
+              formatted("These {} are skewed (skewness {}), and few for that. The interval may "
+                        "be too narrow, so do not lean on a close call.",
                         counted(units.size(), noun), fixed(skew, 1))};
 }
 
@@ -37,8 +37,8 @@ std::optional<Note> skew_note(const Scores& scores, std::span<const Index> quest
   if (interval->method != IntervalMethod::t || values.size() < 2) return std::nullopt;
   if (auto note = note_on(values, "value"); note || values.size() >= fewest_to_judge) return note;
   return Note{"few_scores",
-              formatted("Only {} values cannot show their own shape. If such scores can be "
-                        "lopsided, the t interval misses more often than it states.",
+              formatted("Only {} values cannot show whether such scores are skewed. If they are, "
+                        "the interval is too narrow.",
                         values.size())};
 }
 

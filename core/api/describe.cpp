@@ -1,5 +1,7 @@
-// The table of options and the registry of codes, for the build to make hosts' code from.
+// The table of options, the registry of codes and the glossary, for the build to make hosts' code
+// from.
 #include "api/operations.hpp"
+#include "report/glossary.hpp"
 
 namespace noisefloor {
 namespace {
@@ -49,8 +51,11 @@ Json answer_describe(Workspace& /*workspace*/, Request& request) {
   Json json{{"operations", operation_names()},
             {"options", mapped(all_options(), declaration_json)},
             {"codes", Json::object()},
+            {"glossary", Json::array()},
             {"notes", Json::array()}};
 
+  for (const auto& [name, pattern, meaning] : glossary())
+    json["glossary"].push_back({{"name", name}, {"pattern", pattern}, {"meaning", meaning}});
   for (const auto& [severity, names] : code_registry) {
     for (const std::string_view name : split(trim(names), ' ')) json["codes"][name] = severity;
   }

@@ -4,7 +4,6 @@
 #include <new>
 
 #include "api/operations.hpp"
-#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {
@@ -17,7 +16,7 @@ struct Operation {
 
 constexpr unsigned followed_up = operations::summarize | operations::compare;
 
-constexpr std::array<Operation, 16> all_operations{{
+constexpr std::array<Operation, 17> all_operations{{
     {"power", answer_power, operations::power},
     {"check", answer_check, operations::power | operations::named("check")},
     {"pilot", answer_pilot, operations::compare},
@@ -27,7 +26,8 @@ constexpr std::array<Operation, 16> all_operations{{
     {"stability", answer_stability, operations::leaderboard},
     {"gate", answer_gate, operations::gate},
     {"history", answer_history, operations::named("history")},
-    {"arrange", answer_arrange, 0},
+    {"arrange", answer_arrange, operations::named("arrange")},
+    {"scale", answer_scale, followed_up},
     {"runs", answer_runs, operations::import},
     {"import", answer_import, operations::import},
     {"ledger", answer_ledger, followed_up | operations::ledger},
@@ -45,23 +45,7 @@ Json dispatch(Workspace& workspace, Request& request) {
   refuse({"bad_request", formatted("There is no operation {}.", quote(request.operation()))});
 }
 
-Json error_json(const Problem& problem) {
-  Json error{{"code", problem.code.name()},
-             {"severity", std::max(problem.code.severity(), Severity::error)},
-             {"message", problem.message},
-             {"file", text_or_null(problem.file)},
-             {"line", problem.line == 0 ? Json() : Json(problem.line)},
-             {"field", text_or_null(problem.field)},
-             {"choices", problem.choices},
-             {"options", problem.options},
-             {"hint", text_or_null(problem.hint)},
-             {"preview", nullptr},
-             {"text", terminal_text(problem)}};
-  if (!problem.preview.columns.empty()) {
-    error["preview"] = {{"columns", problem.preview.columns}, {"rows", problem.preview.rows}};
-  }
-  return {{"error", error}, {"notes", Json::array()}};
-}
+Json error_json(const Problem& problem) { return {{"error", problem}, {"notes", Json::array()}}; }
 
 Json try_request(Workspace& workspace, const std::string& text) {
   try {

@@ -1,7 +1,6 @@
-// Operations that describe or hand back the runs themselves.
+// Operations that hand back the runs themselves.
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "api/operations.hpp"
@@ -89,34 +88,6 @@ void keep_board_options(Request& request, const Json& board, Json& options) {
 }
 
 }  // namespace
-
-Json answer_arrange(Workspace& workspace, Request& request) {
-  request.finish();
-  const std::vector<Input> inputs = workspace.sources.inputs(request);
-  std::vector<std::size_t> order(inputs.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, path_less, [&](std::size_t at) { return inputs[at].name; });
-  const bool are_two = inputs.size() == 2 && std::ranges::none_of(inputs, [&](const Input& input) {
-                         return is_companion(workspace.sources.recordings, input.repeats.front());
-                       });
-  return {{"order", order}, {"two_runs", are_two}, {"notes", Json::array()}};
-}
-
-Json answer_runs(Workspace& workspace, Request& request) {
-  Json runs = Json::array();
-  std::map<std::string, std::set<std::string>> facets;
-  for (const FoundRun& run :
-       gather_all(workspace.sources.recordings, workspace.sources.inputs(request),
-                  columns_option(request))) {
-    runs.push_back({{"run", run.name}, {"format", run.pieces.front().recording->format}});
-    for (const Piece& piece : run.pieces) {
-      for (const Measure& measure : piece.run->measures) {
-        for (const auto& [option, value] : measure.facets) facets[option].insert(value);
-      }
-    }
-  }
-  return {{"runs", runs}, {"measures", facets}, {"notes", Json::array()}};
-}
 
 Json answer_import(Workspace& workspace, Request& request) {
   const Scores& scores = request.subject().empty() ? workspace.load(request, Selection::all).scores

@@ -176,9 +176,10 @@ Json answer_summarize(Workspace& workspace, Request& request) {
 
 Json answer_compare(Workspace& workspace, Request& request) {
   const Estimand& estimand = workspace.load(request, Selection::pair);
-  const CompareOptions options{request.alpha(), margin_option(request, estimand),
-                               request.choice<Scope>("scope"), min_slice_option(request),
-                               request.flag("ignore_conflicts")};
+  const CompareOptions options{
+      request.alpha(),           margin_option(request, estimand), request.choice<Scope>("scope"),
+      min_slice_option(request), request.flag("ignore_conflicts"), {},
+      workspace.loaded->on_board};
   request.finish();
   const Comparison comparison =
       compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1], options);

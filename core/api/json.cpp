@@ -57,7 +57,7 @@ Json saved_json(std::string_view text, const std::string& file, const SavedForma
 #define FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE
 FIELDS(Table, columns, alignment, rows, marked_row)
 FIELDS(Forest::Row, label, text, role, estimate, interval)
-FIELDS(Forest, axis, rows, marks_zero, margin, threshold, low_side, high_side)
+FIELDS(Forest, axis, rows, marks_zero, margin, threshold, low_side, high_side, is_b_low)
 FIELDS(Curve::Line, label, role)
 FIELDS(Curve::Point, x, ys, text)
 FIELDS(Curve, x_axis, y_axis, lines, y_range, y_suffix, target, threshold, points, marked_point)
@@ -90,6 +90,23 @@ void to_json(Json& json, const Note& note) {
   if (!note.choices.empty()) json["choices"] = note.choices;
 }
 
+void to_json(Json& json, const Problem& problem) {
+  json = {{"code", problem.code.name()},
+          {"severity", std::max(problem.code.severity(), Severity::error)},
+          {"message", problem.message},
+          {"file", text_or_null(problem.file)},
+          {"line", problem.line == 0 ? Json() : Json(problem.line)},
+          {"field", text_or_null(problem.field)},
+          {"choices", problem.choices},
+          {"options", problem.options},
+          {"hint", text_or_null(problem.hint)},
+          {"preview", nullptr},
+          {"text", terminal_text(problem)}};
+  if (!problem.preview.columns.empty()) {
+    json["preview"] = {{"columns", problem.preview.columns}, {"rows", problem.preview.rows}};
+  }
+}
+
 void to_json(Json& json, const Interval& interval) {
   // Adding 0 turns −0 into 0.
   json = {{"low", interval.low + 0.0},
@@ -117,10 +134,8 @@ void to_json(Json& json, const View& view) {
     for (const Note& reason : section.reasons)
       sections.back()["paragraphs"].push_back(reason.message);
   }
-  json = {{"title", view.title},
-          {"tone", view.tone},
-          {"sentence", view.sentence},
-          {"notes", view.notes},
+  json = {{"title", view.title},   {"tone", view.tone},   {"sentence", view.sentence},
+          {"advice", view.advice}, {"basis", view.basis}, {"notes", view.notes},
           {"sections", sections}};
 }
 

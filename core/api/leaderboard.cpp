@@ -170,6 +170,27 @@ void add_pairs(const Board& board, bool all_pairs, Json& json) {
   json["groups"] = mapped(board.groups.found, names_on(board));
 }
 
+Json against_json(const Board& board, const Against& against) {
+  const auto counts = [](const Standing& standing) {
+    return Json{
+        {"better", standing.better}, {"worse", standing.worse}, {"too_close", standing.too_close}};
+  };
+  Json others = Json::array();
+  for (std::size_t other = 0; other < board.entries.size(); ++other) {
+    if (other == against.place || !board.pair_of(other, against.place).test) continue;
+    const PairTest& pair = board.pair_of(other, against.place);
+    others.push_back({{"run", board.name(other)},
+                      {"difference", board.gap(against.place, other)},
+                      {"p_value", pair.p},
+                      {"p_holm", pair.p_holm},
+                      {"p_holm_own", against.p_own[other]}});
+  }
+  return {{"run", board.name(against.place)},
+          {"on_board", counts(against.on_board)},
+          {"on_own", counts(against.on_own)},
+          {"others", std::move(others)}};
+}
+
 std::optional<std::size_t> place_of(const Board& board, const std::string& name) {
   if (name.empty()) return std::nullopt;
   auto found =
@@ -190,7 +211,10 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   const Board& board = asked.board;
   const Audit audit = audit_of(board, asked.stability.top);
   const BoardFindings findings{board, audit, asked.draws > 0 ? &drawn(workspace, asked) : nullptr,
-                               asked.all_pairs, place_of(board, asked.against)};
+                               asked.all_pairs,
+                               place_of(board, asked.against).transform([&](std::size_t place) {
+                                 return set_against(board, place);
+                               })};
   Json result = with_spare_capacity({{"runs", Json::array()}});
   for (std::size_t place = 0; place < board.entries.size(); ++place)
     result["runs"].push_back(entry_json(findings, place, asked.is_brief));
@@ -206,12 +230,14 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   result["audit"] = audit_json(board, audit, asked.all_ids, notes);
   result.update(
       {{"stability", findings.stability != nullptr ? stability_json(*findings.stability) : Json()},
+       {"against", findings.against ? against_json(board, *findings.against) : Json()},
        {"alpha", board.options.alpha},
        {"scores", scale_json(*board.estimand)},
        {"notes", notes}});
   if (asked.draws == 0)
     result["notes"].push_back(Note{"no_draws", "With no draws, stability is not estimated."});
-  request.present(result, request.wants_rendering() ? board_view(findings) : board_headline(board));
+  request.present(result,
+                  request.wants_rendering() ? board_view(findings) : board_headline(findings));
   return result;
 }
 

@@ -62,11 +62,9 @@ Json filters_json(const Ledger& ledger, const std::vector<std::string>& filter_n
 }  // namespace
 
 const Scores& scores_followed_up(Workspace& workspace, Request& request) {
-  const Scores& scores =
-      workspace.load(request, request.subject() == "summarize" ? Selection::one : Selection::pair)
-          .scores;
   request.pass_over_analysis();
-  return scores;
+  const Selection selection = request.subject() == "summarize" ? Selection::one : Selection::pair;
+  return workspace.load(request, selection).scores;
 }
 
 Json answer_ledger(Workspace& workspace, Request& request) {

@@ -30,11 +30,14 @@ Json answer_leaderboard(Workspace& workspace, Request& request);
 /// kept.
 Json answer_stability(Workspace& workspace, Request& request);
 
-/// The order of named inputs that came with none, as in a drop, and whether they are runs A and B.
+/// The groups that named inputs form, in order, when they came with none, as in a drop.
 Json answer_arrange(Workspace& workspace, Request& request);
 
 /// The runs that the inputs hold, and the metrics to choose from.
 Json answer_runs(Workspace& workspace, Request& request);
+
+/// The scale of the scores that a summary or comparison would have.
+Json answer_scale(Workspace& workspace, Request& request);
 
 /// A stretch of the ledger, as rows or as CSV.
 Json answer_ledger(Workspace& workspace, Request& request);

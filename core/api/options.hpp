@@ -13,8 +13,8 @@ namespace noisefloor {
 /// Sets of operations and commands, with a bit for each of the `names`.
 namespace operations {
 
-constexpr std::array names{"power", "summarize", "compare",  "leaderboard", "gate", "import",
-                           "open",  "ledger",    "evidence", "history",     "check"};
+constexpr std::array names{"power", "summarize", "compare",  "leaderboard", "gate",  "import",
+                           "open",  "ledger",    "evidence", "history",     "check", "arrange"};
 
 constexpr unsigned named(std::string_view name) {
   unsigned place = 0;

@@ -4,7 +4,6 @@
 
 #include "analysis/plan/design.hpp"
 #include "read/text/score_text.hpp"
-#include "report/render.hpp"
 
 namespace noisefloor {
 namespace {
@@ -31,6 +30,13 @@ Request::Request(Json json) {
   with_ = json["with"].is_null() ? Json::array() : std::move(json["with"]);
   require_shape(runs_.is_array() && with_.is_array() && options_.is_object(),
                 R"("runs" and "with" are lists, and "options" is an object)");
+}
+
+void Request::allow(unsigned takers) {
+  takers_ = takers;
+  if (declared("full") == nullptr) return;
+  terminal_ = {static_cast<std::size_t>(std::clamp<std::int64_t>(*count("width"), 40, 1000)),
+               flag("full")};
 }
 
 bool Request::has(const std::string& name) const {
@@ -163,12 +169,12 @@ void Request::finish() const {
 }
 
 void Request::present(Json& result, const View& view) const {
-  result["sentence"] = view.sentence;
+  result["sentence"] = join(view.paragraphs(), " ");
   for (const Json& rendering : with_) {
     require_shape(rendering == "view" || rendering == "text" || rendering == "markdown",
                   "\"with\" lists view, text or markdown");
     if (rendering == "view") result["view"] = view;
-    if (rendering == "text") result["text"] = terminal_text(view);
+    if (rendering == "text") result["text"] = terminal_text(view, terminal_);
     if (rendering == "markdown") result["markdown"] = markdown_text(view);
   }
 }

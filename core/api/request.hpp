@@ -7,6 +7,7 @@
 
 #include "api/json.hpp"
 #include "api/options.hpp"
+#include "report/render.hpp"
 
 namespace noisefloor {
 
@@ -17,7 +18,7 @@ class Request {
   explicit Request(Json json);
 
   /// Says, by `operations`, whose options this request may have.
-  void allow(unsigned takers) { takers_ = takers; }
+  void allow(unsigned takers);
 
   [[nodiscard]] const std::string& operation() const { return operation_; }
   /// The analysis that a ledger, evidence or report request follows up, from `of`.
@@ -79,6 +80,7 @@ class Request {
   Json runs_;
   Json options_;
   Json with_;
+  Terminal terminal_;
   std::set<std::string> taken_;
 };
 

@@ -26,6 +26,16 @@ SourcePtr inline_source(const Json& json, const MemorySource::Related& neighbour
 
 }  // namespace
 
+Columns columns_option(Request& request) {
+  Columns columns;
+  for (const auto& [name, column] : column_options) columns.*column = request.text(name);
+  columns.unscored = request.text("unscored");
+  columns.only = request.text("only");
+  columns.sheet = request.text("sheet");
+  columns.percentages = request.flag("percentages");
+  return columns;
+}
+
 bool Sources::forget(int id) {
   const auto node = open_.extract(id);
   if (node) recordings.forget(node.mapped());
@@ -74,6 +84,12 @@ std::vector<Input> Sources::inputs(const Request& request) {
     require_shape(run.is_object(), "a run is an object");
     Input& input = inputs.emplace_back(std::string(trim(string_at(run, "name"))));
     input.attempted = source(run.value("tasks", Json()));
+    if (run.contains("options")) {
+      Request own(Json{{"op", "A run"}, {"options", run["options"]}});
+      own.allow(operations::reads);
+      input.columns = columns_option(own);
+      own.finish();
+    }
     if (!run.contains("repeats")) {
       input.repeats.push_back(bundle(run));
       continue;

@@ -8,6 +8,8 @@
 
 namespace noisefloor {
 
+Columns columns_option(Request& request);
+
 /// The open sources and what has been read of them, and how a request refers to them.
 class Sources {
  public:

@@ -39,16 +39,6 @@ ReadOptions read_options(Request& request) {
 
 }  // namespace
 
-Columns columns_option(Request& request) {
-  Columns columns;
-  for (const auto& [name, column] : column_options) columns.*column = request.text(name);
-  columns.unscored = request.text("unscored");
-  columns.only = request.text("only");
-  columns.sheet = request.text("sheet");
-  columns.percentages = request.flag("percentages");
-  return columns;
-}
-
 const Estimand& Workspace::load(Request& request, Selection selection) {
   ReadOptions options = read_options(request);
   options.tasks = sources.source(request.option("tasks"));
@@ -60,16 +50,29 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
     picks.push_back({request.text("model" + side), request.text("name" + side),
                      sources.source(request.option("tasks" + side))});
   }
-  Json key =
-      Json::array({std::to_underlying(selection), request.runs(), request.reading_options()});
+  const std::string on_board = selection == Selection::pair ? request.chosen("on_board") : "";
+  const auto scope = on_board.empty() ? std::nullopt : request.choice<Scope>("scope");
+  Json key = Json::array(
+      {std::to_underlying(selection), request.runs(), request.reading_options(), scope});
   if (loaded && key == loaded->key) return *loaded->estimand;
 
   loaded.reset();
-  const auto runs =
-      pick_runs(sources.recordings, sources.inputs(request), options, picks, is_pooled);
-  auto fresh =
-      std::make_unique<Loaded>(std::move(key), assemble(sources.recordings, runs, options));
+  const std::vector<Input> inputs = sources.inputs(request);
+  const auto runs = pick_runs(sources.recordings, inputs, options, picks, is_pooled);
+  const auto all =
+      on_board.empty() ? runs : pick_runs(sources.recordings, inputs, options, {}, true);
+  auto fresh = std::make_unique<Loaded>(std::move(key), assemble(sources.recordings, all, options));
   fresh->estimand = std::make_unique<Mean>(fresh->scores);
+  if (!on_board.empty()) {
+    const Board board =
+        make_board(*fresh->estimand, {.scope = scope,
+                                      .common = on_board == "common",
+                                      .ignore_conflicts = options.ignore_conflicts});
+    BoardPair pair = take_pair(board, runs[0].name, runs[1].name);
+    fresh->on_board = pair.correction;
+    fresh->scores = std::move(pair.scores);
+    fresh->estimand = std::make_unique<Mean>(fresh->scores);
+  }
   loaded = std::move(fresh);
   return *loaded->estimand;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "analysis/board/board_pair.hpp"
 #include "analysis/board/stability.hpp"
 #include "analysis/ledger.hpp"
 #include "analysis/plan/plan_check.hpp"
@@ -13,8 +14,6 @@ namespace noisefloor {
 /// Which of the runs in a request's inputs an operation wants.
 enum class Selection : std::uint8_t { one, pair, all };
 
-Columns columns_option(Request& request);
-
 /// Scores with what is estimated of them, and the slow findings that were last made from them.
 struct Loaded {
   Json key;  ///< the parts of the request that they depend on
@@ -22,7 +21,8 @@ struct Loaded {
   std::unique_ptr<const Estimand> estimand{};
   std::optional<Ledger> ledger{};
   std::optional<Board> board{};
-  std::optional<Stability> stability{};  ///< of the board
+  std::optional<Stability> stability{};       ///< of the board
+  std::optional<BoardCorrection> on_board{};  ///< if they are two runs taken from a board
 };
 
 /// What lasts from one request to the next. All but the open sources can be made again.

@@ -30,16 +30,18 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
     {Severity::routine,
      "benchmark_assumed column_assumed columns_skipped duplicates_merged errored_answers "
      "file_skipped "
-     "heading_skipped "
-     "name_from_file older_run_skipped p_floor split_left_out "},
+     "groups_cut heading_skipped icc_floored "
+     "name_from_file older_run_skipped p_floor repeat_correlation_raised runs_ordered "
+     "split_left_out total_unused typical_width "},
     {Severity::caveat, "few_clusters few_clusters_aside few_scores skewed_scores "},
     {Severity::warning,
      // Of reading.
      "conflicts_ignored direction_unstated files_skipped footer_skipped ids_have_gaps "
      "missing_failed no_assertions odd_ids passed_after_timeout placeholders repeats_assumed "
-     "score_column_guessed stopped_early timeouts_failed total_unused uneven_repeats unscored "
+     "score_column_guessed stopped_early timeouts_failed uneven_repeats unscored "
      // Of summaries, comparisons and boards.
-     "attempts_assumed common_questions evidence_cut groups_cut identical_repeats identical_runs "
+     "attempts_assumed board_correction common_questions evidence_cut identical_repeats "
+     "identical_runs "
      "ids_cut missing_questions more_notes no_clusters no_draws no_interval no_repeats one_cluster "
      "range_needed ranks_not_comparable too_few totals_only unclustered_questions "
      "unequal_coverage untested_pairs "
@@ -47,9 +49,9 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "cannot_pass drift graded_scores interrupted minimum_not_established mixed_history no_runs "
      "only_perfect_passes width_rising "
      // Of plans.
-     "baseline_needed beyond_margin equal_clusters few_questions icc_floored impossible_gap "
+     "baseline_needed beyond_margin equal_clusters few_questions impossible_gap "
      "no_check no_detectable_gap no_test no_tradeoff no_width pilot_clusters_unused pilot_note "
-     "plan_changed plan_falls_short repeat_correlation_raised rough_plan typical_width "
+     "plan_changed plan_falls_short rough_plan "
      "whole_clusters "
      // Of hosts.
      "history_unsaved no_browser "},
@@ -80,7 +82,7 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "cancelled cannot_start not_opened unreadable unsafe_output unwritable usage "},
     {Severity::question,
      "choose_benchmark choose_column choose_filter choose_inspect_reducer choose_metric choose_run "
-     "choose_score_key choose_scorer choose_sheet choose_unscored scales_differ "},
+     "choose_score_key choose_scorer choose_sheet choose_unscored scales_differ threshold_needed "},
     {Severity::fault, "internal out_of_memory "},
 }};
 

@@ -39,8 +39,7 @@ std::string files_text(const Run& run) {
 Table account_table(std::span<const Run* const> runs) {
   Table table{{""}, "l"};
   for (const Run* run : runs) {
-    table.columns.push_back(runs.size() == 1 ? run->name
-                                             : std::string(table.columns.size() == 1 ? "A" : "B"));
+    table.columns.push_back(run->name);
     table.alignment += 'l';
   }
   // A row is shown if it says something of some run.
@@ -56,7 +55,7 @@ Table account_table(std::span<const Run* const> runs) {
   const auto tally = [](std::size_t Account::* count) {
     return [count](const Run& run) { return whole(run.account.*count); };
   };
-  if (runs.size() > 1) add("Run", [](const Run& run) { return run.name; });
+
   add("From", files_text);
   add("Format", [](const Run& run) { return run.account.format; });
   add("Metric", [](const Run& run) { return run.account.metric; });
@@ -86,14 +85,15 @@ Table account_table(std::span<const Run* const> runs) {
 
 void add_account(View& view, const Scores& scores, std::span<const Run* const> runs,
                  const Notes& notes) {
-  Section section{.id = "account", .title = "What was read", .table = account_table(runs)};
+  Section section{
+      .id = "account", .title = "What was read", .table = account_table(runs), .folded = true};
   if (const std::string total = total_text(scores); !total.empty())
     section.paragraphs.push_back(total);
   for (const Note& note : notes) {
     const auto readings = std::ranges::find(view.sections, "readings", &Section::id);
     if (note.code == "few_clusters_aside" && readings != view.sections.end()) {
       readings->paragraphs.insert(readings->paragraphs.begin(), note.message);
-    } else if (note.code.severity() == Severity::routine) {
+    } else if (folds_away(note)) {
       section.paragraphs.push_back(note.message);
     } else {
       view.notes.push_back(note);

@@ -17,9 +17,9 @@ std::string leaders_text(const Board& board, const LeaderGap& leaders) {
 
 Grid ranks_grid(const Board& board, const Stability& stability) {
   Grid grid{
-      .axis = "Rank in a redraw",
+      .axis = "Rank in a resample",
       .legend = {
-          {"1", "under 2% of draws"}, {"2", "2% to 10%"}, {"3", "10% to 30%"}, {"4", "more"}}};
+          {"1", "under 2% of resamples"}, {"2", "2% to 10%"}, {"3", "10% to 30%"}, {"4", "more"}}};
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
     grid.labels.push_back(board.name(place));
     std::string& row = grid.rows.emplace_back();
@@ -41,8 +41,8 @@ Section audit_section(const BoardFindings& findings) {
   const auto size = [&](std::optional<double> gap) { return gap ? units.size(*gap) : "none"; };
   Table table{{"", "Finding"}, "lr"};
   table.rows.push_back(
-      {"Smallest gap detected 80% of the time, for one chosen pair", size(audit.detectable_gap)});
-  table.rows.push_back({"The same, allowing for all pairs", size(audit.detectable_gap_corrected)});
+      {"Gap found 80% of the time, in one chosen pair", size(audit.detectable_gap)});
+  table.rows.push_back({"The same, corrected for all pairs", size(audit.detectable_gap_corrected)});
   const auto out_of = [](std::size_t count, std::size_t total) {
     return formatted("{} of {}", whole(count), whole(total));
   };
@@ -54,11 +54,10 @@ Section audit_section(const BoardFindings& findings) {
     table.rows.push_back({formatted("Questions that separate the top {}", top),
                           out_of(questions.size(), board.questions.size())});
   }
-  Section section{
-      .id = "audit",
-      .title = "What the benchmark can show",
-      .paragraphs = {"The detectable gap is the median over neighbours in the top ten."},
-      .table = table};
+  Section section{.id = "audit",
+                  .title = "What the benchmark can show",
+                  .paragraphs = {"Those gaps are the medians over neighbours in the top ten."},
+                  .table = table};
   if (audit.leaders) section.paragraphs.push_back(leaders_text(board, *audit.leaders));
   for (const auto& group : audit.identical) {
     const auto names = mapped(group, [&](std::size_t place) { return findings.board.name(place); });
@@ -73,7 +72,7 @@ Section stability_section(const Board& board, const Stability& stability) {
 
   const bool is_paired =
       options.is_paired && board.scope != Scope::reruns && !board.questions.empty();
-  Table table{{"In a redraw", "Chance"}, "lr"};
+  Table table{{"In a resample", "Chance"}, "lr"};
   table.rows.push_back({board.name(0) + " comes first", percent(stability.chance(0, 0))});
   if (options.top > 1 && options.top < board.entries.size()) {
     table.rows.push_back(
@@ -85,7 +84,7 @@ Section stability_section(const Board& board, const Stability& stability) {
       .title = "Would the order come out again?",
       .paragraphs = {formatted(
           "From {} of the {}, {}, with seed {}. Ties are broken {}.",
-          counted(stability.draws(), "redraw"), plural(unit_of(*board.estimand, board.scope)),
+          counted(stability.draws(), "resample"), plural(unit_of(*board.estimand, board.scope)),
           is_paired ? "the same for every run" : "for each run alone", options.seed,
           options.ties_as_published ? "in the published order, which flatters it" : "at random")},
       .table = table,

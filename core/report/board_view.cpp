@@ -9,7 +9,7 @@
 namespace noisefloor {
 namespace {
 
-constexpr std::array<std::string_view, 4> relation_names{"better", "worse", "cannot be told apart",
+constexpr std::array<std::string_view, 4> relation_names{"better", "worse", "too close to call",
                                                          "not tested"};
 
 std::string span_text(std::size_t first, std::size_t last) {
@@ -27,57 +27,29 @@ std::string ranks_text(const Board& board, std::span<const std::uint32_t> places
   return join(spans, ", ");
 }
 
-void add_headline(const Board& board, View& view) {
-  const Entry& leader = board.entries.front();
-  const std::size_t others = board.entries.size() - 1;
-  const std::size_t alike = board.alike(0).size() - 1;
-  const auto tied = std::ranges::count(board.entries, 1, &Entry::rank) - 1;
-  view.title = alike == 0 ? "The leader is clear"
-                          : counted(alike, "run") + " cannot be told from the leader";
-  if (leader.best_rank > 1) view.title = "The order depends on the questions run";
-  std::string standing =
-      formatted("cannot be told from {} of the other {}", whole(alike), whole(others));
-  std::string differing =
-      formatted("After Holm's correction, {} of {} {}", whole(board.significant_pairs),
-                counted(board.pairs.size() - board.untested.size(), "tested pair"),
-                board.significant_pairs == 1 ? "differs" : "differ");
-  if (others == 1 && board.untested.empty()) {
-    standing = formatted("{} be told from {}", alike == 0 ? "can" : "cannot", board.name(1));
-    differing = alike == 0 ? "They differ" : "They do not differ";
-  }
-  view.sentence = formatted(
-      "{} comes first with {}{}{}{}, and {}. {} by more than {} would explain.", leader.run->name,
-      level_text(leader.level, units_of(*board.estimand), interval_label(board.options.alpha)),
-      leader.level.passed ? "" : " on " + counted(*leader.level.questions, "question"),
-      board.estimand->metric.lower_is_better ? ", where lower is better" : "",
-      tied > 0 ? formatted(", level with {}", counted(tied, "other")) : "", standing, differing,
-      "the luck of the " + plural(unit_of(*board.estimand, board.scope)));
-}
-
 Section ranking_section(const BoardFindings& findings) {
   const Board& board = findings.board;
   const Units units = units_of(*board.estimand);
-  Table table{
-      {"Rank", "Run", "Questions", "Score", capitalised(interval_label(board.options.alpha)),
-       "Plausible ranks", "Chance first", "Not told from ranks"},
-      "rlrrrrrl"};
-  table.marked_row = findings.against;
+  Table table{{"Rank", "Run", "Score", capitalised(interval_label(board.options.alpha)),
+               "Could rank", "Questions", "Chance of first", "Too close to call against"},
+              "rlrrrrrl"};
+  if (findings.against) table.marked_row = findings.against->place;
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
     const Entry& entry = board.entries[place];
     const RunEstimate& level = entry.level;
     table.rows.push_back(
         {std::to_string(entry.rank) + (entry.is_comparable ? "" : "?"), entry.run->name,
-         (level.passed ? count_text(level, units) : whole(*level.questions)) +
-             (entry.lacks > 0 ? "†" : ""),
-         units.level(*level.mean), level.interval ? units.levels(*level.interval) : "none",
+         units.level(*level.mean) + (entry.lacks > 0 ? "†" : ""),
+         level.interval ? units.levels(*level.interval) : "none",
          span_text(entry.best_rank, entry.worst_rank),
+         level.passed ? count_text(level, units) : whole(*level.questions),
          findings.stability != nullptr ? percent(findings.stability->chance(place, 0)) : no_value,
          ranks_text(board, board.alike(place))});
   }
   Section section{.id = "ranking", .title = "The board", .table = table};
   section.paragraphs.emplace_back(
-      "Plausible ranks lie between the runs that are significantly better and those that are "
-      "significantly worse.");
+      "A run could rank anywhere between those that are surely better and those that are surely "
+      "worse. The last column lists ranks.");
   if (std::ranges::any_of(board.entries, [](const Entry& entry) { return entry.lacks > 0; })) {
     section.paragraphs.push_back(formatted(
         "† did not run all {} questions. ? marks a rank that the questions not run could change.",
@@ -108,7 +80,7 @@ Section forest_section(const Board& board) {
                           join(std::vector(methods.begin(), methods.end()), ", "));
   return {.id = "forest",
           .title = "Scores",
-          .paragraphs = {"Grey runs can be told from the leader. Pairs are tested question by "
+          .paragraphs = {"Grey runs are surely behind the leader. Pairs are tested question by "
                          "question, so two runs "
                          "whose intervals overlap may still differ."},
           .forest = forest,
@@ -118,7 +90,7 @@ Section forest_section(const Board& board) {
 Section matrix_section(const Board& board) {
   Grid grid{
       .axis = "Against the run at this place",
-      .legend = {{"b", "the row's run is better"}, {"w", "worse"}, {"e", "cannot be told apart"}}};
+      .legend = {{"b", "the row's run is better"}, {"w", "worse"}, {"e", "too close to call"}}};
   if (!board.untested.empty()) grid.legend.push_back({"u", "not tested"});
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
     grid.labels.push_back(board.name(place));
@@ -136,43 +108,51 @@ Section matrix_section(const Board& board) {
 /// The cells from the shared questions to the test, for the gap from `from` to `to`.
 void add_pair_cells(const Board& board, std::size_t from, std::size_t to,
                     std::vector<std::string>& row) {
-  const PairTest& pair = board.pair(std::min(from, to), std::max(from, to));
+  const PairTest& pair = board.pair_of(from, to);
   if (!pair.test) {
     row.insert(row.end(), 5, no_value);
     return;
   }
   row.insert(row.end(),
-             {units_of(*board.estimand).gap(from < to ? pair.difference : 0 - pair.difference),
+             {units_of(*board.estimand).gap(board.gap(from, to)),
               p_text(pair.p, board.options.alpha), p_text(pair.p_holm, board.options.alpha),
               pair.questions == 0 ? no_value : whole(pair.questions), name_of(*pair.test)});
 }
 
-Section against_section(const Board& board, std::size_t chosen) {
-  Table table{{"Run", "It is", "Gap", "Raw p", "Holm p", "Shared", "Test"}, "llrrrrl"};
-  std::array<std::size_t, relation_names.size()> counts{};
+Section against_section(const Board& board, const Against& against) {
+  const std::size_t chosen = against.place;
+  const auto words = [](Relation relation) {
+    return std::string(relation_names.at(std::to_underlying(relation)));
+  };
+  Table table{{"Run", "Corrected for all pairs", "For its own alone", "Gap", "p alone",
+               "Holm p, all pairs", "Holm p, its own", "Questions shared", "Test"},
+              "lllrrrrrl"};
+  table.marked_row = chosen;
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
-    if (place == chosen) continue;
-    const auto relation = std::to_underlying(board.relation(place, chosen));
-    ++counts.at(relation);
-    table.rows.push_back({board.name(place), std::string(relation_names.at(relation))});
-    add_pair_cells(board, chosen, place, table.rows.back());
+    auto& row = table.rows.emplace_back(std::vector{board.name(place)});
+    if (place == chosen) {
+      row.resize(table.columns.size(), no_value);
+      continue;
+    }
+    row.push_back(words(board.relation(place, chosen)));
+    row.push_back(words(board.relation(place, chosen, against.p_own[place])));
+    add_pair_cells(board, chosen, place, row);
+    row.insert(row.end() - 2, board.pair_of(place, chosen).test
+                                  ? p_text(against.p_own[place], board.options.alpha)
+                                  : no_value);
   }
-  return {.id = "against",
-          .title = formatted("Against {}, at rank {}: {} better, {} worse, {} not told apart",
-                             board.name(chosen), board.entries[chosen].rank, whole(counts[0]),
-                             whole(counts[1]), whole(counts[2] + counts[3])),
-          .table = table};
+  return {.id = "against", .title = "Each run against " + board.name(chosen), .table = table};
 }
 
 Section pairs_section(const Board& board, bool all_pairs) {
-  Table table{{"A", "B", "B − A", "Raw p", "Holm p", "Shared", "Test"}, "llrrrrl"};
+  Table table{{"From", "To", "Gap", "p alone", "Holm p", "Questions shared", "Test"}, "llrrrrl"};
   for (const auto& [a, b] : listed_pairs(board, all_pairs)) {
     add_pair_cells(board, a, b, table.rows.emplace_back(std::vector{board.name(a), board.name(b)}));
   }
   return {.id = "pairs",
           .title = table.rows.size() == board.pairs.size() ? "Pairs" : "Pairs of neighbours",
           .paragraphs = {formatted(
-              "{} of {} would look significant by their raw p, and {} are by their Holm p.",
+              "Taken one at a time, {} of {} would seem to differ. After Holm's correction, {} do.",
               whole(board.significant_raw),
               counted(board.pairs.size() - board.untested.size(), "tested pair"),
               whole(board.significant_pairs))},
@@ -190,11 +170,9 @@ Section groups_section(const Board& board) {
   }
   Section section{
       .id = "groups",
-      .title = formatted("Groups ({}{})", board.groups.is_complete ? "" : "at least ",
-                         whole(groups.size())),
-      .paragraphs =
-          {"No two runs in a group can be told apart. Sharing a group is not equivalence: the "
-           "questions may simply be too few."},
+      .title = formatted("Groups that are too close to call ({}{})",
+                         board.groups.is_complete ? "" : "at least ", whole(groups.size())),
+      .paragraphs = {"The runs in a group need not be equal: the questions may simply be too few."},
       .table = table,
       .folded = true};
   if (groups.size() > most_shown)
@@ -205,7 +183,7 @@ Section groups_section(const Board& board) {
 
 Section untested_section(const Board& board) {
   constexpr std::size_t most_shown = 100;
-  Table table{{"A", "B", "Why"}, "lll"};
+  Table table{{"Run", "Against", "Why"}, "lll"};
   for (const auto& [a, b, reason] : board.untested)
     table.rows.push_back({board.name(a), board.name(b), reason.message});
   Section section{.id = "untested", .title = "Pairs that could not be tested", .table = table};
@@ -228,7 +206,7 @@ Section account_section(const Board& board) {
 void place_notes(const Board& board, View& view, Section& account) {
   std::map<std::string_view, int> seen;
   for (const Note& note : board.notes) {
-    if (note.code.severity() == Severity::routine || ++seen[note.code.name()] > 3) {
+    if (folds_away(note) || ++seen[note.code.name()] > 3) {
       account.paragraphs.push_back(note.message);
     } else {
       view.notes.push_back(note);
@@ -237,20 +215,17 @@ void place_notes(const Board& board, View& view, Section& account) {
   const std::size_t moved =
       std::ranges::count_if(seen, [](const auto& kind) { return kind.second > 3; });
   if (moved > 0)
-    view.notes.push_back({"more_notes", "More notes like these are under \"What was read\"."});
+    view.notes.push_back(
+        {"more_notes", "More runs have notes like these. They are under \"What was read\"."});
 }
 
 }  // namespace
 
-View board_headline(const Board& board) {
-  View view{.title = "", .tone = "neutral", .sentence = ""};
-  add_headline(board, view);
-  return view;
-}
-
 View board_view(const BoardFindings& findings) {
   const Board& board = findings.board;
-  View view = board_headline(board);
+  View view = board_headline(findings);
+  view.screen = {45, {{"ranking", 20}, {"stability", 3}, {"audit", 8}}};
+  if (findings.against) view.screen.parts = {{"against", 15}, {"ranking", 15}};
   auto& sections = view.sections;
   sections.push_back(ranking_section(findings));
   if (findings.against) sections.push_back(against_section(board, *findings.against));

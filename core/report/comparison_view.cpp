@@ -11,88 +11,31 @@ struct ComparisonContext {
   Units units;
   double alpha;
 
-  [[nodiscard]] std::string margin() const {
-    return units.given(result.options.margin.value_or(0));
-  }
-
   [[nodiscard]] Forest gap_forest() const {
-    const bool flipped = estimand.metric.lower_is_better;
-    return {.axis = formatted("B − A{}, with its {}", units.is_percent ? " in points" : "",
-                              interval_label(alpha)),
-            .marks_zero = true,
-            .margin = result.options.margin.transform([&](double m) { return m * units.scale(); }),
-            .low_side = flipped ? "B better" : "A better",
-            .high_side = flipped ? "A better" : "B better"};
+    Forest forest{
+        .axis = formatted("Gap{}, with its {}", units.is_percent ? " in points" : "",
+                          interval_label(alpha)),
+        .marks_zero = true,
+        .margin = result.options.margin.transform([&](double m) { return m * units.scale(); })};
+    name_sides(forest, estimand, result);
+    return forest;
   }
-
   [[nodiscard]] std::string p(std::optional<double> value) const {
     return value ? p_text(*value, alpha) : no_value;
   }
 };
 
-std::string title_of(const ComparisonContext& c) {
-  const Comparison& result = c.result;
-  if (!result.headline() || !result.headline()->test) return "Not tested";
-  if (result.verdict == Verdict::equivalent) return "Equivalent within " + c.margin();
-  const std::string title = capitalised(verdict_phrase(result.verdict));
-  return result.within_margin == true ? formatted("{}, by less than {}", title, c.margin()) : title;
-}
-
-std::string assumption_of(const Comparison& result) {
-  const bool a = result.run_a->account.names_only_passes();
-  const bool b = result.run_b->account.names_only_passes();
-  if (!a && !b) return "";
-  const RunEstimate& level = a ? result.a : result.b;
-  if (!level.questions) return ", assuming both ran the same tasks";
-  return formatted(", assuming {} ran all {}", a && b ? "both" : (a ? "A" : "B"),
-                   whole(*level.questions));
-}
-
-std::string conclusion_of(const ComparisonContext& c) {
-  const Comparison& result = c.result;
-  if (!result.headline() || !result.headline()->test) return "is not tested";
-  if (result.verdict == Verdict::undecided) return "could be noise, so the comparison is undecided";
-  if (result.verdict == Verdict::equivalent)
-    return "lies within the margin, so they are equivalent";
-  return formatted("is beyond noise, so {}", verdict_phrase(result.verdict));
-}
-
-std::string sentence_of(const ComparisonContext& c) {
-  const Comparison& result = c.result;
-  const bool is_count = result.a.passed && result.b.passed && !c.estimand.metric.lower_is_better;
-  const auto text = [&](RunEstimate level, std::string_view label) {
-    if (!is_count) level.passed.reset();
-    return level_text(level, c.units, label);
-  };
-  std::string levels = formatted("A {} {} and B {}", is_count ? "passed" : "scored",
-                                 text(result.a, interval_label(c.alpha)), text(result.b, ""));
-  if (!is_count && result.questions) levels += " on " + counted(*result.questions, "question");
-  if (c.estimand.metric.lower_is_better) levels += ", where lower is better";
-
-  const Maybe<Reading>& reading = result.headline();
-  std::vector<std::string> evidence;
-  if (reading && reading->interval) {
-    const std::string over =
-        result.scope == Scope::questions ? "" : " for " + population_of(c.estimand, result.scope);
-    evidence.push_back(formatted("{}{} {}{}", interval_label(c.alpha), over,
-                                 c.units.gaps(*reading->interval), c.units.suffix()));
+Section scores_section(const ComparisonContext& c) {
+  Table table{{"Run", "Score", capitalised(interval_label(c.alpha)), "Questions"}, "lrrr"};
+  for (const auto& [name, level] :
+       {std::pair(c.result.name_a(), &c.result.a), std::pair(c.result.name_b(), &c.result.b)}) {
+    const bool is_count = level->passed && !c.estimand.metric.lower_is_better;
+    table.rows.push_back(
+        {name, level->mean ? c.units.level(*level->mean) : no_value,
+         level->interval ? c.units.levels(*level->interval) : "none",
+         is_count ? count_text(*level, c.units) : whole(level->questions.value_or(0))});
   }
-  if (reading && reading->test) {
-    evidence.push_back(
-        formatted("{} {}", name_of(reading->test->test), p_equals(reading->test->p, c.alpha)));
-  }
-  const PairedTable table = result.table.value_or(PairedTable{});
-  const std::string gap =
-      result.difference
-          ? formatted("the gap of {}{}", c.units.gap(*result.difference), c.units.suffix())
-          : formatted("the split of {} only A's to {} only B's", whole(table.a_only),
-                      whole(table.b_only));
-  const bool complete = result.run_a->account.complete && result.run_b->account.complete;
-  return formatted("{}{}: {}{} {}.{}", levels, assumption_of(result), gap,
-                   evidence.empty() ? ""
-                                    : formatted(" ({}{})", evidence.front(),
-                                                evidence.size() > 1 ? "; " + evidence.back() : ""),
-                   conclusion_of(c), complete ? "" : " This rests on an incomplete run.");
+  return {.id = "scores", .title = "Each run alone", .table = table};
 }
 
 std::optional<Section> gap_section(const ComparisonContext& c) {
@@ -108,16 +51,15 @@ std::optional<Section> gap_section(const ComparisonContext& c) {
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = result.readings[scope];
     if (reading && reading->interval) {
-      add(question_of(c.estimand, scope), scope == result.scope ? "headline" : "aside",
+      add(allowance_of(c.estimand, scope), scope == result.scope ? "headline" : "aside",
           *reading->interval);
     }
   }
   if (const auto& plausible = result.plausible_gaps) {
-    add("Plausible gaps, approximate", "aside", *plausible);
+    add("Rough range of the gap", "aside", *plausible);
     section.paragraphs.push_back(
-        formatted("Plausible gaps run from about {}{}. This is Newcombe's approximate range, not "
-                  "the test's own "
-                  "interval, and near 0 the two can disagree.",
+        formatted("The gap is roughly {}{}. That range is Newcombe's, not the test's own, so "
+                  "near 0 the two can disagree.",
                   c.units.gaps(*plausible), c.units.suffix()));
   }
   if (forest.rows.empty()) return std::nullopt;
@@ -128,58 +70,54 @@ std::optional<Section> gap_section(const ComparisonContext& c) {
 Section next_section(const ComparisonContext& c) {
   const auto& gap = c.result.detectable_gap;
   return {"next",
-          "What these runs could show",
-          {gap ? formatted(
-                     "With {} like these, a true gap of {} would be detected 80% of the time. A "
-                     "smaller one may well be there and go unseen: undecided does not mean equal.",
-                     c.result.is_paired ? counted(c.result.questions.value_or(0), "question")
-                                        : "totals",
-                     c.units.size(*gap))
-               : "These questions are too few, or too alike, to detect any gap reliably: undecided "
-                 "does not mean equal."}};
+          "Undecided does not mean equal",
+          {gap ? formatted("A true gap of {} would be found 80% of the time. A smaller one may "
+                           "well be there, and go unseen.",
+                           c.units.size(*gap))
+               : "Even a large gap may be there, and go unseen."}};
 }
 
 Section table_section(const ComparisonContext& c, PairedTable table) {
   const bool plain = !c.estimand.metric.lower_is_better;
-  const std::string one = plain ? "passed" : "scored 1";
-  const std::string zero = plain ? "failed" : "scored 0";
+  const std::string one = plain ? " passed" : " scored 1";
+  const std::string zero = plain ? " failed" : " scored 0";
   return {
       .id = "table",
       .title = "Where they disagree",
       .paragraphs = {formatted(
           "Only the {} where they disagree, {} against {}, say which is better.",
           counted(table.disagreements(), "question"), whole(table.a_only), whole(table.b_only))},
-      .table = Table{{"", "B " + one, "B " + zero},
+      .table = Table{{"", c.result.name_b() + one, c.result.name_b() + zero},
                      "lrr",
-                     {{"A " + one, whole(table.both), whole(table.a_only)},
-                      {"A " + zero, whole(table.b_only),
+                     {{c.result.name_a() + one, whole(table.both), whole(table.a_only)},
+                      {c.result.name_a() + zero, whole(table.b_only),
                        c.result.questions ? whole(table.neither) : "unknown"}}}};
 }
 
-/// The readings side by side, each under the question that it answers.
+/// The readings side by side, each under the source of noise that it allows for.
 Section readings_section(const ComparisonContext& c) {
   Table table{{""},
               "l",
               {{"Verdict"},
                {capitalised(interval_label(c.alpha))},
-               {"p"},
+               {"p-value"},
                {"Test"},
                {"Standard error"},
                {"Degrees of freedom"},
-               {"Rests on"}}};
-  Section section{.id = "readings", .title = "Three readings"};
+               {"Based on"}}};
+  Section section{.id = "readings", .title = "Sources of noise"};
 
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.result.readings[scope];
     if (!reading || !reading->test || !reading->interval) {
       const Note& why = reading ? reading->interval.error() : reading.error();
-      section.reasons.push_back(why.after(question_of(c.estimand, scope) + " "));
+      section.reasons.push_back(why.after(allowance_of(c.estimand, scope) + ": unavailable. "));
       continue;
     }
     const Verdict verdict =
         verdict_of(c.estimand, reading, c.result.difference.value_or(0), c.result.options);
     const std::array<std::string, 7> cells{
-        formatted("{}{}", verdict_phrase(verdict),
+        formatted("{}{}", c.result.phrase(verdict),
                   scope == c.result.scope ? " (the headline)" : ""),
         c.units.gaps(*reading->interval) + c.units.suffix(),
         c.p(reading->test->p),
@@ -187,7 +125,7 @@ Section readings_section(const ComparisonContext& c) {
         reading->se ? c.units.size(*reading->se) : no_value,
         reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : no_value,
         counted(reading->units, unit_of(c.estimand, scope))};
-    table.columns.push_back(question_of(c.estimand, scope));
+    table.columns.push_back(allowance_of(c.estimand, scope));
     table.alignment += 'l';
     for (std::size_t i = 0; i < cells.size(); ++i) table.rows[i].push_back(cells.at(i));
   }
@@ -197,8 +135,8 @@ Section readings_section(const ComparisonContext& c) {
 
 Section slices_section(const ComparisonContext& c) {
   Forest forest = c.gap_forest();
-  Table table{{"Tag", "Questions", "A", "B", "Gap", capitalised(interval_label(c.alpha)), "Raw p",
-               "Holm p", "Test"},
+  Table table{{"Tag", "Questions", c.result.name_a(), c.result.name_b(), "Gap",
+               capitalised(interval_label(c.alpha)), "p alone", "Holm p", "Test"},
               "lrrrrrrrl"};
   for (const auto& [gap, scope, reading, p_holm] : c.result.slices) {
     table.rows.push_back({gap.name, whole(gap.questions), c.units.level(gap.a),
@@ -219,8 +157,8 @@ Section slices_section(const ComparisonContext& c) {
   Section section{
       .id = "slices",
       .title = "By tag",
-      .paragraphs = {"Each interval goes with its raw p. Among many tags some stand out by "
-                     "chance, so judge a tag by its Holm p."},
+      .paragraphs = {"Among many tags, some stand out by luck. Judge a tag by its Holm p, which "
+                     "allows for that; its interval does not."},
       .table = table};
   if (forest.rows.size() > 1 && forest.rows.size() <= 30) section.forest = forest;
   abridge(section, 200, "tag");
@@ -229,8 +167,8 @@ Section slices_section(const ComparisonContext& c) {
 
 Section clusters_section(const ComparisonContext& c) {
   const std::string& noun = c.estimand.scores.clusters.noun;
-  Table table{{capitalised(noun), "Questions", "A", "B", "Regressions", "Fixes", "Gap without it",
-               "p without it"},
+  Table table{{capitalised(noun), "Questions", c.result.name_a(), c.result.name_b(), "Got worse",
+               "Got better", "Gap if left out", "p if left out"},
               "lrrrrrrr"};
   for (const auto& [gap, without, p_without] : c.result.clusters) {
     const auto level = [&](double mean) {
@@ -292,24 +230,28 @@ std::string signatures_text(const SignatureChecks& checks) {
 
 View comparison_view(const Estimand& estimand, const Comparison& comparison) {
   const ComparisonContext c{estimand, comparison, units_of(estimand), comparison.options.alpha};
-  constexpr std::array tones{"b", "a", "neutral", "neutral"};
-  View view{title_of(c), tones.at(static_cast<std::size_t>(comparison.verdict)), sentence_of(c)};
+  View view = comparison_headline(estimand, comparison);
+  view.screen = {30, {{"scores", 2}, {"regressions", 2}, {"fixes", 2}, {"slices", 8}}};
   const bool is_tested = comparison.headline() && comparison.headline()->test;
   auto& sections = view.sections;
   if (const auto gap = gap_section(c)) sections.push_back(*gap);
+  sections.push_back(scores_section(c));
   if (is_tested && comparison.verdict == Verdict::undecided && comparison.difference)
     sections.push_back(next_section(c));
   if (is_tested && comparison.table) sections.push_back(table_section(c, *comparison.table));
   if (comparison.is_paired && comparison.headline()) {
+    sections.push_back(ids_section("regressions", "Got worse in " + comparison.name_b(), estimand,
+                                   comparison.regressions));
     sections.push_back(
-        ids_section("regressions", "Regressions: worse in B", estimand, comparison.regressions));
-    sections.push_back(ids_section("fixes", "Fixes: better in B", estimand, comparison.fixes));
+        ids_section("fixes", "Got better in " + comparison.name_b(), estimand, comparison.fixes));
     if (comparison.questions) sections.push_back(readings_section(c));
   }
   if (!comparison.slices.empty()) sections.push_back(slices_section(c));
   if (!comparison.clusters.empty()) sections.push_back(clusters_section(c));
   add_account(view, estimand.scores, std::array{comparison.run_a, comparison.run_b},
               comparison.notes);
+  // The headline has it as its advice.
+  std::erase_if(view.notes, [](const Note& note) { return note.code == "board_correction"; });
   if (comparison.is_paired && comparison.questions)
     sections.back().paragraphs.push_back(signatures_text(comparison.signatures));
   if (!comparison.diagnostics.empty()) sections.push_back(diagnostics_section(c));

@@ -70,13 +70,13 @@ std::string section_body(const Section& section) {
 }  // namespace
 
 std::string markdown_text(const View& view) {
-  std::string out = formatted("## {}\n\n{}\n", escaped(view.title), escaped(view.sentence));
+  std::string out = formatted("## {}\n", escaped(view.title));
+  for (const std::string& paragraph : view.paragraphs()) out += "\n" + escaped(paragraph) + "\n";
   for (const Note& note : view.notes) out += "\n> " + escaped(with_flags(note)) + "\n";
   for (const Section& section : view.sections) {
     const std::string body = section_body(section);
     if (section.is_picture || body.empty()) continue;
-    const bool is_long =
-        section.folded || section.ids.size() > 10 || is_one_of(section.id, {"clusters", "account"});
+    const bool is_long = section.folded || section.ids.size() > 10 || section.id == "clusters";
     out += is_long ? formatted("\n<details>\n<summary>{}</summary>\n{}\n</details>\n",
                                escaped(section.title), body)
                    : formatted("\n### {}\n{}", escaped(section.title), body);

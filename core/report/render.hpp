@@ -7,7 +7,13 @@
 
 namespace noisefloor {
 
-std::string terminal_text(const View& view);
+struct Terminal {
+  std::size_t width = 80;
+  bool is_full = false;  ///< every section, and not one screen
+};
+
+/// Every note is shown, even if the screen is then too short.
+std::string terminal_text(const View& view, Terminal terminal);
 std::string terminal_text(const Problem& problem);
 
 /// "score_key" is "--score-key".

@@ -22,6 +22,7 @@ void add_headline(const SummaryContext& c, View& view) {
     view.title = count_text(level, c.units) + " resolved";
     view.sentence = formatted("{} resolved {}, of a total that is not known.", run.name,
                               counted(level.passed.value_or(0), "task"));
+    view.advice = "Give the total to see its score.";
     return;
   }
   const std::string questions = counted(level.questions.value_or(0), "question");
@@ -30,41 +31,50 @@ void add_headline(const SummaryContext& c, View& view) {
   const bool says_passed = level.passed && !c.estimand.metric.lower_is_better;
   view.title = says_passed ? count_text(level, c.units) + " passed"
                            : formatted("{} on {}", c.units.level(*level.mean), questions);
-  const std::string interval =
-      level.interval ? formatted("the {} for {} is {} ({})", interval_label(c.alpha),
-                                 population_of(c.estimand, c.summary.scope),
-                                 c.units.levels(*level.interval), name_of(level.interval->method))
-                     : "there is no interval";
-  view.sentence = formatted(
-      "{} {} {}{}{}: {}, around a {} of {}{}.", run.name,
-      says_passed ? formatted("passed {} of", whole(level.passed.value_or(0))) : "was scored on",
-      questions, answers,
-      run.account.attempted == Attempted::assumed ? ", assuming it ran them all" : "", interval,
-      level.passed ? "rate" : "mean", c.units.level(*level.mean),
-      c.estimand.metric.lower_is_better ? ", where lower is better" : "");
+  const std::string score = c.units.level(*level.mean);
+  const std::string name = run.called("The run");
+  view.sentence =
+      formatted("{}{}{}.",
+                says_passed ? formatted("{} passed {} of {}{} ({})", name, whole(*level.passed),
+                                        questions, answers, score)
+                            : formatted("{} scored {} on {}{}", name, score, questions, answers),
+                run.account.attempted == Attempted::assumed ? ", assuming it ran them all" : "",
+                c.estimand.metric.lower_is_better ? ", where lower is better" : "");
+  if (level.interval) {
+    view.sentence += formatted(" {}, its true score may be anywhere from {}.",
+                               capitalised(setting_of(c.estimand, c.summary.scope)),
+                               c.units.levels(*level.interval));
+    view.advice =
+        "Quote that range with the score. To rank it against another run, compare the two.";
+    view.basis = formatted("{}, by the {} method.", interval_label(c.alpha),
+                           name_of(level.interval->method));
+  } else {
+    view.sentence += " How far that could move is not known.";
+  }
   if (!run.account.complete) view.sentence += " The run is incomplete.";
 }
 
 Section readings_section(const SummaryContext& c) {
   const double mean = c.summary.level.mean.value_or(0);
   Forest forest{c.axis()};
-  Table table{{"Reading", capitalised(interval_label(c.alpha)), "Method", "Standard error", "df"},
+  Table table{{"Source of noise", capitalised(interval_label(c.alpha)), "Method", "Standard error",
+               "Degrees of freedom"},
               "lrlrr"};
   Section section{.id = "readings", .title = "How far the score could move"};
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.summary.readings[scope];
     if (!reading || !reading->interval) {
       const Note& why = reading ? reading->interval.error() : reading.error();
-      section.reasons.push_back(why.after(question_of(c.estimand, scope) + " "));
+      section.reasons.push_back(why.after(allowance_of(c.estimand, scope) + ": unavailable. "));
       continue;
     }
     const Interval& interval = *reading->interval;
     if (scope == c.summary.scope) table.marked_row = table.rows.size();
-    forest.rows.push_back({question_of(c.estimand, scope), c.units.levels(interval),
+    forest.rows.push_back({allowance_of(c.estimand, scope), c.units.levels(interval),
                            scope == c.summary.scope ? "headline" : "aside", mean * c.units.scale(),
                            c.units.scaled(interval)});
     table.rows.push_back(
-        {question_of(c.estimand, scope), c.units.levels(interval), name_of(interval.method),
+        {allowance_of(c.estimand, scope), c.units.levels(interval), name_of(interval.method),
          reading->se ? c.units.size(*reading->se) : no_value,
          reading->df ? rounded(*reading->df, *reading->df < 1000 ? 3 : 8) : no_value});
   }
@@ -141,6 +151,8 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
   const SummaryContext c{estimand, summary, units_of(estimand), alpha};
   View view{.title = "", .tone = "neutral", .sentence = ""};
   add_headline(c, view);
+  view.screen = {30,
+                 {{"readings", 3}, {"failures", 2}, {"repeats", 5}, {"slices", 10}, {"flaky", 1}}};
   if (summary.level.mean) view.sections.push_back(readings_section(c));
   if (!summary.failures.empty()) {
     view.sections.push_back(ids_section("failures", "Failed", estimand, summary.failures));
@@ -151,7 +163,8 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
     }
   }
   if (!summary.flaky.empty())
-    view.sections.push_back(ids_section("flaky", "Flaky", estimand, summary.flaky));
+    view.sections.push_back(
+        ids_section("flaky", "Scored differently between repeats", estimand, summary.flaky));
   if (summary.variance || !summary.pass_at_k.empty()) view.sections.push_back(repeats_section(c));
   if (!summary.slices.empty()) view.sections.push_back(slices_section(c));
   if (!summary.clusters.empty()) view.sections.push_back(clusters_section(c));

@@ -1,77 +1,104 @@
 #include <algorithm>
 
 #include "report/render.hpp"
+#include "report/terminal_layout.hpp"
 
 namespace noisefloor {
 namespace {
 
-constexpr std::size_t line_width = 100;
 constexpr std::size_t most_listed = 20;
 
-std::size_t width_of(std::string_view text) {
-  return std::ranges::count_if(
-      text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; });
+void append(Lines& lines, const Lines& more) {
+  lines.insert(lines.end(), more.begin(), more.end());
 }
 
-std::string wrapped(std::string_view raw, std::string_view first_indent, std::string_view indent) {
-  const std::string text = visible(raw);
-  std::string out(first_indent);
-  std::size_t column = width_of(first_indent);
-  bool is_first = true;
-  for (const std::string_view word : split(text, ' ')) {
-    if (!is_first && column + 1 + width_of(word) > line_width) {
-      out.append("\n").append(indent);
-      column = indent.size();
-    } else if (!is_first) {
-      out += ' ';
-      ++column;
-    }
-    out += word;
-    column += width_of(word);
-    is_first = false;
-  }
-  return out + "\n";
-}
+std::string text_of(const Lines& lines) { return join(lines, "\n") + "\n"; }
 
-std::string table_text(const Table& table) {
-  auto rows = table.rows;
-  rows.insert(rows.begin(), table.columns);
-  std::vector<std::size_t> widths(table.columns.size());
-  for (auto& row : rows) {
-    row.resize(widths.size());
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      row[i] = visible(row[i]);
-      widths[i] = std::max(widths[i], width_of(row[i]));
-    }
-  }
-  std::string out;
-  for (const auto& row : rows) {
-    std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string padding(widths[i] - width_of(row[i]), ' ');
-      line += "  " + (table.alignment[i] == 'r' ? padding + row[i] : row[i] + padding);
-    }
-    out += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-  }
-  return out;
-}
-
-std::string list_text(const std::vector<std::string>& items, std::size_t most,
-                      std::string_view indent) {
-  std::string out;
-  for (const std::string& item : std::span(items).first(std::min(most, items.size()))) {
-    out += formatted("{}{}\n", indent, visible(item));
-  }
+Lines listed(const std::vector<std::string>& items, std::size_t most, std::string_view indent) {
+  Lines lines;
+  for (const std::string& item : std::span(items).first(std::min(most, items.size())))
+    lines.push_back(formatted("{}{}", indent, visible(item)));
   if (items.size() > most)
-    out += formatted("{}… and {} more; --json has all\n", indent, whole(items.size() - most));
-  return out;
+    lines.push_back(
+        formatted("{}… and {} more; --json has all", indent, whole(items.size() - most)));
+  return lines;
 }
 
-std::string choices_text(const std::vector<Choice>& choices) {
+Lines choice_lines(const std::vector<Choice>& choices) {
   const auto flags = mapped(choices, [](const Choice& choice) {
     return flag_of(choice.option) + (choice.value.empty() ? "" : " " + shell_word(choice.value));
   });
-  return list_text(flags, 2 * most_listed, "    ");
+  return listed(flags, 2 * most_listed, "    ");
+}
+
+Lines answer_lines(const View& view, std::size_t width) {
+  Lines lines = wrapped(view.title, width);
+  for (const std::string& paragraph : view.paragraphs()) append(lines, wrapped(paragraph, width));
+  if (!view.notes.empty()) lines.emplace_back();
+  for (const Note& note : view.notes) {
+    append(lines, wrapped(with_flags(note), width, "! ", "  "));
+    append(lines, choice_lines(note.choices));
+  }
+  return lines;
+}
+
+bool has_text(const Section& section) {
+  return !section.is_picture && (section.table || !section.paragraphs.empty() ||
+                                 !section.reasons.empty() || !section.ids.empty());
+}
+
+Lines title_lines(const Section& section, std::size_t width) {
+  Lines lines{""};
+  append(lines, wrapped(section.title, width));
+  return lines;
+}
+
+Lines whole_section(const Section& section, std::size_t width) {
+  Lines lines = title_lines(section, width);
+  if (section.table) append(lines, whole_table(*section.table, width));
+  append(lines, listed(section.ids, section.ids.size(), "  "));
+  for (const std::string& text : section.paragraphs)
+    append(lines, wrapped(text, width, "  ", "  "));
+  for (const Note& reason : section.reasons)
+    append(lines, wrapped(with_flags(reason), width, "  ", "  "));
+  // On one line, so that it can be copied.
+  if (!section.command.empty()) append(lines, {"", "  " + visible(section.command)});
+  return lines;
+}
+
+/// As many ids as fit in so many lines.
+Lines ids_in_brief(std::span<const std::string> ids, std::size_t most, std::size_t width) {
+  for (std::size_t shown = std::min(ids.size(), most * width / 3);; --shown) {
+    std::string text = join(ids.first(shown), ", ");
+    if (shown < ids.size()) text += formatted(" … and {} more", whole(ids.size() - shown));
+    Lines lines = wrapped(trim(text), width, "  ", "  ");
+    if (lines.size() <= most || shown == 0) return lines;
+  }
+}
+
+/// The first rows, or those around the marked one.
+Lines rows_in_brief(const Table& table, std::size_t most, std::size_t width) {
+  const std::size_t all = table.rows.size();
+  if (all <= most) return table_in_brief(table, width);
+  const std::size_t marked = table.marked_row.value_or(0);
+  const std::size_t first = marked < most ? 0 : std::min(marked - (most / 2), all - most);
+  const auto rows = std::span(table.rows).subspan(first, most);
+  Lines lines = table_in_brief({table.columns, table.alignment, {rows.begin(), rows.end()}}, width);
+  lines.push_back(formatted("  … rows {} to {} of {}", first + 1, first + most, whole(all)));
+  return lines;
+}
+
+/// With as many of its rows as there is room for; nothing if too few would be left.
+Lines section_in_brief(const Section& section, std::size_t most, std::size_t room,
+                       std::size_t width) {
+  const std::size_t fewest = section.table ? std::min<std::size_t>(3, most) : 1;
+  for (std::size_t rows = most; rows >= fewest; --rows) {
+    Lines lines = title_lines(section, width);
+    append(lines, section.table ? rows_in_brief(*section.table, rows, width)
+                                : ids_in_brief(section.ids, rows, width));
+    if (lines.size() <= room) return lines;
+  }
+  return {};
 }
 
 }  // namespace
@@ -97,24 +124,24 @@ std::string with_flags(const Note& note, const std::string& hint) {
   return formatted("{} ({}).", note.message.substr(0, end), join(asides, ", "));
 }
 
-std::string terminal_text(const View& view) {
-  // The sentence stays on one line, so that it can be searched and quoted.
-  std::string out = formatted("{}\n{}\n", visible(view.title), visible(view.sentence));
-  if (!view.notes.empty()) out += "\n";
-  for (const Note& note : view.notes)
-    out += wrapped(with_flags(note), "! ", "  ") + choices_text(note.choices);
-  for (const Section& section : view.sections) {
-    if (section.is_picture || (!section.table && section.paragraphs.empty() &&
-                               section.reasons.empty() && section.ids.empty()))
-      continue;
-    out += formatted("\n{}\n", visible(section.title));
-    if (section.table) out += table_text(*section.table);
-    out += list_text(section.ids, most_listed, "  ");
-    for (const std::string& paragraph : section.paragraphs) out += wrapped(paragraph, "  ", "  ");
-    for (const Note& reason : section.reasons) out += wrapped(with_flags(reason), "  ", "  ");
-    if (!section.command.empty()) out += formatted("\n  {}\n", visible(section.command));
+std::string terminal_text(const View& view, Terminal terminal) {
+  Lines lines = answer_lines(view, terminal.width);
+  if (terminal.is_full) {
+    for (const Section& section : view.sections) {
+      if (has_text(section)) append(lines, whole_section(section, terminal.width));
+    }
+    return text_of(lines);
   }
-  return out;
+  if (view.sections.empty()) return text_of(lines);
+  const Lines last{"", "Add --full for all of the evidence."};
+  for (const auto& [id, most_rows] : view.screen.parts) {
+    const auto section = std::ranges::find(view.sections, id, &Section::id);
+    if (section == view.sections.end() || (!section->table && section->ids.empty())) continue;
+    const std::size_t used = std::min(view.screen.lines, lines.size() + last.size());
+    append(lines, section_in_brief(*section, most_rows, view.screen.lines - used, terminal.width));
+  }
+  append(lines, last);
+  return text_of(lines);
 }
 
 std::string terminal_text(const Problem& problem) {
@@ -124,7 +151,7 @@ std::string terminal_text(const Problem& problem) {
   std::string out = formatted(
       "noisefloor: {}{}\n", place.empty() ? "" : visible(place) + ": ",
       visible(with_flags({problem.code, problem.message, {}, problem.options}, problem.hint)));
-  if (!problem.choices.empty()) out += "  Add one of:\n" + choices_text(problem.choices);
+  if (!problem.choices.empty()) out += "  Add one of:\n" + text_of(choice_lines(problem.choices));
   return out;
 }
 

@@ -35,6 +35,7 @@ struct Forest {
   std::optional<double> threshold{};  ///< that the interval is to clear
   std::string low_side{};             ///< what lying left of zero means
   std::string high_side{};
+  bool is_b_low = false;  ///< B is better on the left
 };
 
 /// One or more lines over the same points, in the units in which they are printed.
@@ -89,12 +90,33 @@ struct Section {
   bool folded = false;      ///< of interest to few
 };
 
+/// What a terminal shows unless it is asked for everything.
+struct Screen {
+  struct Part {
+    std::string_view section;
+    std::size_t most_rows;  ///< of its table, or lines of its ids
+  };
+
+  std::size_t lines = 30;
+  std::vector<Part> parts{};  ///< the most wanted first
+};
+
 struct View {
   std::string title;
-  std::string tone;  ///< "a", "b", "pass", "fail" or "neutral"
-  std::string sentence;
-  Notes notes{};  ///< those that belong beside the answer
+  std::string tone;      ///< "a", "b", "pass", "fail" or "neutral"
+  std::string sentence;  ///< what happened, and how sure that is
+  Notes notes{};         ///< those that belong beside the answer
   std::vector<Section> sections{};
+  std::string advice{};  ///< what to do
+  std::string basis{};   ///< the test and its figures
+  Screen screen{};
+
+  /// Those of the sentence, the advice and the basis that it has.
+  [[nodiscard]] std::vector<std::string> paragraphs() const {
+    std::vector<std::string> all{sentence, advice, basis};
+    std::erase(all, "");
+    return all;
+  }
 };
 
 }  // namespace noisefloor

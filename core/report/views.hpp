@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "analysis/board/against.hpp"
 #include "analysis/board/audit.hpp"
 #include "analysis/board/stability.hpp"
 #include "analysis/comparison.hpp"
@@ -13,6 +14,9 @@
 namespace noisefloor {
 
 View summary_view(const Estimand& estimand, const Summary& summary, double alpha);
+
+/// A view with no sections or notes yet.
+View comparison_headline(const Estimand& estimand, const Comparison& comparison);
 
 View comparison_view(const Estimand& estimand, const Comparison& comparison);
 
@@ -29,11 +33,11 @@ struct BoardFindings {
   const Audit& audit;
   const Stability* stability;  ///< null with no draws
   bool all_pairs;
-  std::optional<std::size_t> against;  ///< the place of a run to set beside every other
+  std::optional<Against> against;
 };
 
-/// The title and the sentence alone.
-View board_headline(const Board& board);
+/// A view with no sections or notes yet.
+View board_headline(const BoardFindings& findings);
 View board_view(const BoardFindings& findings);
 
 Section audit_section(const BoardFindings& findings);

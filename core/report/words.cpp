@@ -11,7 +11,8 @@ std::string Units::level(double value) const {
 }
 
 std::string Units::levels(const Interval& interval) const {
-  if (is_percent) return level(interval.low) + " to " + level(interval.high);
+  if (is_percent)
+    return level(std::abs(interval.low) < 1e-9 ? 0 : interval.low) + " to " + level(interval.high);
   // Enough digits to tell the ends apart, however far from 0 they lie.
   int digits = 4;
   while (digits < 15 && rounded(interval.low, digits - 1) == rounded(interval.high, digits - 1))
@@ -27,10 +28,11 @@ std::string Units::gaps(const Interval& interval) const {
   return gap(interval.low) + " to " + gap(interval.high);
 }
 
-std::string Units::size(double value) const {
-  return is_percent ? fixed(100 * value, std::abs(value) < 0.01 ? 2 : 1) + " points"
-                    : rounded(value, 3);
+std::string Units::amount(double value) const {
+  return is_percent ? fixed(100 * value, std::abs(value) < 0.01 ? 2 : 1) : rounded(value, 3);
 }
+
+std::string Units::size(double value) const { return amount(value) + suffix(); }
 
 std::string Units::given(double value) const {
   return is_percent ? plain_points(value) : rounded(value, 8);
@@ -73,13 +75,31 @@ std::string unit_of(const Estimand& estimand, Scope scope) {
   return scope == Scope::questions ? "question" : "answer";
 }
 
-std::string population_of(const Estimand& estimand, Scope scope) {
-  if (scope == Scope::clusters) return "other " + plural(estimand.scores.clusters.noun);
-  return scope == Scope::questions ? "other questions like these" : "running these questions again";
+std::string setting_of(const Estimand& estimand, Scope scope) {
+  if (scope == Scope::clusters) return "on other " + plural(estimand.scores.clusters.noun);
+  return scope == Scope::questions ? "on other questions like these" : "over many reruns";
 }
 
-std::string question_of(const Estimand& estimand, Scope scope) {
-  return formatted("Would {} change it?", population_of(estimand, scope));
+std::string allowance_of(const Estimand& estimand, Scope scope) {
+  if (scope == Scope::reruns) return "Allowing for luck between reruns";
+  return "Allowing for the choice of " + plural(unit_of(estimand, scope));
+}
+
+std::string interval_label(const Estimand& estimand, Scope scope, double alpha) {
+  if (scope == Scope::questions) return interval_label(alpha);
+  return formatted("{}, {},", interval_label(alpha), lowercase(allowance_of(estimand, scope)));
+}
+
+Range gains_of(const Estimand& estimand, const Interval& gaps) {
+  return estimand.metric.lower_is_better ? Range{-gaps.high, -gaps.low}
+                                         : Range{gaps.low, gaps.high};
+}
+
+void name_sides(Forest& forest, const Estimand& estimand, const Comparison& comparison) {
+  forest.is_b_low = estimand.metric.lower_is_better;
+  forest.low_side = comparison.name_a() + " better";
+  forest.high_side = comparison.name_b() + " better";
+  if (forest.is_b_low) std::swap(forest.low_side, forest.high_side);
 }
 
 std::string count_text(const RunEstimate& level, Units units) {
@@ -87,15 +107,12 @@ std::string count_text(const RunEstimate& level, Units units) {
   return whole(*level.passed) + (level.questions ? " of " + whole(*level.questions) : "");
 }
 
-std::string level_text(const RunEstimate& level, Units units, std::string_view interval_name) {
-  const std::string interval =
-      level.interval ? formatted("{}{}{}", interval_name, interval_name.empty() ? "" : " ",
-                                 units.levels(*level.interval))
-                     : "no interval";
-  if (!level.mean) return count_text(level, units);
-  if (level.passed)
-    return formatted("{} ({}; {})", count_text(level, units), units.level(*level.mean), interval);
-  return formatted("{} ({})", units.level(*level.mean), interval);
+std::optional<std::string> caution_for(const Notes& notes) {
+  const auto is_serious = [](const Note& note) {
+    return note.code.severity() == Severity::serious && note.code != "total_needed";
+  };
+  if (std::ranges::none_of(notes, is_serious)) return std::nullopt;
+  return "Settle the warning below before you act on this.";
 }
 
 std::string capitalised(std::string_view text) {

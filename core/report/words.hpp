@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/comparison.hpp"
 #include "analysis/summary.hpp"
 #include "report/view.hpp"
 
@@ -19,7 +20,9 @@ struct Units {
   /// These two leave the unit to `suffix`.
   [[nodiscard]] std::string gap(double value) const;
   [[nodiscard]] std::string gaps(const Interval& interval) const;
-  /// A gap's size, with its unit.
+  /// A gap's size, without its unit.
+  [[nodiscard]] std::string amount(double value) const;
+  /// The same, with its unit.
   [[nodiscard]] std::string size(double value) const;
   /// The same for one that the user gave, as they gave it.
   [[nodiscard]] std::string given(double value) const;
@@ -40,20 +43,34 @@ const char* name_of(IntervalMethod method);
 /// "95% interval"
 std::string interval_label(double alpha);
 
-/// "Would other repositories change it?"
-std::string question_of(const Estimand& estimand, Scope scope);
+/// "Allowing for the choice of repositories"
+std::string allowance_of(const Estimand& estimand, Scope scope);
 
 /// What a scope takes as its unit: "question", "repository", "answer".
 std::string unit_of(const Estimand& estimand, Scope scope);
 
-/// "other questions like these"
-std::string population_of(const Estimand& estimand, Scope scope);
+/// "on other questions like these"
+std::string setting_of(const Estimand& estimand, Scope scope);
+
+/// "95% interval, allowing for the choice of repositories,". That of questions goes without saying.
+std::string interval_label(const Estimand& estimand, Scope scope, double alpha);
+
+/// An interval of B − A, turned so that above 0 is better.
+Range gains_of(const Estimand& estimand, const Interval& gaps);
+
+/// Names the side of zero on which each run is better.
+void name_sides(Forest& forest, const Estimand& estimand, const Comparison& comparison);
 
 /// "388 of 500", or the mean where scores are not simply passes and failures.
 std::string count_text(const RunEstimate& level, Units units);
 
-/// "388 of 500 (77.6%; 95% interval 73.7% to 81.0%)"
-std::string level_text(const RunEstimate& level, Units units, std::string_view interval_name);
+/// Whether a note changes nothing for the reader of the answer, and so belongs in the account.
+inline bool folds_away(const Note& note) {
+  return note.code.severity() == Severity::routine || note.code == "few_clusters_aside";
+}
+
+/// The advice to give in place of any other, if a warning could overturn the verdict.
+std::optional<std::string> caution_for(const Notes& notes);
 
 std::string capitalised(std::string_view text);
 

@@ -17,7 +17,7 @@ Answers rewritten(const Answers& answers, const auto& keeps, std::optional<doubl
   };
   for (Index question = 0; question + 1 < answers.starts.size(); ++question) {
     for (Index at = answers.starts[question]; at < answers.starts[question + 1]; ++at) {
-      if (keeps(answers.all[at]))
+      if (keeps(answers.all[at], question))
         add(answers.all[at], [&](auto metric) { return answers.columns[metric][at]; });
     }
     if (missing_score && !answers.has(question))
@@ -52,11 +52,24 @@ std::uint32_t Answers::line_of(const Answer& answer) const {
 }
 
 Answers Answers::with_missing_as(double score) const {
-  return rewritten(*this, [](const Answer&) { return true; }, score);
+  return rewritten(*this, [](const Answer&, Index) { return true; }, score);
 }
 
 Answers Answers::without_errors() const {
-  return rewritten(*this, [](const Answer& it) { return it.status != Status::errored; }, {});
+  return rewritten(*this, [](const Answer& it, Index) { return it.status != Status::errored; }, {});
+}
+
+Answers Answers::only(std::span<const Index> questions) const {
+  const auto is_kept = [&](const Answer&, Index question) {
+    return std::ranges::binary_search(questions, question);
+  };
+  return rewritten(*this, is_kept, {});
+}
+
+std::string Run::called(std::string_view otherwise) const {
+  const bool is_figures =
+      is<Count>() && all_digits(name.substr(0, name.find('/'))) && name.contains('/');
+  return is_figures ? std::string(otherwise) : shortened(name, 120);
 }
 
 const Answers& Run::answers() const {

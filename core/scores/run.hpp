@@ -63,6 +63,9 @@ struct Answers {
   /// As if the answers that errored had never been attempted.
   [[nodiscard]] Answers without_errors() const;
 
+  /// Of some questions alone, which are in ascending order.
+  [[nodiscard]] Answers only(std::span<const Index> questions) const;
+
  private:
   template <typename Value>
   [[nodiscard]] std::span<const Value> share(const std::vector<Value>& column,
@@ -120,6 +123,9 @@ struct Run {
   [[nodiscard]] bool is() const {
     return std::holds_alternative<Kind>(results);
   }
+  /// Its name, or `otherwise` for a count that is named only by its figures.
+  [[nodiscard]] std::string called(std::string_view otherwise) const;
+
   /// A bare count has none.
   [[nodiscard]] const Answers& answers() const;
 };

@@ -120,7 +120,7 @@ test.each(BROWSERS)("the page in %s", async (name) => {
     "Files for A",
     join(scratch({ "large.csv": `id,a,b\n${rows.join("")}` }), "large.csv"),
   );
-  expect(await user.status("of 200,000")).toContain("B is better");
+  expect(await user.status("of 200,000")).toContain("b is better");
   await user.button("q0");
   const search = await timeInputs(
     user,
@@ -162,7 +162,7 @@ async function timeJob(session, { op, files, options }) {
   } else {
     await user.pick("Files for the board", ...files);
   }
-  await user.status(op === "compare" ? "McNemar" : "of the other");
+  await user.status(op === "compare" ? "McNemar" : "comes first");
   const times = [performance.now() - start];
   if (options.draws > 0) {
     await user.page.waitForSelector('[data-section="stability"]', { timeout: 0 });

@@ -30,11 +30,11 @@ inBrowsers((open) => {
       await user.fill("Run A", paste("openhands"));
       await user.fill("Run B", paste("sonar"));
       expect(await user.status("p = 0.243")).toMatch(
-        /388 of 500.*396 of 500.*−0.96 to \+4.22 points.*undecided/,
+        /^Undecided.*396 of 500 against 388 of 500.*−0.96 to \+4.22 points/s,
       );
       expect(await user.text('[data-section="table"] table')).toMatch(/374\s+14[\s\S]*22\s+90/);
       expect(await user.text('[data-section="readings"]')).toMatch(
-        /other repositories[\s\S]*0.119[\s\S]*3.33/,
+        /choice of repositories[\s\S]*0.119[\s\S]*3.33/,
       );
     },
   );
@@ -56,7 +56,7 @@ inBrowsers((open) => {
   test.skipIf(!samples).each([
     ["inspect/three-models-100q", "L8g2", "eF3B", "p = 0.000519"],
     ["inspect/three-models-5-epochs", "CuCF", "jKN6", "p = 0.718"],
-    ["lm-eval/pubmedqa-two-configs", "generation_baseline", "generation_L1", "A passed 116 of 500"],
+    ["lm-eval/pubmedqa-two-configs", "generation_baseline", "generation_L1", "against 116 of 500"],
     ["inspect", "gpt-5-popularity", "eF3B", "p = 0.000519"],
     ["tau-bench", "airline", null, "42.0% on 50 questions"],
   ])("real logs in %s give the reference answer", async (folder, a, b, answer) => {
@@ -94,7 +94,7 @@ inBrowsers((open) => {
     await user.pick("Files for B", join(folder, "b.jsonl"));
     await user.status("Which should be used?");
     await user.click("acc");
-    await user.status("A passed 0 of 1");
+    await user.status("1 of 1 against 0 of 1");
     await user.fill("Name of B", "tuned");
     const report = await open(
       "",
@@ -116,8 +116,8 @@ inBrowsers((open) => {
     expect(await user.text(".note")).toContain("How many tasks were there?");
     await user.fill("Total tasks", "500");
     expect(await user.status("−0.96 to +4.22 points")).toContain("assuming both ran all 500");
-    expect(await user.copied("Copy Regressions: worse in B (14)")).toBe(`${ids(1, 14)}\n`);
-    expect(await user.copied("Copy as Markdown")).toMatch(/^## Undecided\n\nA passed 388/);
+    expect(await user.copied("Copy Got worse in Run B (14)")).toBe(`${ids(1, 14)}\n`);
+    expect(await user.copied("Copy as Markdown")).toMatch(/^## Undecided\n\nRun B passed 8 more/);
     await user.click("Swap A and B");
     await user.status("−4.22 to +0.96 points");
     await user.click("Plan a benchmark");
@@ -145,9 +145,9 @@ inBrowsers((open) => {
     await user.status("Which column");
     expect(await user.text(".answer table")).toMatch(/q1\s+0\s+1/);
     await user.click("Each is a run");
-    await user.status("A passed 1 of 2");
+    await user.status("2 of 2 against 1 of 2");
     await user.click("Swap A and B");
-    await user.status("A passed 2 of 2");
+    await user.status("1 of 2 against 2 of 2");
   });
 
   test("the ledger filters, sorts, opens a row and saves what it shows", async () => {
@@ -178,7 +178,7 @@ inBrowsers((open) => {
   test("a report, from the page or the command line, opens offline with users' text as text", async () => {
     const user = await open("#compare");
     await user.fill("Run A", hostileTable);
-    const sentence = await user.status("A passed 1 of 1");
+    const sentence = await user.status("0 of 1 against 1 of 1");
     const cwd = scratch({ "runs.json": hostileTable });
     spawnCli(["compare", "runs.json", "--html", "report.html"], { cwd });
     for (const path of [
@@ -186,7 +186,7 @@ inBrowsers((open) => {
       join(cwd, "report.html"),
     ]) {
       const reader = await open("", path);
-      expect(await reader.status("A passed")).toBe(sentence);
+      expect(await reader.status("passed")).toBe(sentence);
       await reader.page.waitForSelector(".ledger tbody th");
       expect(await reader.text(".ledger tbody th")).toBe(HOSTILE);
       expect(await reader.page.$$("img")).toHaveLength(0);
@@ -240,7 +240,7 @@ inBrowsers((open) => {
       ["step1000.txt", "a pass\nb pass"],
       ["step900.txt", "a pass\nb fail"],
     ]);
-    await user.status("A passed 1 of 2");
+    await user.status("2 of 2 against 1 of 2");
     expect(await user.text('[data-side="b"] .card')).toContain("2 questions");
   });
 });
@@ -261,7 +261,7 @@ inBrowsers(
       const folder = scratch({ "step1000.csv": "id,score\nq,1", "step900.csv": "id,score\nq,0" });
       const user = await open();
       await dropPaths(user, [folder]);
-      expect(await user.status(cli("compare", folder).result.sentence)).toContain("A passed 0");
+      expect(await user.status(cli("compare", folder).result.sentence)).toContain("than step900");
     });
 
     test("two folders dropped anywhere give the command line's answer", async () => {

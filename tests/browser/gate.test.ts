@@ -18,7 +18,10 @@ inBrowsers((open) => {
       (await user.downloaded("Result as JSON", "noisefloor-gate.json")).content,
     );
     const { result } = cli("gate", "17/20", "--min-rate", "0.8", "--max-width", "0.35");
-    expect([saved.sentence, saved.behaviour]).toEqual([result.sentence, result.behaviour]);
+    expect([saved.sentence, saved.behaviour]).toEqual([
+      result.sentence.replace("The run", "Run A"),
+      result.behaviour,
+    ]);
   });
 
   test("Compare's runs are gated by a margin, and the link keeps the rule", async () => {
@@ -26,7 +29,7 @@ inBrowsers((open) => {
     await user.fill("Run A", "id,a,b\n1,1,1\n2,1,1\n3,1,1\n4,1,1\n5,1,1");
     await user.click("Gate");
     await (await user.field("B is no worse than A, by a margin")).click();
-    expect(await user.status("margin of 2 points")).toMatch(/Undecided.*183 in all/s);
+    expect(await user.status("the 2 points allowed")).toMatch(/Undecided.*183 in all/s);
     await user.fill("Margin", "60");
     await user.status("Pass");
     const again = await open(new URL(await user.copied("Copy link to this rule")).hash);

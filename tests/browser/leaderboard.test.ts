@@ -20,7 +20,7 @@ inBrowsers((open) => {
     await user.pick("Files for the board", join(samples, "swe-bench/verified_134_responses.jsonl"));
     expect(await user.status("6,616 of 8,911")).toContain("396 of 500");
     expect(await section(user, "stability")).toMatch(/comes first\s+3[345]\.\d%/);
-    expect(await section(user, "ranking")).toMatch(/sonar\S*\s+396 of 500.*\s1–19\s/);
+    expect(await section(user, "ranking")).toMatch(/sonar\S*\s+79.2%.*\s1–19\s+396 of 500/);
     expect(await section(user, "audit")).toMatch(
       /fails\s+32 of[\s\S]*top 2\s+36 of[\s\S]*top 4\s+92 of[\s\S]*top 25\s+230 of/,
     );
@@ -29,15 +29,16 @@ inBrowsers((open) => {
   test("ticking one run sets it against the rest, and two open in Compare", async () => {
     const user = await open("#leaderboard");
     await user.fill("Runs", table);
-    await user.status("1 run cannot be told from the leader");
+    await user.status("too close to call against middle");
     await (await user.field("middle")).click();
-    expect(await section(user, "against")).toMatch(
-      /0 better, 1 worse, 1 not told apart[\s\S]*low\s+worse\s+−50.00/,
-    );
+    await user.status("middle ranks 2 of 3");
+    expect(await section(user, "against")).toMatch(/low\s+worse\s+worse\s+−50.00/);
     await section(user, "stability");
     await (await user.field("high")).click();
     await user.click("Open the two in Compare");
-    expect(await user.status("p = 0.0625")).toMatch(/A passed 12 of 20.*B 17 of 20/);
+    expect(await user.status("p = 0.0625")).toMatch(
+      /high passed 5 more of 20 questions than middle/,
+    );
   });
 
   test("the board has Compare's runs until it is given its own", async () => {
@@ -53,8 +54,6 @@ inBrowsers((open) => {
     await user.status("of 300");
     await user.click("Leaderboard");
     await user.status("Synthetic candidate comes first");
-    await user.click("Try a synthetic board");
-    await user.status("of the other");
   });
 
   test("with Compare's runs the board shows its options, and a change holds in both", async () => {
@@ -87,7 +86,7 @@ inBrowsers((open) => {
     await (await user.field("renamed")).click();
     await user.page.click('[data-section="ranking"] input');
     await user.click("Open the two in Compare");
-    expect(await user.status("A passed")).toMatch(/A passed 3 of 10.*B 5 of 10/);
+    expect(await user.status("passed")).toMatch(/than renamed.*5 of 10 against 3 of 10/s);
   });
 
   test("a button that goes away hands the keyboard to the answer", async () => {
@@ -103,18 +102,18 @@ inBrowsers((open) => {
   test("stability follows the board, and can be cancelled while the board stays", async () => {
     const user = await open("#leaderboard");
     await user.click("Try a synthetic board");
-    await user.fill("Redraws", "1000000");
+    await user.fill("Resamples", "1000000");
     await user.status("comes first");
     await user.page.waitForSelector('[data-section="ranking"] progress[value]');
     await user.page.$eval('[data-section="ranking"] .working button', (button) => button.click());
     await user.button("Estimate stability");
     expect(await user.page.$$('[data-section="stability"]')).toHaveLength(0);
-    await user.fill("Redraws", "50");
+    await user.fill("Resamples", "50");
     await user.fill("Ties", "published");
     // The section may show the first change, and go while the second is drawn.
     await expect
       .poll(() => section(user, "stability"), { timeout: 30_000 })
-      .toMatch(/50 redraws.*in the published order/);
+      .toMatch(/50 resamples.*in the published order/);
   });
 
   test("the reader of a published board can add a run of their own", async () => {

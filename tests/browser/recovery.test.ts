@@ -44,5 +44,5 @@ test("when the core traps, the page says so, keeps the input and starts another"
   await user.status("The calculation stopped");
   expect(await user.value("Run A")).toContain("kept,0,1");
   await user.click("Try again");
-  await user.status("B 3 of 3");
+  await user.status("3 of 3 against 2 of 3");
 });

@@ -7,7 +7,7 @@ const lists = { "a.txt": "t1\nt2\nt3\n", "b.txt": "t2 t3 t4 t5" };
 
 test("a plan is printed with the textbook's figure, and its command gives it again", () => {
   expect(spawnCli(["power", "--baseline", "0.5", "--delta", "0.03"]).stdout).toMatch(
-    /4,423.*4,361/,
+    /4,423.*4,361/s,
   );
   const flags =
     "--baseline 0.7 --delta -0.04 --disagreement 0.2 --confidence 0.9 --samples-per-question 3 --repeat-correlation 0.7";
@@ -103,3 +103,26 @@ test.each(["power", "compare", "summarize", "leaderboard", "import"])(
     expect(stdout).toMatch(new RegExp(`Examples?:\n  noisefloor ${name}`));
   },
 );
+
+test("text is one screen as wide as COLUMNS, and --full and Markdown have the rest", () => {
+  const rows = Array.from({ length: 90 }, (_, i) => `question-${i},${i % 2},${+(i % 3 > 0)}`);
+  const cwd = scratch({ "runs.csv": ["id,base,tuned", ...rows].join("\n") });
+  const lines = (COLUMNS, ...flags) =>
+    spawnCli(["compare", "runs.csv", ...flags], { cwd, env: { COLUMNS } })
+      .stdout.trimEnd()
+      .split("\n");
+  const widest = (some) => Math.max(...some.map((line) => line.length));
+  for (const [columns, width] of [
+    ["50", 50],
+    ["120", 120],
+    [undefined, 80],
+    ["wide", 80],
+  ]) {
+    expect(lines(columns).length).toBeLessThanOrEqual(30);
+    expect(widest(lines(columns))).toBeLessThanOrEqual(width);
+    expect(widest(lines(columns))).toBeGreaterThan(width - 12);
+  }
+  expect(lines("80").join()).not.toContain("question-88");
+  for (const flag of ["--full", "--markdown"])
+    expect(lines("80", flag).join()).toContain("question-88");
+});

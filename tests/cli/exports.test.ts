@@ -82,6 +82,6 @@ test("a failed export leaves the earlier one, and nothing else", () => {
 
 test("--markdown prints the answer for a pull request", () => {
   expect(spawnCli(["compare", "15/20", "17/20", "--markdown"]).stdout).toMatch(
-    /^## Undecided\n\nA passed 15 of 20/,
+    /^## Undecided\n\nB passed 17 of 20/,
   );
 });

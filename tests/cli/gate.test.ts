@@ -51,7 +51,7 @@ test("the Markdown has failures first, then the interval, and the estimate last"
   const args = ["gate", "a.txt", "b.txt", "--total", "9", "--no-regressions", "-o", "gate.md"];
   expect(spawnCli(args, { cwd }).status).toBe(1);
   const markdown = readFileSync(join(cwd, "gate.md"), "utf8");
-  const places = ["|x", "The interval", "Point estimate"].map((part) => markdown.lastIndexOf(part));
+  const places = ["|x", "The interval", "What was seen"].map((part) => markdown.lastIndexOf(part));
   expect(places).not.toContain(-1);
   expect(places).toEqual(places.toSorted((a, b) => a - b));
 });

@@ -17,7 +17,7 @@ test("a board is written as Markdown and SVG, with its runs' names whole and as 
     readFileSync(join(cwd, file), "utf8"),
   );
   expect(markdown).toContain("| 1 | &lt;script&gt;a\\|b &amp; long-");
-  expect(markdown).toMatch(/Raw p \| Holm p[\s\S]*not equivalence/);
+  expect(markdown).toMatch(/p alone \| Holm p[\s\S]*need not be equal/);
   expect(markdown).toContain("the same for every run, with seed 0. Ties are broken at random");
   expect(svg).toMatch(/^<svg xmlns=.*Wilson/s);
   expect(svg).toContain(`&lt;script>a|b &amp; ${"long-".repeat(30)}\ufffd</text>`);

@@ -20,7 +20,10 @@ test.each(["power", "summarize", "compare", "leaderboard", "gate", "import"])(
 
 test("a flag that is left out has its declared default", () => {
   const usual = declarations.filter(
-    (option) => option.default && option.operations.includes("leaderboard"),
+    (option) =>
+      option.default &&
+      option.offered === "everywhere" &&
+      option.operations.includes("leaderboard"),
   );
   const flags = usual.flatMap((option) => [flagOf(option), option.default]);
   expect(flags).toContain("--draws");

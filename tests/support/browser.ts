@@ -95,16 +95,23 @@ export async function visit({ browser, downloads }, fragment = "", file = builtP
         for (const type of ["input", "change"])
           input.dispatchEvent(new Event(type, { bubbles: true }));
       }, value),
+    reload: () => page.reload(),
     pick: async (label, ...paths) => (await field(label)).uploadFile(...paths),
-    /** Drops `[name, text]` files on the page, outside any box. */
-    drop: (files) =>
-      page.evaluate((dropped) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, content] of dropped) dataTransfer.items.add(new File([content], name));
-        document.body.dispatchEvent(
-          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-        );
-      }, files),
+    /** Drops `[name, text]` files on the page, outside any box unless one is named. */
+    drop: (files, side) =>
+      page.evaluate(
+        (dropped, box) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, content] of dropped) dataTransfer.items.add(new File([content], name));
+          document
+            .querySelector(box ? `[data-side="${box}"]` : "body")
+            .dispatchEvent(
+              new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+            );
+        },
+        files,
+        side,
+      ),
     /** Waits until the settled answer has this in it, and returns all of it. */
     async status(expected) {
       const isShown = (wanted) =>

@@ -34,8 +34,13 @@ function Mark({ row, x, y }: { row: ForestRow; x: Scale; y: number }): JSX.Eleme
 }
 
 function Zero({ forest, x, bottom }: { forest: Forest; x: Scale; bottom: number }): JSX.Element {
-  const { margin, low_side, high_side } = forest;
-  const [left, right] = x.range();
+  const { margin, is_b_low } = forest;
+  const [left = 0, right = 0] = x.range();
+  // A long name loses its start, as names tend to differ at their ends.
+  const most = Math.floor((right - left) / 16) - 2;
+  const [low_side, high_side] = [forest.low_side, forest.high_side].map((text) =>
+    text.length > most ? `…${text.slice(1 - most)}` : text,
+  );
   return (
     <g>
       {margin !== null && (
@@ -48,10 +53,10 @@ function Zero({ forest, x, bottom }: { forest: Forest; x: Scale; bottom: number 
         />
       )}
 
-      <text data-run={low_side[0]} x={left} y={13}>
+      <text data-run={is_b_low ? "B" : "A"} x={left} y={13}>
         ← {low_side}
       </text>
-      <text data-run={high_side[0]} x={right} y={13} text-anchor="end">
+      <text data-run={is_b_low ? "A" : "B"} x={right} y={13} text-anchor="end">
         {high_side} →
       </text>
     </g>

@@ -1,26 +1,19 @@
 import type { JSX } from "preact";
-import { followUp } from "../../wasm/requests.ts";
+import { type Analysis, followUp } from "../../wasm/requests.ts";
+import type { Comparison } from "../../wasm/results.ts";
 import { Action } from "../components/action.tsx";
 import { Answer, Prompt } from "../components/answer.tsx";
+import { Columns } from "../components/columns.tsx";
 import { Sections } from "../components/sections.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
-import { planFrom, showInputs } from "../plan/state.ts";
 import { exampleTable } from "../shared/examples.ts";
+import { follow } from "../shared/route.ts";
+import { showLists } from "../store/pair.ts";
+import { showExample } from "../store/store.ts";
 import { askOrThrow } from "../worker/bridge.ts";
+import { CompareForm } from "./compare-form.tsx";
 import { Exports } from "./exports.tsx";
-import { CompareOptions } from "./options.tsx";
-import { RunBox } from "./run-box.tsx";
-import {
-  analysis,
-  contents,
-  filled,
-  problem,
-  request,
-  settings,
-  show,
-  showListExample,
-  swap,
-} from "./state.ts";
+import { analysis, choose, ledgerQuery, problem, queries, survey } from "./state.ts";
 
 const INVITATION: [string, string] = [
   "Does B really beat A?",
@@ -29,55 +22,71 @@ const INVITATION: [string, string] = [
     "Terminal-Bench, Harbor, HELM, EvalPlus, tau-bench or LiveCodeBench.",
 ];
 
-const queries = [contents.a, contents.b, analysis];
-
-function Results(): JSX.Element {
-  const isSlow = queries.some((query) => query.isSlow.value);
-  const found = isSlow || problem.value ? null : analysis.result.value;
-  const asked = request.value;
-  const planInputs = found && "plan_inputs" in found ? found.plan_inputs : null;
-  const isEmpty = filled.value.length === 0;
+function PlanButtons({ found, asked }: { found: Comparison; asked: Analysis }): JSX.Element | null {
+  async function planFrom(scope: string): Promise<void> {
+    follow("plan", {
+      from_pilot: JSON.stringify(await askOrThrow(followUp(asked, "pilot", { scope }))),
+    });
+  }
+  if (found.readings.questions?.se == null) return null;
   return (
-    <div class="results">
+    <>
+      <Action act={() => planFrom(found.scope === "clusters" ? "clusters" : "questions")}>
+        Plan from these runs
+      </Action>
+      {found.scope !== "clusters" && found.readings.clusters && (
+        <Action kind="quiet" act={() => planFrom("clusters")}>
+          Plan with their clusters
+        </Action>
+      )}
+    </>
+  );
+}
+
+export function CompareTab(): JSX.Element {
+  const isSlow = queries.value.some((query) => query.isSlow.value);
+  const isEmpty = survey.value.sources.value.length === 0;
+  const found = isSlow || isEmpty || problem.value ? null : analysis.result.value;
+  const asked = analysis.asked.value;
+  const inputs = found && "plan_inputs" in found ? found.plan_inputs : null;
+  const answer = (
+    <>
       <Answer
         view={found?.view}
-        problem={isSlow ? null : problem.value}
+        problem={problem.value}
         isSlow={isSlow}
-        queries={queries}
-        choose={settings.choose}
+        lost={survey.value.lost.value}
+        queries={queries.value}
+        choose={choose}
         invitation={isEmpty ? INVITATION : undefined}
       />
       {isEmpty && (
         <div class="buttons">
-          <Prompt isPrimary act={showListExample}>
+          <Prompt isPrimary act={showLists}>
             Try two synthetic lists
           </Prompt>
-          <Prompt act={() => show({ text: exampleTable() }, {}, {})}>Try a synthetic table</Prompt>
+          <Prompt act={() => showExample({ a: { text: exampleTable() } })}>
+            Try a synthetic table
+          </Prompt>
         </div>
       )}
+    </>
+  );
+  return (
+    <Columns hasRuns answer={answer} inputs={<CompareForm />}>
       {found?.view && asked && (
         <>
           <Exports request={asked}>
-            {"a" in found && found.readings.questions?.se != null && (
-              <>
-                <Action
-                  act={() => planFrom(asked, found.scope === "clusters" ? "clusters" : "questions")}
-                >
-                  Plan from these runs
-                </Action>
-                {found.scope !== "clusters" && found.readings.clusters && (
-                  <Action kind="quiet" act={() => planFrom(asked, "clusters")}>
-                    Plan with their clusters
-                  </Action>
-                )}
-              </>
-            )}
+            {"a" in found && <PlanButtons found={found} asked={asked} />}
           </Exports>
           <Sections
             sections={found.view.sections}
             after={{
-              next: planInputs && (
-                <button type="button" onClick={() => showInputs(planInputs)}>
+              next: inputs && (
+                <button
+                  type="button"
+                  onClick={() => follow("plan", { from_runs: JSON.stringify(inputs) })}
+                >
                   Plan a benchmark that could decide it
                 </button>
               ),
@@ -85,35 +94,15 @@ function Results(): JSX.Element {
           />
         </>
       )}
-      {asked && !problem.value && (
+      {asked && !isEmpty && !problem.value && (
         <div hidden={!found}>
           <Ledger
-            analysis={request}
+            analysis={analysis.asked}
+            query={ledgerQuery}
             evidenceFor={(question) => askOrThrow(followUp(asked, "evidence", { question }))}
           />
         </div>
       )}
-    </div>
-  );
-}
-
-export function CompareTab(): JSX.Element {
-  return (
-    <div class="columns">
-      <div class="inputs">
-        <RunBox side="a" />
-        <RunBox side="b" />
-        <button
-          type="button"
-          class="swap"
-          disabled={request.value?.op !== "compare"}
-          onClick={swap}
-        >
-          Swap A and B
-        </button>
-        <CompareOptions />
-      </div>
-      <Results />
-    </div>
+    </Columns>
   );
 }

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Analysis, followUp } from "../../wasm/requests.ts";
 import { Action, Copy, SaveJson } from "../components/action.tsx";
-import { saveReport } from "../report/saved.ts";
 import { download } from "../shared/download.ts";
+import { saveReport } from "../shared/saved-report.ts";
+import { filled } from "../store/pair.ts";
 import { askOrThrow } from "../worker/bridge.ts";
-import { boxes, linkWithRuns } from "./state.ts";
+import { boardPicks, linkWithRuns } from "./state.ts";
 
 /** Each asks afresh, so that nothing stale can be saved. */
 export function Exports({
@@ -14,7 +15,7 @@ export function Exports({
   request: Analysis;
   children: ComponentChildren;
 }): JSX.Element {
-  const isPasted = Object.values(boxes.value).every(({ items }) => items.length === 0);
+  const isPasted = !boardPicks.value && filled.value.every(({ items }) => items.length === 0);
   const finding = () => askOrThrow({ ...request, with: ["markdown"] });
   async function saveScores(): Promise<void> {
     const { csv } = await askOrThrow(followUp(request, "import"));

@@ -21,7 +21,7 @@ interface Work {
 }
 
 /** The state of some work that a control starts, and the alert that says why it failed. */
-function useWork(done?: string): Work {
+export function useWork(done?: string): Work {
   const state = useSignal<Work["state"]>("idle");
   const error = useSignal("");
   async function run(act: () => unknown, about = ""): Promise<void> {

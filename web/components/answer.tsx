@@ -5,6 +5,8 @@ import type { Choice, Note, View } from "../../wasm/view.ts";
 import type { Live } from "../shared/live.ts";
 import { cancel, progress } from "../worker/bridge.ts";
 import { DataTable } from "./data-table.tsx";
+import { Words } from "./glossary.tsx";
+import { Pinned } from "./pinned.tsx";
 
 type Choose = (choice: Choice) => void;
 
@@ -22,8 +24,8 @@ export function Prompt({
     <button
       type="button"
       class={isPrimary ? "primary" : undefined}
-      onClick={({ currentTarget }) => {
-        currentTarget.closest(".results")?.querySelector<HTMLElement>(".answer")?.focus();
+      onClick={() => {
+        document.querySelector<HTMLElement>(".answer")?.focus();
         act?.();
       }}
     >
@@ -43,7 +45,7 @@ function ChoiceButtons({
   return (
     <div class="buttons choices">
       {choices.map((choice) => (
-        <Prompt key={choice.value} act={() => choose(choice)}>
+        <Prompt key={choice.flag + choice.value} act={() => choose(choice)}>
           {choice.label}
         </Prompt>
       ))}
@@ -56,7 +58,9 @@ export function Notes({ notes, choose }: { notes: Note[]; choose?: Choose }): JS
     <>
       {notes.map((note) => (
         <div key={note.message} class="note" data-code={note.code}>
-          <p>{note.message}</p>
+          <p>
+            <Words text={note.message} />
+          </p>
           <ChoiceButtons choices={note.choices} choose={choose} />
         </div>
       ))}
@@ -93,6 +97,8 @@ interface Props {
   view?: View;
   problem?: Problem | null;
   isSlow?: boolean;
+  /** What a reload could not keep. */
+  lost?: string[];
   /** Those that the answer waits for. */
   queries?: Pick<Live<never>, "isPending" | "retry">[];
   choose?: Choose;
@@ -100,18 +106,43 @@ interface Props {
   invitation?: [title: string, text: string];
 }
 
+function lostText(lost: string[]): [string, string] {
+  const names =
+    lost.slice(0, 5).join(", ") + (lost.length > 5 ? ` and ${lost.length - 5} more` : "");
+  const it = lost.length === 1 ? "it" : "them";
+  return [
+    `Give ${it} again`,
+    `The page could not keep ${names} through the reload. Give ${it} again, or remove ${it}. Your settings are still here.`,
+  ];
+}
+
 export function Answer(props: Props): JSX.Element {
-  const { view, problem, isSlow, choose, queries = [] } = props;
+  const { isSlow, choose, queries = [], lost = [] } = props;
+  const problem = isSlow ? null : props.problem;
+  const view = isSlow || problem ? undefined : props.view;
   const asks = problem?.severity === "question";
-  let [title, text] = props.invitation ?? ["", ""];
+  let [title, text] = lost.length > 0 ? lostText(lost) : (props.invitation ?? ["", ""]);
   if (view) [title, text] = [view.title, view.sentence];
   if (problem) [title, text] = [asks ? "One question first" : "No result", placed(problem)];
   if (isSlow) [title, text] = ["Working…", ""];
+  const warnings = view?.notes.length ?? 0;
   return (
     <div class="answer" tabIndex={-1} data-tone={problem && !asks ? "error" : view?.tone}>
-      <div role="status" aria-busy={queries.some((query) => query.isPending.value)}>
-        {title && <h2>{title}</h2>} <p>{text}</p>
-      </div>
+      <Pinned label={warnings > 0 ? `↑ ${warnings} warning${warnings > 1 ? "s" : ""}` : "↑ Show"}>
+        <div role="status" aria-busy={queries.some((query) => query.isPending.value)}>
+          {title && <h2>{title}</h2>} <p>{view ? <Words text={text} /> : text}</p>{" "}
+          {view?.advice && (
+            <p class="advice">
+              <Words text={view.advice} after={text} />
+            </p>
+          )}{" "}
+          {view?.basis && (
+            <p class="basis">
+              <Words text={view.basis} after={text} />
+            </p>
+          )}
+        </div>
+      </Pinned>
       {isSlow && (
         <Working label={progress.value?.path} fraction={progress.value?.fraction} stop={cancel} />
       )}

@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Table } from "../../wasm/view.ts";
 
+import { Words } from "./glossary.tsx";
+
 /** Lets a wide table scroll, by keyboard too. */
 export function Scroller({
   label,
@@ -36,13 +38,8 @@ export function DataTable({ table, label, content = (text) => text }: Props): JS
           <tr>
             {table.columns.map((name, column) =>
               name ? (
-                <th
-                  key={column}
-                  scope="col"
-                  class={side(column)}
-                  data-run={/^[AB]\b/.exec(name)?.[0]}
-                >
-                  {name}
+                <th key={column} scope="col" class={side(column)}>
+                  <Words text={name} />
                 </th>
               ) : (
                 <td key={column} />

@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 
+import { Words } from "./glossary.tsx";
+
 /** What ties a control to its state. */
 export interface Bound {
   value: string;
@@ -28,7 +30,11 @@ function Field(
       {control({ id, "aria-describedby": `${id}-about`, "aria-invalid": Boolean(error) })}
       <div id={`${id}-about`} class="about">
         {error && <p class="error">{error}</p>}
-        {hint && <p class="hint">{hint}</p>}
+        {hint && (
+          <p class="hint">
+            <Words text={hint} />
+          </p>
+        )}
       </div>
       {children}
     </div>

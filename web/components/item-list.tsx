@@ -1,30 +1,62 @@
 import type { JSX } from "preact";
-import { arranged, type Item } from "../shared/items.ts";
+import { type Place, receive } from "../store/receive.ts";
+import type { Source } from "../store/source.ts";
+import { useWork } from "./action.tsx";
 import { FilePicker } from "./fields.tsx";
 
 const MOST_SHOWN = 6;
 
-export function ItemList({ items }: { items: Item[] }): JSX.Element {
+export function itemNames({ items, lost }: Source): string[] {
+  return [
+    ...lost.map((name) => `${name} (needed again)`),
+    ...items.map(({ name, isFolder, files }) =>
+      isFolder ? `${name}/ (${files.length} files)` : name,
+    ),
+  ];
+}
+
+export function ItemList({ source }: { source: Source }): JSX.Element {
+  const names = itemNames(source);
   return (
     <ul class="items">
-      {items.slice(0, MOST_SHOWN).map(({ name, isFolder, files }) => (
-        <li key={files[0]?.id ?? name}>{isFolder ? `${name}/ (${files.length} files)` : name}</li>
+      {names.slice(0, MOST_SHOWN).map((name, at) => (
+        <li key={at}>{name}</li>
       ))}
-      {items.length > MOST_SHOWN && <li>… and {items.length - MOST_SHOWN} more</li>}
+      {names.length > MOST_SHOWN && <li>… and {names.length - MOST_SHOWN} more</li>}
     </ul>
   );
 }
 
-/** The buttons that choose files or a folder for `place`. */
-export function ItemPickers(props: { place: string; take: (items: Item[]) => void }): JSX.Element {
-  async function take(files: File[]): Promise<void> {
-    const found = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-    props.take((await arranged(found)).items);
-  }
+/** The buttons that choose files or a folder for a place, and clear it. */
+export function ItemPickers(props: {
+  place: Place;
+  name: string;
+  clear?: () => void;
+}): JSX.Element {
+  const { alert, run } = useWork();
+  const take = (files: File[]): unknown =>
+    run(() =>
+      receive(
+        files.map((file) => ({ path: file.webkitRelativePath || file.name, file })),
+        props.place,
+      ),
+    );
   return (
     <>
-      <FilePicker multiple text="Files" label={`Files for ${props.place}`} take={take} />
-      <FilePicker folder text="Folder" label={`Folder for ${props.place}`} take={take} />
+      <div class="buttons corner">
+        <FilePicker multiple text="Files" label={`Files for ${props.name}`} take={take} />
+        <FilePicker folder text="Folder" label={`Folder for ${props.name}`} take={take} />
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Clear ${props.name}`}
+          disabled={!props.clear}
+          onClick={props.clear}
+        >
+          Clear
+        </button>
+      </div>
+      {alert}
     </>
   );
 }

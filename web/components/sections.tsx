@@ -8,7 +8,12 @@ import { GridChart } from "../charts/grid.tsx";
 import { Copy } from "./action.tsx";
 import { type CellContent, DataTable } from "./data-table.tsx";
 
+import { Words } from "./glossary.tsx";
+
 const MOST_IDS_SHOWN = 500;
+/** The sections whose cells are our words, and not the user's. */
+const WORDED = ["readings", "methods", "diagnostics", "pilot"];
+const worded: CellContent = (text) => <Words text={text} />;
 
 function Ids({ ids, title }: Section): JSX.Element {
   const more = ids.length - MOST_IDS_SHOWN;
@@ -50,11 +55,15 @@ function Body({ section, content }: { section: Section; content?: CellContent })
     <>
       {forest && <ForestChart forest={forest} title={title} name={id} />}
       {curve && <CurveChart curve={curve} title={title} name={id} />}
-      {table && <DataTable table={table} label={title} content={content} />}
+      {table && (
+        <DataTable table={table} label={title} content={WORDED.includes(id) ? worded : content} />
+      )}
       {grid && <GridChart grid={grid} title={title} name={id} />}
       {ids.length > 0 && <Ids {...section} />}
       {paragraphs.map((text) => (
-        <p key={text}>{text}</p>
+        <p key={text}>
+          <Words text={text} />
+        </p>
       ))}
       {command && (
         <div class="command">
@@ -84,7 +93,9 @@ export function Sections({ sections, after, cells }: Props): JSX.Element {
           <Folded key={section.id} section={section} />
         ) : (
           <div key={section.id} class="section" data-section={section.id}>
-            <h3>{section.title}</h3>
+            <h3>
+              <Words text={section.title} />
+            </h3>
             <Body section={section} content={cells?.[section.id]} />
             {after?.[section.id]}
           </div>

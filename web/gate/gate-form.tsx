@@ -1,66 +1,108 @@
 import type { JSX } from "preact";
-import { RunBox } from "../compare/run-box.tsx";
-import * as compare from "../compare/state.ts";
-import { type Bound, RadioField } from "../components/fields.tsx";
+import { type Bound, RadioField, SelectField } from "../components/fields.tsx";
 import { OptionField } from "../components/option-field.tsx";
 import { FoldedOptions, Measures, Setting } from "../components/reading-options.tsx";
-import { type Fields, fields, gate, needsTwoRuns, update } from "./state.ts";
+import { RunBox } from "../components/run-box.tsx";
+import { hasTwoRuns, survey } from "../store/pair.ts";
+import { isFilled } from "../store/source.ts";
+import { sourceOf } from "../store/store.ts";
+import {
+  type Fields,
+  fields,
+  gate,
+  judged,
+  needsTwoRuns,
+  problem,
+  scale,
+  settings,
+  thresholds,
+  update,
+} from "./state.ts";
 
-function bound(name: keyof Fields): Bound {
-  const problem = gate.problem.value;
-  return {
-    value: fields.value[name],
-    set: (value) => update({ [name]: value }),
-    error: problem?.field?.replace("printed_", "") === name ? problem.message : undefined,
-  };
+function errorAt(name: string): string | undefined {
+  const { field, severity, message } = problem.value ?? {};
+  if (field?.replace("printed_", "") !== name) return undefined;
+  return severity === "question" ? "Needed for these scores." : message;
 }
 
-function Thresholds(): JSX.Element {
-  const { rule } = fields.value;
-  const isRate = compare.analysis.latest.value?.scores.printed_as !== "number";
-  const field = (name: keyof Fields, suffix?: { suffix: string } | false): JSX.Element => (
-    <OptionField op="gate" name={name} isRate={isRate} {...suffix} {...bound(name)} />
+const bound = (name: keyof Fields): Bound => ({
+  value: fields.value[name],
+  set: (value) => update({ [name]: value }),
+  error: errorAt(name),
+});
+
+function Threshold({ name }: { name: string }): JSX.Element {
+  const isRate = scale.value === "percent";
+  return (
+    <OptionField
+      op="gate"
+      name={name}
+      isRate={isRate}
+      {...(!isRate && { suffix: "in score" })}
+      value={thresholds.get(scale.value, name)}
+      set={(value) => thresholds.set(scale.value, name, value)}
+      error={errorAt(name)}
+    />
   );
+}
+
+function Boxes(): JSX.Element {
+  const found = gate.latest.value;
+  const one =
+    found && "account" in found && found.account
+      ? { run: found.run ?? "", account: found.account }
+      : undefined;
+  const shared = {
+    problem: problem.value,
+    read: found && "a" in found ? { a: found.a, b: found.b } : { [judged.value]: one },
+  };
+  const showsB = needsTwoRuns.value || isFilled(sourceOf("b"));
+  const alone = "A count such as 18/20, resolved ids,\nor a table of scores.";
   return (
     <>
-      {!needsTwoRuns.value && field("min_rate", !isRate && { suffix: "in score" })}
-      {rule === "rate" && field("max_width")}
-      {rule === "until_decided" && field("runs")}
-      {rule === "margin" && field("margin")}
+      <RunBox
+        side="a"
+        placeholder={needsTwoRuns.value ? "The run that is in use." : alone}
+        {...shared}
+      />
+      {showsB && <RunBox side="b" placeholder="The run that would replace it." {...shared} />}
     </>
   );
 }
 
 export function GateForm(): JSX.Element {
-  const form = {
-    settings: compare.settings,
-    problem: gate.problem.value ?? compare.problem.value,
-    ops: ["gate"],
-  };
-  const showsB = needsTwoRuns.value || compare.filled.value.includes("b");
+  const form = { settings, problem: problem.value, ops: ["gate"] };
+  const { rule } = fields.value;
   return (
     <>
       <RadioField
         label="What must hold to ship?"
         choices={[
-          ["rate", "The observed rate reaches a minimum"],
+          ["rate", "Its score reaches a minimum"],
           ["until_decided", "It surely does, rerunning until decided"],
           ["margin", "B is no worse than A, by a margin"],
           ["no_regressions", "Nothing that A passed fails in B"],
         ]}
         {...bound("rule")}
       />
-      <Thresholds />
-      <RunBox
-        side="a"
-        placeholder={
-          showsB ? undefined : "A count such as 18/20, resolved ids,\nor a table of scores."
-        }
-      />
-      {showsB && <RunBox side="b" placeholder="The candidate." />}
-      <Measures form={form} offered={compare.offered.value} />
+      {!needsTwoRuns.value && hasTwoRuns.value && (
+        <SelectField
+          label="Run to judge"
+          choices={[
+            ["a", "A"],
+            ["b", "B"],
+          ]}
+          {...bound("judge")}
+        />
+      )}
+      {!needsTwoRuns.value && <Threshold name="min_rate" />}
+      {rule === "margin" && <Threshold name="margin" />}
+      {rule === "rate" && <Threshold name="max_width" />}
+      {rule === "until_decided" && <OptionField op="gate" name="runs" {...bound("runs")} />}
+      <Boxes />
+      <Measures form={form} survey={survey} />
       <Setting form={form} name="total" />
-      <FoldedOptions form={form} hasOneRun={!showsB} />
+      <FoldedOptions form={form} />
     </>
   );
 }

@@ -1,12 +1,25 @@
 import type { JSX } from "preact";
 import type { View } from "../../wasm/view.ts";
-import * as compare from "../compare/state.ts";
 import { Copy, Open, SaveJson } from "../components/action.tsx";
 import { Answer, Notes, Prompt } from "../components/answer.tsx";
+import { Columns } from "../components/columns.tsx";
 import { Sections } from "../components/sections.tsx";
+import { filled, hasTwoRuns, showLists, survey } from "../store/pair.ts";
+import { showExample } from "../store/store.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { GateForm } from "./gate-form.tsx";
-import { gate, gateLink, history, needsTwoRuns, openHistory, request, update } from "./state.ts";
+import {
+  choose,
+  gate,
+  gateLink,
+  history,
+  historyFile,
+  needsTwoRuns,
+  openHistory,
+  problem,
+  queries,
+  update,
+} from "./state.ts";
 
 function invitation(): [string, string] {
   const wanted = needsTwoRuns.value
@@ -21,11 +34,11 @@ function invitation(): [string, string] {
 function Examples(): JSX.Element {
   function showCount(): void {
     update({ rule: "rate" });
-    compare.show({ text: "18/20" }, {}, { name_a: "Synthetic run" });
+    showExample({ a: { text: "18/20", name: "Synthetic run" } });
   }
   function showPair(): void {
     update({ rule: "margin" });
-    compare.showListExample();
+    showLists();
   }
   return (
     <>
@@ -39,7 +52,7 @@ function Examples(): JSX.Element {
 
 function History({ view }: { view: View }): JSX.Element {
   const close = (): void => {
-    history.value = null;
+    historyFile.value = null;
   };
   return (
     <section class="history" aria-label="History">
@@ -55,46 +68,49 @@ function History({ view }: { view: View }): JSX.Element {
 }
 
 export function GateTab(): JSX.Element {
-  const asked = request.value;
-  const queries = [compare.contents.a, compare.contents.b, gate];
   const isSlow = queries.some((query) => query.isSlow.value);
-  const problem = asked ? gate.problem.value : compare.problem.value;
-  const view = isSlow ? undefined : gate.result.value?.view;
-  const finding = () => askOrThrow({ ...asked, op: "gate", with: ["markdown"] });
-  return (
-    <div class="columns">
-      <div class="inputs">
-        <GateForm />
-      </div>
-      <div class="results">
-        {history.value?.view && <History view={history.value.view} />}
-        <Answer
-          view={view}
-          problem={isSlow ? null : problem}
-          isSlow={isSlow}
-          queries={queries}
-          choose={compare.settings.choose}
-          invitation={asked ? undefined : invitation()}
-        />
+  const isEmpty = filled.value.length === 0;
+  const view = isSlow || isEmpty || problem.value ? undefined : gate.result.value?.view;
+  const finding = () => askOrThrow({ ...gate.asked.value, op: "gate", with: ["markdown"] });
+  const past = history.result.value?.view;
+  const answer = (
+    <>
+      <Answer
+        view={view}
+        problem={problem.value}
+        isSlow={isSlow}
+        lost={survey.lost.value}
+        queries={queries}
+        choose={choose}
+        invitation={isEmpty || (needsTwoRuns.value && !hasTwoRuns.value) ? invitation() : undefined}
+      />
+      {isEmpty && (
         <div class="buttons">
-          {compare.filled.value.length === 0 && <Examples />}
-          {view && (
-            <>
-              <Copy kind="primary" text={async () => (await finding()).markdown ?? ""}>
-                Copy as Markdown
-              </Copy>
-              <SaveJson name="gate" of={finding}>
-                Result as JSON
-              </SaveJson>
-              <Copy kind="quiet" text={gateLink}>
-                Copy link to this rule
-              </Copy>
-            </>
-          )}
-          <Open text="Open a history" open={openHistory} />
+          <Examples />
         </div>
-        {view && <Sections sections={view.sections} />}
+      )}
+    </>
+  );
+  return (
+    <Columns hasRuns answer={answer} inputs={<GateForm />}>
+      <div class="buttons">
+        {view && (
+          <>
+            <Copy kind="primary" text={async () => (await finding()).markdown ?? ""}>
+              Copy as Markdown
+            </Copy>
+            <SaveJson name="gate" of={finding}>
+              Result as JSON
+            </SaveJson>
+            <Copy kind="quiet" text={gateLink}>
+              Copy link to this rule
+            </Copy>
+          </>
+        )}
+        <Open text="Open a history" open={openHistory} />
       </div>
-    </div>
+      {past && <History view={past} />}
+      {view && <Sections sections={view.sections} />}
+    </Columns>
   );
 }

@@ -1,21 +1,24 @@
-// The Gate tab's rule and history. Its runs are Compare's.
-import { computed, signal } from "@preact/signals";
-import { declared } from "../../wasm/declarations.ts";
-import type { Finding } from "../../wasm/finding.ts";
-import type { History } from "../../wasm/gate-results.ts";
-import { followUp, type Options, type Request } from "../../wasm/requests.ts";
-import * as compare from "../compare/state.ts";
-import { live } from "../shared/live.ts";
-import { linkTo, onLink, route } from "../shared/route.ts";
+// The Gate tab's rule and history, and which of runs A and B it judges.
+import { computed } from "@preact/signals";
+import { followUp, type Options } from "../../wasm/requests.ts";
+import type { Choice } from "../../wasm/view.ts";
+import { kept } from "../shared/kept.ts";
+import { live, WAIT } from "../shared/live.ts";
+import { isShowing, linkTo, onLink } from "../shared/route.ts";
+import { optionsOf, settingsOf } from "../shared/settings.ts";
+import { type Scale, Thresholds } from "../shared/thresholds.ts";
 import { fromTyped } from "../shared/typed-number.ts";
+import * as pair from "../store/pair.ts";
+import type { Side } from "../store/source.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 
-/** Links carry these names, in the units in which results are printed. */
-const initial = { rule: "rate", min_rate: "90", max_width: "20", runs: "200", margin: "2" };
-
+/** Links carry these names, and the thresholds' in the units in which results are printed. */
+const initial = { rule: "rate", runs: "200", judge: "b" };
 export type Fields = typeof initial;
 
-export const fields = signal(initial);
+export const fields = kept("gate", initial);
+export const thresholds = new Thresholds("gate", { min_rate: "90", max_width: "20", margin: "2" });
+export const settings = settingsOf("gate", pair.reading);
 
 export function update(changes: Partial<Fields>): void {
   fields.value = { ...fields.value, ...changes };
@@ -25,40 +28,75 @@ export const needsTwoRuns = computed(() =>
   ["margin", "no_regressions"].includes(fields.value.rule),
 );
 
-function optionsOf(now: Fields): Options {
-  const printed_min_rate = fromTyped(now.min_rate.replace(/%\s*$/, ""), "number");
-  if (now.rule === "margin") return { printed_margin: fromTyped(now.margin, "number") };
-  if (now.rule === "no_regressions") return { no_regressions: true };
-  if (now.rule !== "until_decided")
-    return { printed_min_rate, printed_max_width: fromTyped(now.max_width, "number") };
-  return { printed_min_rate, until_decided: true, runs: fromTyped(now.runs, "count") };
-}
-
-export const request = computed((): Request<"gate"> | null => {
-  const analysis = route.value.tab === "gate" ? compare.request.value : null;
-  const hasTwoRuns = analysis?.op === "compare";
-  if (!analysis || (needsTwoRuns.value && !hasTwoRuns)) return null;
-  const own = {
-    ...compare.settings.options("gate", (name) => !declared(name, "compare")),
-    printed_margin: null,
-    b_alone: hasTwoRuns && !needsTwoRuns.value ? true : null,
-  };
-  return { ...followUp(analysis, "gate", { ...own, ...optionsOf(fields.value) }), with: ["view"] };
+/** The run that a rule for one run judges. */
+export const judged = computed((): Side => {
+  if (!pair.hasTwoRuns.value) return pair.loneRole.value;
+  return fields.value.judge === "a" ? "a" : "b";
 });
 
-export const gate = live(() => request.value);
+const subject = computed(() => {
+  if (!isShowing("gate")) return WAIT;
+  return pair.survey.whenRead(() => {
+    if (!needsTwoRuns.value) return pair.summaryOf(judged.value);
+    return pair.hasTwoRuns.value ? pair.comparison() : null;
+  });
+});
 
-export const history = signal<(History & Finding) | null>(null);
+const scaleQuery = live<"scale">(() => subject.value && followUp(subject.value, "scale"));
+export const scale = computed((): Scale => scaleQuery.latest.value?.scores.printed_as ?? "percent");
+
+function ruleOptions(): Options {
+  const { rule, runs } = fields.value;
+  const typed = (name: string): number | string =>
+    fromTyped(thresholds.get(scale.value, name).replace(/%\s*$/, ""), "number");
+  if (rule === "margin") return { printed_margin: typed("margin") };
+  if (rule === "no_regressions") return { no_regressions: true };
+  const printed_min_rate = typed("min_rate");
+  if (rule !== "until_decided") return { printed_min_rate, printed_max_width: typed("max_width") };
+  return { printed_min_rate, until_decided: true, runs: fromTyped(runs, "count") };
+}
+
+export const gate = live<"gate">(() => {
+  if (!subject.value) return subject.value;
+  if (scaleQuery.isPending.value) return WAIT;
+  if (!scaleQuery.latest.value) return null;
+  const options = { ...optionsOf(settings.own.value, "gate"), ...ruleOptions() };
+  return { ...followUp(subject.value, "gate", options), with: ["view"] };
+});
+
+export const queries = [pair.survey.query, scaleQuery, gate];
+export const problem = computed(
+  () => pair.survey.problem.value ?? scaleQuery.problem.value ?? gate.problem.value,
+);
+
+export function choose(choice: Choice): void {
+  if (choice.option === "model") pair.reading.set({ [`model_${judged.value}`]: choice.value });
+  else pair.survey.choose(choice, problem.value, settings);
+}
+
+export const historyFile = kept<{ name: string; text: string } | null>("history", null);
+export const history = live<"history">(
+  () =>
+    historyFile.value && { op: "history", options: { history: historyFile.value }, with: ["view"] },
+);
 
 /** A file that is no history leaves the one on show. */
 export async function openHistory(file: File): Promise<void> {
-  const options = { history: { name: file.name, text: await file.slice(0, 2 ** 24).text() } };
-  history.value = await askOrThrow({ op: "history", options, with: ["view"] });
+  const opened = { name: file.name, text: await file.slice(0, 2 ** 24).text() };
+  await askOrThrow({ op: "history", options: { history: opened } });
+  historyFile.value = opened;
   location.hash = "gate";
 }
 
-export const gateLink = (): string => linkTo("gate", fields.value);
+export const gateLink = (): string =>
+  linkTo("gate", {
+    ...fields.value,
+    ...thresholds.forLink(scale.value),
+    ...settings.own.value,
+    ...pair.forLink(),
+  });
 
-onLink("gate", (settings) => {
-  fields.value = { ...initial, ...settings };
+onLink("gate", ({ rule = initial.rule, runs = initial.runs, judge = initial.judge, ...given }) => {
+  fields.value = { rule, runs, judge };
+  settings.own.value = pair.openLink(thresholds.open(given));
 });

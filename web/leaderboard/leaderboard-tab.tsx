@@ -1,29 +1,32 @@
-import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Request } from "../../wasm/requests.ts";
 import type { Leaderboard } from "../../wasm/results.ts";
 import type { Section } from "../../wasm/view.ts";
 import { Action, SaveJson } from "../components/action.tsx";
 import { Answer, Prompt, Working } from "../components/answer.tsx";
+import { Columns } from "../components/columns.tsx";
 import { SelectField } from "../components/fields.tsx";
 import { Sections } from "../components/sections.tsx";
-import { saveReport } from "../report/saved.ts";
 import { download } from "../shared/download.ts";
 import { exampleBoard } from "../shared/examples.ts";
-import { changeOf } from "../shared/settings.ts";
+import { kept } from "../shared/kept.ts";
+import { saveReport } from "../shared/saved-report.ts";
+import { onBoard } from "../store/board-runs.ts";
+import { showExample } from "../store/store.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { BoardInputs } from "./inputs.tsx";
 import {
+  against,
   board,
   draw,
   drawing,
-  isBorrowing,
   openInCompare,
+  problem,
   request,
-  reset,
   selected,
   settings,
   stopDrawing,
+  survey,
   toggle,
 } from "./state.ts";
 
@@ -35,7 +38,7 @@ const PICTURE_SIZES = [25, 50, 100, 200];
 const NAME_COLUMN = 1;
 
 /** How many of the leading runs the pictures show. */
-const pictured = signal(25);
+const pictured = kept("pictured", 25);
 
 function cropped({ forest, grid, ...section }: Section): Section {
   const top = <T,>(all: T[]): T[] => all.slice(0, pictured.value);
@@ -60,11 +63,17 @@ function nameCell(text: string, column: number): ComponentChildren {
   );
 }
 
-function Downloads({ whole }: { whole: Request<"leaderboard"> }): JSX.Element {
-  const finding = (): Promise<Leaderboard> => askOrThrow({ ...whole, with: ["markdown"] });
+function Downloads(): JSX.Element {
+  // With the ticked run, as on the screen, and with all its draws.
+  const whole = (): Request<"leaderboard"> => ({
+    ...request.value,
+    op: "leaderboard",
+    options: { ...request.value?.options, against: against.value },
+  });
+  const finding = (): Promise<Leaderboard> => askOrThrow({ ...whole(), with: ["markdown"] });
   return (
     <div class="buttons">
-      <Action kind="primary" act={() => saveReport(whole)}>
+      <Action kind="primary" act={() => saveReport(whole())}>
         Download report
       </Action>
       <Action
@@ -81,11 +90,12 @@ function Downloads({ whole }: { whole: Request<"leaderboard"> }): JSX.Element {
   );
 }
 
-function Drawing({ whole }: { whole: Request }): JSX.Element | null {
+function Drawing(): JSX.Element | null {
+  const whole = request.value;
   const { of, fraction, isStopped } = drawing.value;
-  if (of !== whole || fraction === 1) return null;
+  if (!whole || of !== whole || fraction === 1) return null;
   if (!isStopped)
-    return <Working label="Redrawing the benchmark…" fraction={fraction} stop={stopDrawing} />;
+    return <Working label="Resampling the benchmark…" fraction={fraction} stop={stopDrawing} />;
   return (
     <button type="button" onClick={() => draw(whole)}>
       Estimate stability
@@ -93,7 +103,7 @@ function Drawing({ whole }: { whole: Request }): JSX.Element | null {
   );
 }
 
-function UnderTheBoard({ found, whole }: { found: Leaderboard; whole: Request }): JSX.Element {
+function UnderTheBoard({ found }: { found: Leaderboard }): JSX.Element {
   // Best first, so the first is the candidate.
   const [b, a] = found.runs.map(({ run }) => run).filter((run) => selected.value.includes(run));
   return (
@@ -104,7 +114,7 @@ function UnderTheBoard({ found, whole }: { found: Leaderboard; whole: Request })
         </button>
         <span class="hint">Tick a run to set it against the rest, or two to compare them.</span>
       </div>
-      <Drawing whole={whole} />
+      <Drawing />
     </>
   );
 }
@@ -126,45 +136,45 @@ function PictureSize({ runs }: { runs: number }): JSX.Element | null {
 
 export function LeaderboardTab(): JSX.Element {
   const whole = request.value;
+  const isEmpty = onBoard.value.length === 0;
   // A board stays up while only its draws or its ticked run are being filled in.
-  const isSameBoard = drawing.value.of === whole;
-  const found = isSameBoard ? board.latest.value : board.result.value;
+  const latest = drawing.value.of === whole ? board.latest.value : board.result.value;
+  const found = isEmpty || problem.value || survey.query.isSlow.value ? null : latest;
+  const answer = (
+    <>
+      <Answer
+        view={found?.view}
+        problem={problem.value}
+        isSlow={(survey.query.isSlow.value || board.isSlow.value) && !found}
+        lost={survey.lost.value}
+        queries={[survey.query, board]}
+        choose={(choice) => survey.choose(choice, problem.value, settings)}
+        invitation={isEmpty ? INVITATION : undefined}
+      />
+      {isEmpty && (
+        <div class="buttons">
+          <Prompt isPrimary act={() => showExample({ table: { text: exampleBoard() } })}>
+            Try a synthetic board
+          </Prompt>
+        </div>
+      )}
+    </>
+  );
   return (
-    <div class="columns board">
-      <BoardInputs />
-      <div class="results">
-        <Answer
-          view={found?.view}
-          problem={board.problem.value}
-          isSlow={board.isSlow.value && !found}
-          queries={[board]}
-          choose={(choice) => settings.set(changeOf(choice))}
-          invitation={whole ? undefined : INVITATION}
-        />
-        {(!whole || isBorrowing.value) && (
-          <div class="buttons">
-            {whole && (
-              <span class="hint">These are Compare's runs and options, until you give others.</span>
-            )}
-            <Prompt isPrimary={!whole} act={() => reset(exampleBoard())}>
-              Try a synthetic board
-            </Prompt>
-          </div>
-        )}
-        {found?.view && whole && (
-          <>
-            <Downloads whole={whole} />
-            <Sections
-              sections={found.view.sections.map(cropped)}
-              cells={{ ranking: nameCell }}
-              after={{
-                ranking: <UnderTheBoard found={found} whole={whole} />,
-                forest: <PictureSize runs={found.runs.length} />,
-              }}
-            />
-          </>
-        )}
-      </div>
-    </div>
+    <Columns hasRuns kind="board" answer={answer} inputs={<BoardInputs />}>
+      {found?.view && (
+        <>
+          <Downloads />
+          <Sections
+            sections={found.view.sections.map(cropped)}
+            cells={{ ranking: nameCell }}
+            after={{
+              ranking: <UnderTheBoard found={found} />,
+              forest: <PictureSize runs={found.runs.length} />,
+            }}
+          />
+        </>
+      )}
+    </Columns>
   );
 }

@@ -1,5 +1,5 @@
 // Every question, a page at a time. The core filters and sorts; only one page is ever here.
-import { type ReadonlySignal, useSignal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { type Analysis, followUp, type Options } from "../../wasm/requests.ts";
@@ -9,20 +9,10 @@ import { Scroller } from "../components/data-table.tsx";
 import { download } from "../shared/download.ts";
 import { live } from "../shared/live.ts";
 import { askOrThrow } from "../worker/bridge.ts";
+import type { Query } from "./query.ts";
 import { Row } from "./row.tsx";
 
 const PAGE = 25;
-const everything = {
-  show: "all",
-  in_cluster: "",
-  with_tag: "",
-  search: "",
-  sort: "id",
-  descending: false,
-  offset: 0,
-};
-type Query = typeof everything;
-
 interface PartProps {
   rows: Rows;
   query: Query;
@@ -37,7 +27,7 @@ function Filters({ rows: { filters }, query, change }: PartProps): JSX.Element {
     noun: string,
     values: string[],
   ): JSX.Element | false =>
-    (values.length > 0 || query[name] !== "") && (
+    values.length > 0 && (
       <select
         aria-label={`Filter by ${noun}`}
         value={query[name]}
@@ -87,13 +77,14 @@ function Filters({ rows: { filters }, query, change }: PartProps): JSX.Element {
 function Header({
   sort,
   label,
+  run,
   query,
   change,
-}: Omit<PartProps, "rows"> & { sort: string; label: string }): JSX.Element {
+}: Omit<PartProps, "rows"> & { sort: string; label: string; run?: string }): JSX.Element {
   const isSorted = query.sort === sort;
   const order = query.descending ? "descending" : "ascending";
   return (
-    <th scope="col" aria-sort={isSorted ? order : undefined} data-run={/^[AB]$/.exec(label)?.[0]}>
+    <th scope="col" aria-sort={isSorted ? order : undefined} data-run={run}>
       <button
         type="button"
         onClick={() => change({ sort, descending: isSorted && !query.descending })}
@@ -133,11 +124,11 @@ function Pager({ rows: { matching }, query: { offset }, change }: PartProps): JS
 
 interface Props {
   analysis: ReadonlySignal<Analysis | null>;
+  query: { value: Query };
   evidenceFor: (question: string) => Promise<Evidence | undefined>;
 }
 
-export function Ledger({ analysis, evidenceFor }: Props): JSX.Element | null {
-  const query = useSignal(everything);
+export function Ledger({ analysis, query, evidenceFor }: Props): JSX.Element | null {
   const page = useMemo(
     () =>
       live<"ledger">(
@@ -152,7 +143,12 @@ export function Ledger({ analysis, evidenceFor }: Props): JSX.Element | null {
     query.value = { ...query.value, offset: 0, ...changes };
   };
   useEffect(() => {
-    if (rows && query.value.offset > 0 && query.value.offset >= rows.matching) change({});
+    if (!rows || page.isPending.value) return;
+    const { offset, in_cluster, with_tag } = query.value;
+    if (offset > 0 && offset >= rows.matching) change({});
+    // An edit to the runs may have taken away what is filtered by.
+    if (in_cluster && !rows.filters.clusters.includes(in_cluster)) change({ in_cluster: "" });
+    if (with_tag && !rows.filters.tags.includes(with_tag)) change({ with_tag: "" });
   });
   const asked = analysis.value;
   if (!rows?.filters.counts.all || !asked) return null;
@@ -172,8 +168,13 @@ export function Ledger({ analysis, evidenceFor }: Props): JSX.Element | null {
           <thead>
             <tr>
               <Header sort="id" label="Question" {...part} />
-              <Header sort="a" label={isPair ? "A" : "Score"} {...part} />
-              {isPair && <Header sort="b" label="B" {...part} />}
+              <Header
+                sort="a"
+                label={(isPair && rows.runs[0]) || "Score"}
+                run={isPair ? "A" : undefined}
+                {...part}
+              />
+              {isPair && <Header sort="b" label={rows.runs[1] ?? ""} run="B" {...part} />}
               {isPair && <Header sort="difference" label="Change" {...part} />}
               {hasGroups && <Header sort="cluster" label="Cluster and tags" {...part} />}
             </tr>

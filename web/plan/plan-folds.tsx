@@ -63,7 +63,9 @@ function headings(now: Fields): Record<string, { state: string; choice?: Compone
         <SelectField label="Given as" choices={PAIRINGS} {...bound("pairing")} />
       ),
     },
-    answers_per_question: { state: answers === "1" ? "1 answer each" : `${answers} answers each` },
+    answers_per_question: {
+      state: `${answers} ${answers === "1" ? "answer" : "answers"} each${now.question_cost || now.answer_cost ? ", with costs" : ""}`,
+    },
     cluster_deff: {
       state: clusters[now.clusters] ?? "by their sizes",
       choice: (
@@ -82,7 +84,7 @@ function headings(now: Fields): Record<string, { state: string; choice?: Compone
 export function PlanFolds({ now }: { now: Fields }): JSX.Element {
   const used = inUse(now);
   const icc = {
-    hint: `How alike ${used.models ? "B − A is" : "scores are"} within a cluster, from 0 to 1.`,
+    hint: `How alike ${used.models ? "the gap is" : "scores are"} within a cluster, from 0 to 1.`,
   };
   const folds = [...foldsOf(["power"])].map(([title, options]) => {
     const names = options.map(({ name }) => name);

@@ -5,6 +5,19 @@ import { bound, PlanField } from "./plan-field.tsx";
 import { PlanFolds } from "./plan-folds.tsx";
 import { dropPilot, fields } from "./state.ts";
 
+function Direction(): JSX.Element {
+  return (
+    <SelectField
+      label="Better is"
+      choices={[
+        ["higher", "Higher"],
+        ["lower", "Lower"],
+      ]}
+      {...bound("score_direction")}
+    />
+  );
+}
+
 function PilotCard({ now }: { now: Fields }): JSX.Element | null {
   const pilot = pilotOf(now);
   if (!pilot) return null;
@@ -17,6 +30,7 @@ function PilotCard({ now }: { now: Fields }): JSX.Element | null {
       <button type="button" class="quiet" onClick={dropPilot}>
         Forget the pilot
       </button>
+      <Direction />
     </div>
   );
 }
@@ -42,7 +56,7 @@ function Goal({ now }: { now: Fields }): JSX.Element {
         <NumberField
           label="True gap"
           suffix={now.score === "pass" ? "points" : "in score"}
-          hint="What you expect of B − A. 0 takes them to be equally good."
+          hint="How much higher you expect the new run to score. 0 takes them to be equally good."
           {...bound("true_gap")}
         />
       )}
@@ -71,12 +85,15 @@ export function PlanForm(): JSX.Element {
       />
       <PlanField
         name="baseline"
-        hint={`A's pass rate today. ${used.disagreement ? "It may be left blank." : "If unsure, 50% is cautious."}`}
+        hint={`The pass rate today. ${used.disagreement ? "It may be left blank." : "If unsure, 50% is cautious."}`}
       />
       <PlanField name="variance" />
       <Goal now={now} />
       <PlanFolds now={now} />
-      <Fold title="Kind of score" state={used.baseline ? "pass or fail" : "graded"}>
+      <Fold
+        title="Kind of score"
+        state={`${used.baseline ? "pass or fail" : "graded"}${now.score_direction === "lower" ? ", lower is better" : ""}`}
+      >
         <SelectField
           label="Each answer is"
           choices={[
@@ -85,16 +102,7 @@ export function PlanForm(): JSX.Element {
           ]}
           {...bound("score")}
         />
-        {used.margin && (
-          <SelectField
-            label="Better is"
-            choices={[
-              ["higher", "Higher"],
-              ["lower", "Lower"],
-            ]}
-            {...bound("score_direction")}
-          />
-        )}
+        {!now.pilot && <Direction />}
       </Fold>
     </>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Action, Copy, Open, SaveJson } from "../components/action.tsx";
 import { Answer, Working } from "../components/answer.tsx";
+import { Columns } from "../components/columns.tsx";
 import { Sections } from "../components/sections.tsx";
 import { askOrThrow } from "../worker/bridge.ts";
 import { PlanForm } from "./plan-form.tsx";
@@ -10,34 +11,31 @@ export function PlanTab(): JSX.Element {
   const view = plan.result.value?.view;
   const problem = plan.problem.value;
   return (
-    <div class="columns">
-      <div class="inputs">
-        <PlanForm />
+    <Columns
+      answer={<Answer view={view} problem={problem} isSlow={plan.isSlow.value} queries={[plan]} />}
+      inputs={<PlanForm />}
+    >
+      <div class="buttons">
+        <SaveJson
+          kind="primary"
+          name="plan"
+          disabled={problem !== null}
+          of={() => askOrThrow(planRequest())}
+        >
+          Download plan
+        </SaveJson>
+        <Copy disabled={problem !== null} text={planLink}>
+          Copy link
+        </Copy>
+        <Action disabled={problem !== null || checked.value === 1} act={check}>
+          Check this plan
+        </Action>
+        <Open text="Open a plan" open={openPlan} />
       </div>
-      <div class="results">
-        <Answer view={view} problem={problem} isSlow={plan.isSlow.value} queries={[plan]} />
-        <div class="buttons">
-          <SaveJson
-            kind="primary"
-            name="plan"
-            disabled={problem !== null}
-            of={() => askOrThrow(planRequest())}
-          >
-            Download plan
-          </SaveJson>
-          <Copy disabled={problem !== null} text={planLink}>
-            Copy link
-          </Copy>
-          <Action disabled={problem !== null || checked.value === 1} act={check}>
-            Check this plan
-          </Action>
-          <Open text="Open a plan" open={openPlan} />
-        </div>
-        {(checked.value ?? 1) < 1 && (
-          <Working label="Simulating the plan" fraction={checked.value} stop={stopCheck} />
-        )}
-        {view && <Sections sections={view.sections} />}
-      </div>
-    </div>
+      {(checked.value ?? 1) < 1 && (
+        <Working label="Simulating the plan" fraction={checked.value} stop={stopCheck} />
+      )}
+      {view && <Sections sections={view.sections} />}
+    </Columns>
   );
 }

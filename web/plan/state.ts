@@ -1,14 +1,16 @@
 // What the Plan tab holds, and the request that it makes.
 import { computed, signal } from "@preact/signals";
-import type { PlanInputs } from "../../wasm/plan-results.ts";
-import { followUp, type Options, type Request, type Subject } from "../../wasm/requests.ts";
+import type { Pilot, PlanInputs } from "../../wasm/plan-results.ts";
+import type { Options, Request } from "../../wasm/requests.ts";
+import { attempt, kept } from "../shared/kept.ts";
 import { live } from "../shared/live.ts";
 import { linkTo, onLink } from "../shared/route.ts";
+import { those } from "../shared/settings.ts";
 import { inSlices } from "../shared/slices.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { type Fields, fieldsOf, initial, isSupplied, optionsOf, typedIn } from "./fields.ts";
 
-export const fields = signal(initial);
+export const fields = kept("plan", initial);
 
 /** A field that is changed no longer follows the pilot. */
 export function update(changes: Record<string, string>): void {
@@ -62,34 +64,40 @@ export function planRequest(): Request<"power"> {
   return { op: "power", options: { ...optionsOf(fields.value), ...checking }, with: ["view"] };
 }
 
-function open(opened: Fields): void {
-  fields.value = opened;
-  location.hash = "plan";
+/** Takes what some runs show. What the user wants of the plan stays as it was typed. */
+function takeFromRuns(inputs: PlanInputs, pilot?: Pilot): void {
+  const { alpha, delta, n, ...shownByRuns } = inputs;
+  const supplied = pilot
+    ? Object.keys(shownByRuns).filter((name) => name !== "score_direction")
+    : [];
+  const opened = fieldsOf(inputs, pilot, supplied);
+  // What an earlier pilot supplied was not the user's, and goes with it.
+  const wasSupplied = (name: string): boolean =>
+    isSupplied(fields.value, name === "clusters" ? "cluster_sizes" : name);
+  const now = { ...fields.value, ...those(initial, wasSupplied) };
+  const taken = [...Object.keys(shownByRuns), "baseline", "score", "pairing", "pilot", "supplied"];
+  if (!("disagreement" in inputs)) taken.push("rho");
+  if ("cluster_sizes" in inputs) taken.push("clusters");
+  // A gap in points means nothing on another scale, so the plan then starts from a size.
+  if (opened.score !== now.score)
+    taken.push("find", "given", "n", "delta", "margin", "true_gap", "half_width");
+  fields.value = { ...now, ...those(opened, (name) => taken.includes(name)) };
 }
 
-export const showInputs = (inputs: PlanInputs): void => open(fieldsOf(inputs));
-
-/** The gap stays the user's own. A graded score has no usual one, so its plan starts from a size. */
-export async function planFrom(comparison: Subject, scope: string): Promise<void> {
-  const pilot = await askOrThrow(followUp(comparison, "pilot", { scope }));
+function takeFromPilot(pilot: Pilot): void {
   const estimates = pilot.estimates.filter(({ name }) => name !== "run_icc");
   const inputs: PlanInputs = Object.fromEntries(estimates.map(({ name, value }) => [name, value]));
   if (pilot.cluster_sizes) inputs.cluster_sizes = pilot.cluster_sizes;
-  const size = "variance" in inputs && { n: pilot.questions };
-  const opened = fieldsOf(
-    { ...inputs, ...size, score_direction: pilot.direction },
-    pilot,
-    Object.keys(inputs),
-  );
-  const { score, delta } = fields.value;
-  open({ ...opened, ...(score === opened.score && { delta }) });
+  if ("variance" in inputs) inputs.n = pilot.questions;
+  takeFromRuns({ ...inputs, score_direction: pilot.direction }, pilot);
 }
 
 /** A file that is no plan leaves the form as it was. */
 export async function openPlan(file: File): Promise<void> {
   const options = { plan: { name: file.name, text: await file.text() } };
   const saved = await askOrThrow({ op: "power", options });
-  open(fieldsOf(saved.inputs, saved.pilot ?? undefined, saved.pilot?.supplied));
+  fields.value = fieldsOf(saved.inputs, saved.pilot ?? undefined, saved.pilot?.supplied);
+  location.hash = "plan";
   if (!saved.check) return;
   const { draws, seed } = saved.check;
   simulation.value = { of: fields.value, fraction: 1, options: { draws, seed } };
@@ -97,8 +105,11 @@ export async function openPlan(file: File): Promise<void> {
 
 export const planLink = (): string => linkTo("plan", fields.value);
 
-onLink("plan", (settings) => {
-  fields.value = { ...initial, ...settings };
+// Compare hands its runs over by a link too.
+onLink("plan", ({ from_pilot, from_runs, ...settings }) => {
+  if (from_pilot) attempt(() => takeFromPilot(JSON.parse(from_pilot)));
+  else if (from_runs) attempt(() => takeFromRuns(JSON.parse(from_runs)));
+  else fields.value = { ...initial, ...settings };
 });
 
 export const plan = live(planRequest);

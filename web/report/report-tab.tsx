@@ -5,9 +5,12 @@ import { Copy } from "../components/action.tsx";
 import { Answer } from "../components/answer.tsx";
 import { Sections } from "../components/sections.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
-import { savedReport } from "./saved.ts";
+import { everything } from "../ledger/query.ts";
+import { savedReport } from "../shared/saved-report.ts";
 
 const ledger = signal(savedReport?.ledger ?? null);
+
+const query = signal(everything);
 
 async function evidenceFor(question: string): Promise<Evidence | undefined> {
   return savedReport?.evidence.find(({ id }) => id === question);
@@ -35,7 +38,7 @@ export function ReportTab(): JSX.Element | null {
         )}
       </div>
       <Sections sections={view.sections} />
-      {!isBoard && <Ledger analysis={ledger} evidenceFor={evidenceFor} />}
+      {!isBoard && <Ledger analysis={ledger} query={query} evidenceFor={evidenceFor} />}
     </div>
   );
 }

@@ -10,6 +10,8 @@ export interface Live<Op extends Operation> {
   result: ReadonlySignal<Results[Op] | null>;
   /** The last result, even while a slow request is replacing it. */
   latest: ReadonlySignal<Results[Op] | null>;
+  /** The request that was last answered. */
+  asked: ReadonlySignal<Request<Op> | null>;
   problem: ReadonlySignal<Problem | null>;
   /** The request has changed since the answer on show. */
   isPending: ReadonlySignal<boolean>;
@@ -18,11 +20,20 @@ export interface Live<Op extends Operation> {
   dispose(): void;
 }
 
+/** For a request that cannot be made yet. The last answer stays meanwhile. */
+export const WAIT = undefined;
+
 /** Keeps the answer to a changing request. While one is out, only the newest waits behind it. */
-export function live<Op extends Operation>(request: () => Request<Op> | null): Live<Op> {
+export function live<Op extends Operation>(
+  request: () => Request<Op> | null | typeof WAIT,
+): Live<Op> {
   // As text, so that a change which leaves the request the same asks nothing.
-  const wanted = computed(() => JSON.stringify(request()));
-  const answered = signal<{ to: string; answer: Answer<Op> | null }>({ to: "null", answer: null });
+  const wanted = computed((): string | undefined => JSON.stringify(request()));
+  const answered = signal<{ to: string; asked: Request<Op> | null; answer: Answer<Op> | null }>({
+    to: "null",
+    asked: null,
+    answer: null,
+  });
   const isPending = computed(() => wanted.value !== answered.value.to);
   const isSlow = signal(false);
   let isAsking = false;
@@ -33,19 +44,19 @@ export function live<Op extends Operation>(request: () => Request<Op> | null): L
     const timer = setTimeout(() => {
       isSlow.value = true;
     }, PATIENCE_MS);
-    let to: string;
-    let answer: Answer<Op> | null;
-    do {
-      to = wanted.peek();
-      answer = await (to === "null" ? null : ask<Op>(JSON.parse(to)));
-    } while (
-      to !== wanted.peek() &&
-      !(answer && failed(answer) && answer.error.code === "cancelled")
-    );
+    let last = answered.peek();
+    for (let to = wanted.peek(); to !== WAIT; to = wanted.peek()) {
+      const asked = JSON.parse(to);
+      const answer = await (asked && ask<Op>(asked));
+      // Cancel also stops the request that was waiting.
+      const isCancelled = answer && failed(answer) && answer.error.code === "cancelled";
+      last = { to: isCancelled ? (wanted.peek() ?? to) : to, asked, answer };
+      if (last.to === wanted.peek()) break;
+    }
     clearTimeout(timer);
     isAsking = false;
     batch(() => {
-      answered.value = { to: wanted.peek(), answer };
+      answered.value = last;
       isSlow.value = false;
     });
   }
@@ -58,12 +69,13 @@ export function live<Op extends Operation>(request: () => Request<Op> | null): L
   return {
     result: computed(() => resultIn(shown.value)),
     latest: computed(() => resultIn(answered.value.answer)),
+    asked: computed(() => answered.value.asked),
     problem: computed(() => (shown.value && failed(shown.value) ? shown.value.error : null)),
     isPending,
     isSlow,
     retry: () => void refresh(),
     dispose: effect(() => {
-      if (isPending.value) void refresh();
+      if (wanted.value !== WAIT && isPending.value) void refresh();
     }),
   };
 }

@@ -1,9 +1,20 @@
 // Options as they are typed in a form or carried by a link, and as the core takes them.
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, type Signal } from "@preact/signals";
 import { type Declaration, declared } from "../../wasm/declarations.ts";
 import type { Options, SourceRef } from "../../wasm/requests.ts";
 import type { Choice } from "../../wasm/view.ts";
+import { kept } from "./kept.ts";
 import { fromTyped, toTyped, type Unit } from "./typed-number.ts";
+
+/** Options as they were typed, by the core's names for them. Links carry these names. */
+export type Typed = Record<string, string>;
+
+/** An empty value unsets its option. */
+export const merged = (typed: Typed, changes: Typed): Typed =>
+  Object.fromEntries(Object.entries({ ...typed, ...changes }).filter(([, value]) => value !== ""));
+
+export const those = (typed: Typed, isWanted: (name: string) => boolean): Typed =>
+  Object.fromEntries(Object.entries(typed).filter(([name]) => isWanted(name)));
 
 /** None if the option is not a number. */
 export function unitOf(option: Declaration | undefined, isRate = false): Unit | undefined {
@@ -41,44 +52,41 @@ export function typedFrom(value: unknown, option: Declaration | undefined, isRat
 }
 
 /** Those that the operation takes, and any that none does, for the core to refuse. */
-export function optionsOf(
-  typed: Record<string, string>,
-  op: string,
-  isWanted: (name: string) => boolean = () => true,
-): Options {
-  const entries = Object.entries(typed).filter(
-    ([name]) => isWanted(name) && (declared(name, op) || !declared(name)),
-  );
+export function optionsOf(typed: Typed, op: string): Options {
+  const entries = Object.entries(typed).filter(([name]) => declared(name, op) || !declared(name));
   return Object.fromEntries(entries.map(([name, text]) => [name, takenFrom(text, name, op)]));
 }
 
-/** Whether an option bears on which runs a file holds. */
-export const decidesRuns = (name: string): boolean => /_col$|^(only|sheet|unscored)$/.test(name);
+/** Whether an option belongs to one source: its columns, and the like. */
+export const isOfSource = (name: string): boolean => declared(name)?.field?.fold === "Columns";
+
+/** Whether an option says how runs are read, and so belongs to the store and not to a tab. */
+export const isOfRuns = (name: string): boolean =>
+  (declared(name) ?? declared(name.replace(/_[ab]$/, "")))?.reads ?? false;
 
 /** The change that a choice in a note or an error stands for. */
-export const changeOf = ({ option = "", value }: Choice): Record<string, string> => ({
-  [option]: value || "yes",
-});
+export const changeOf = ({ option = "", value }: Choice): Typed => ({ [option]: value || "yes" });
 
 /** What a form shows and changes. */
 export interface Editable {
-  typed: ReadonlySignal<Record<string, string>>;
-  set(changes: Record<string, string>): void;
+  typed: ReadonlySignal<Typed>;
+  set(changes: Typed): void;
 }
 
-/** A tab's options as they were typed, by the core's names for them. Links carry these names. */
-export class Settings implements Editable {
-  readonly typed = signal<Record<string, string>>({});
-
-  /** An empty value unsets its option. */
-  set(changes: Record<string, string>): void {
-    const merged = Object.entries({ ...this.typed.value, ...changes });
-    this.typed.value = Object.fromEntries(merged.filter(([, value]) => value !== ""));
-  }
-
-  readonly choose = (choice: Choice): void => this.set(changeOf(choice));
-
-  options(op: string, isWanted?: (name: string) => boolean): Options {
-    return optionsOf(this.typed.value, op, isWanted);
-  }
+/** A tab's own options, beside those by which its runs are read. */
+export function settingsOf(tab: string, reading: Editable): Editable & { own: Signal<Typed> } {
+  const own = kept<Typed>(`${tab} settings`, {});
+  return {
+    own,
+    typed: computed(() => ({ ...reading.typed.value, ...own.value })),
+    set: (changes) =>
+      batch(() => {
+        const ofRuns = those(changes, isOfRuns);
+        if (Object.keys(ofRuns).length > 0) reading.set(ofRuns);
+        own.value = merged(
+          own.value,
+          those(changes, (name) => !isOfRuns(name)),
+        );
+      }),
+  };
 }

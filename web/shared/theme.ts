@@ -1,19 +1,12 @@
-// The theme is the only thing that the page stores.
+// The theme is the only thing that outlasts the browser's tab.
 import { effect, signal } from "@preact/signals";
+
+import { attempt } from "./kept.ts";
 
 const KEY = "noisefloor-theme";
 export const THEMES = ["auto", "light", "dark"];
 
-/** A browser that blocks storage throws at the first touch. The theme then lasts for the visit. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-export const theme = signal(withStorage((storage) => storage.getItem(KEY)) ?? "auto");
+export const theme = signal(attempt(() => localStorage.getItem(KEY)) ?? "auto");
 
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
@@ -21,5 +14,5 @@ effect(() => {
 
 export function chooseTheme(chosen: string): void {
   theme.value = chosen;
-  withStorage((storage) => storage.setItem(KEY, chosen));
+  attempt(() => localStorage.setItem(KEY, chosen));
 }

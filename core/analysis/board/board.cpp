@@ -161,15 +161,15 @@ void add_coverage_note(Board& board) {
   const auto loose = names_where(board, [](const Entry& entry) { return !entry.is_comparable; });
   Note note{
       "unequal_coverage",
-      formatted("{} of the {} runs did not run all {} questions. Each is scored on its own, "
-                "and each pair is tested on those that it shares.",
-                whole(partial.size()), whole(board.entries.size()), whole(board.questions.size()))};
+      formatted(
+          "The runs have {} between them, and {} of the {} runs lack some (marked †). Each is "
+          "scored on its own, and each pair is tested on those that it shares.",
+          counted(board.questions.size(), "question"), whole(partial.size()),
+          whole(board.entries.size()))};
   if (!loose.empty()) {
     note.code = "ranks_not_comparable";
-    note.message += formatted(
-        " The rank of {} is not comparable with the others': the questions "
-        "not run could change it.",
-        quote_some(loose, 3));
+    note.message += formatted(" The questions not run could change the rank of {} (marked ?).",
+                              quote_some(loose, 3));
   }
   if (board.common_questions > 0) {
     note.choices = {
@@ -199,7 +199,7 @@ void add_coverage_note(Board& board) {
   }
   if (!board.untested.empty()) {
     notes.push_back(
-        {"untested_pairs", formatted("{} could not be tested, and count as not told apart.",
+        {"untested_pairs", formatted("{} could not be tested, and count as too close to call.",
                                      counted(board.untested.size(), "pair"))});
     for (const UntestedPair& pair : board.untested) {
       if (!pair.reason.choices.empty()) notes.back().choices = pair.reason.choices;
@@ -220,11 +220,11 @@ void add_coverage_note(Board& board) {
 
 }  // namespace
 
-Relation Board::relation(std::size_t place, std::size_t other) const {
+Relation Board::relation(std::size_t place, std::size_t other, std::optional<double> p) const {
   if (place == other) return Relation::itself;
-  const PairTest& tested = pair(std::min(place, other), std::max(place, other));
+  const PairTest& tested = pair_of(place, other);
   if (!tested.test) return Relation::untested;
-  if (tested.p_holm > options.alpha) return Relation::alike;
+  if (p.value_or(tested.p_holm) > options.alpha) return Relation::alike;
   // On the questions that they share, the worse-placed run can be the better one.
   const bool later_wins = estimand->metric.is_gain(tested.difference);
   return later_wins == (place > other) ? Relation::better : Relation::worse;

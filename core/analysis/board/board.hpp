@@ -90,8 +90,19 @@ struct Board {
     return pairs[(b * (b - 1) / 2) + a];
   }
 
-  /// How the run at `place` stands against `other`, after Holm's correction.
-  [[nodiscard]] Relation relation(std::size_t place, std::size_t other) const;
+  /// In either order.
+  [[nodiscard]] const PairTest& pair_of(std::size_t a, std::size_t b) const {
+    return pair(std::min(a, b), std::max(a, b));
+  }
+
+  /// The gap from one run to another.
+  [[nodiscard]] double gap(std::size_t from, std::size_t to) const {
+    return from < to ? pair(from, to).difference : 0 - pair(to, from).difference;
+  }
+
+  /// How the run at `place` stands against `other`, after Holm's correction or by another `p`.
+  [[nodiscard]] Relation relation(std::size_t place, std::size_t other,
+                                  std::optional<double> p = {}) const;
 
   /// The places that it cannot be told from, its own included.
   [[nodiscard]] std::vector<std::uint32_t> alike(std::size_t place) const;

@@ -15,9 +15,10 @@ void judge_sequence(Gate& gate) {
 void add_rate_notes(Gate& gate) {
   const GateOptions& options = gate.options;
   if (gate.outcome == Outcome::pass && gate.reading.interval->low < options.min_rate) {
-    gate.notes.push_back({"minimum_not_established",
-                          "This rule judges what was observed. The interval reaches below the "
-                          "minimum, so the minimum is not established."});
+    gate.notes.push_back(
+        {"minimum_not_established",
+         "This rule judges only the score that was seen. The true score may still be "
+         "below the minimum."});
   }
   const double n = gate.tally ? static_cast<double>(options.runs) : *gate.level.questions;
   if (!gate.level.passed || gate.scope != Scope::questions || options.min_rate == 1) return;

@@ -48,9 +48,10 @@ Note missing_note(const Estimand& estimand, const Comparison& comparison,
                   const GateOptions& options) {
   Note note{
       "missing_questions",
-      formatted("The gate judges the {} that the runs share. Only A has {} more, and only B {}.",
-                counted(comparison.questions.value_or(0), "question"), whole(comparison.only_in_a),
-                whole(comparison.only_in_b))};
+      formatted(
+          "The gate judges the {} that the runs share. Only {} has {} more, and only {} has {}.",
+          counted(comparison.questions.value_or(0), "question"), comparison.name_a(),
+          whole(comparison.only_in_a), comparison.name_b(), whole(comparison.only_in_b))};
   const auto failing = estimand.metric.failing_score();
   if (!failing) return note;
   note.choices = {{"missing", "fail", "Count them as failures"}};

@@ -17,6 +17,20 @@ void forbid(Request& request, std::initializer_list<const char*> names, const st
   }
 }
 
+/// A form has no default for a threshold on scores that are not rates, and sends it blank.
+void ask_if_blank(Request& request, const Estimand& estimand, const std::string& name,
+                  std::string_view question) {
+  if (units_of(estimand).is_percent || request.option(name) != "") return;
+  const auto& range = estimand.metric.range;
+  refuse_option(
+      name,
+      formatted("{} These scores {}, so there is no usual answer. Give it in their own units.",
+                question,
+                range ? formatted("run from {} to {}", exact(range->low), exact(range->high))
+                      : "are not percentages"),
+      "threshold_needed");
+}
+
 /// The runs to judge are in `scores`; a command has none.
 void take_one_run_options(Request& request, const Estimand& estimand, GateOptions& options) {
   const bool is_sequence = request.flag("until_decided");
@@ -33,6 +47,7 @@ void take_one_run_options(Request& request, const Estimand& estimand, GateOption
     return *value;
   };
   options.rule = is_sequence ? Rule::until_decided : Rule::rate;
+  ask_if_blank(request, estimand, "printed_min_rate", "What is the lowest score that may pass?");
   options.min_rate = level("min_rate");
   const Range range =
       estimand.metric.range.value_or(Range{-limits::score_magnitude, limits::score_magnitude});
@@ -49,6 +64,7 @@ void take_one_run_options(Request& request, const Estimand& estimand, GateOption
       refuse_option("min_rate",
                     "No number of runs can settle a minimum of 0% or 100%. Give one between them.");
   } else {
+    ask_if_blank(request, estimand, "printed_max_width", "How wide may the interval be?");
     options.max_width = level("max_width");
     if (options.max_width <= 0 || (is_rate && options.max_width > 1)) {
       refuse_option("max_width",
@@ -71,6 +87,7 @@ void take_one_run_options(Request& request, const Estimand& estimand, GateOption
 void take_two_runs_options(Request& request, const Estimand& estimand, GateOptions& options) {
   forbid(request, {"min_rate", "max_width", "until_decided", "runs"},
          "This is for gating one run, not one against another.");
+  ask_if_blank(request, estimand, "printed_margin", "How much worse may the new run be?");
   const auto margin = margin_option(request, estimand);
   if (margin.has_value() == request.flag("no_regressions")) {
     refuse({.code = "rule_needed",

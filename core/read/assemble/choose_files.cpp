@@ -163,12 +163,4 @@ Bundle files_to_read(RecordingCache& recordings, const Bundle& given, const Colu
   return bundle;
 }
 
-bool is_companion(RecordingCache& recordings, const Bundle& bundle) {
-  try {
-    return !bundle.is_folder && recordings.kind(bundle.sources.front()) == FormatKind::companion;
-  } catch (const InputError&) {
-    return false;  // Reading it will say what is wrong.
-  }
-}
-
 }  // namespace noisefloor

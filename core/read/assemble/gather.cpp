@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "read/assemble/arrange.hpp"
+
 namespace noisefloor {
 namespace {
 
@@ -181,6 +183,10 @@ std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& given,
   if (bundle.is_folder) {
     drop_summarised(merger.runs);
     std::ranges::for_each(merger.runs, note_missing_tasks);
+    if (auto& two = merger.runs;
+        two.size() == 2 && two[0].pieces.front().recording != two[1].pieces.front().recording &&
+        is_baseline_of(two[1].name, two[0].name))
+      std::swap(two[0], two[1]);
   }
   for (FoundRun& run : merger.runs) run.notes.insert(run.notes.end(), notes.begin(), notes.end());
   return std::move(merger.runs);
@@ -250,7 +256,8 @@ std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs) {
 }
 
 std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
-                             const Columns& columns) {
+                             const Columns& for_all) {
+  const Columns& columns = input.columns ? *input.columns : for_all;
   std::vector<FoundRun> runs = told_apart(runs_in(recordings, input.repeats.front(), columns));
   for (std::size_t repeat = 1; repeat < input.repeats.size(); ++repeat) {
     add_repeat(runs, told_apart(runs_in(recordings, input.repeats[repeat], columns)), repeat);

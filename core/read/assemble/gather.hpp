@@ -34,15 +34,12 @@ bool path_less(std::string_view a, std::string_view b);
 Bundle files_to_read(RecordingCache& recordings, const Bundle& given, const Columns& columns,
                      Notes& notes);
 
-/// Whether it is a lone file that only accompanies a run, such as a harness's totals.
-bool is_companion(RecordingCache& recordings, const Bundle& bundle);
-
 /// With a number added to any name that stands twice.
 std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs);
 
 /// The runs in one input, each under its own name.
 std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
-                             const Columns& columns);
+                             const Columns& for_all);
 
 /// The runs in several inputs, where one run may be spread over several of them.
 std::vector<FoundRun> gather_all(RecordingCache& recordings, std::span<const Input> inputs,

@@ -20,9 +20,10 @@ struct Bundle {
 
 /// One argument, or one box of the page. It may hold several runs.
 struct Input {
-  std::string name;             ///< the user's, if any
-  std::vector<Bundle> repeats;  ///< several are repeats of one run
-  SourcePtr attempted{};        ///< the user's list of the tasks that its one run attempted
+  std::string name;                  ///< the user's, if any
+  std::vector<Bundle> repeats;       ///< several are repeats of one run
+  SourcePtr attempted{};             ///< the user's list of the tasks that its one run attempted
+  std::optional<Columns> columns{};  ///< its own, in place of those given for all
 };
 
 struct ReadOptions {

@@ -125,7 +125,7 @@ std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Inpu
   // Another file may have the column that this one lacks, so a choice here must keep that name too.
   Problem problem = error.problem();
   const Input& first = inputs.front();
-  if (problem.code != "unknown_column" || problem.preview.columns.empty() ||
+  if (problem.code != "unknown_column" || problem.preview.columns.empty() || first.columns ||
       (inputs.size() == 1 && first.repeats.size() == 1 &&
        first.repeats.front().sources.size() == 1))
     throw;

@@ -221,10 +221,12 @@ QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun>
   }
   sort_questions(ids, set);
 
+  const Notes strays = check_stray_ids(runs, ids, set, options);
   const Extent extent = find_extent(ids, runs, options);
   set.total_is_known = extent.is_known;
   scores.total = extent.total;
   scores.notes = extent.notes;
+  scores.notes.insert(scores.notes.end(), strays.begin(), strays.end());
   add_placeholders(scores, extent);
   add_declared_clusters(members, set, scores);
   if (!scores.clusters.declared) {

@@ -32,9 +32,14 @@ Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadO
 /// Whether the run is a list of passes with nothing to say what else it attempted.
 bool needs_total(const FoundRun& run);
 
+/// Whether it is neither such a list nor a bare count.
+inline bool records_failures(const FoundRun& run) {
+  return !needs_total(run) && !run.pieces.front().run->count;
+}
+
 /// Refuses, at the file and line where one of the runs first names that id.
 [[noreturn]] void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code,
-                            std::string message);
+                            std::string message, std::vector<Choice> choices = {});
 
 struct QuestionSet {
   /// For each recording, where each of its questions stands among all of them.
@@ -52,6 +57,11 @@ RecordingPtr read_task_list(RecordingCache& recordings, const SourcePtr& source)
 /// Refuses ids that are not among the `tasks`, suggesting the nearest.
 void check_among(const std::vector<std::string>& ids, const Recording& tasks,
                  std::span<const FoundRun> runs);
+
+/// Looks for a few ids that one run has and no other, which may be mistyped. In a list of passes,
+/// beside several runs that agree on the questions, they are refused; else they are warned of.
+Notes check_stray_ids(std::span<const FoundRun> runs, const Names& ids, const QuestionSet& set,
+                      const ReadOptions& options);
 
 /// The measure that the options select. Asks where several remain that give different scores, and
 /// refuses a name that the file does not have.

@@ -140,18 +140,21 @@ bool needs_total(const FoundRun& run) {
   });
 }
 
-void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code,
-               std::string message) {
+void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code, std::string message,
+               std::vector<Choice> choices) {
+  Problem problem{.code = code, .message = std::move(message), .choices = std::move(choices)};
   for (const FoundRun& run : runs) {
     for (const Piece& piece : run.pieces) {
       const Index question = piece.recording->questions.find(id);
       if (question == none || piece.run->measures.empty()) continue;
       const auto& rows = piece.run->measures.front().rows;
       const auto row = std::ranges::find(rows, question, &Row::question);
-      piece.recording->refuse_at(row == rows.end() ? 0 : row->line, code, std::move(message));
+      problem.file = piece.recording->file;
+      problem.line = row == rows.end() ? 0 : row->line;
+      refuse(problem);
     }
   }
-  refuse({code, std::move(message)});
+  refuse(problem);
 }
 
 Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadOptions& options) {

@@ -12,6 +12,9 @@ namespace noisefloor {
 View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour>& behaviour,
                const std::optional<Section>& history);
 
+/// A view with no sections or notes yet.
+View gate_headline(const Estimand& estimand, const Gate& gate);
+
 /// What the gate counts: "run", "question", "repository" or "answer".
 std::string unit_of(const Estimand& estimand, const Gate& gate);
 

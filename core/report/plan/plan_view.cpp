@@ -20,23 +20,55 @@ std::string aim_text(const Plan& plan) {
   if (in.goal() == Goal::width) {
     std::string subject = "the gap";
     if (in.is_of_one_run()) subject = in.baseline ? "a pass rate near " + baseline : "a mean score";
-    return formatted("measure {} to within {} ({})", subject,
+    return formatted("measure {} to within {}", subject,
                      in.half_width ? "±" + units.given(*in.half_width)
-                                   : figure_text(plan, plan.unknown, plan.solution.half_width),
-                     interval_label(plan.design.alpha_per_pair()));
+                                   : figure_text(plan, plan.unknown, plan.solution.half_width));
   }
-  const std::string how_often = formatted(
-      "{} of the time (α = {})",
-      plan.unknown == Unknown::power ? chance_text(*plan.solution.power) : plain_percent(in.power),
-      plain_percent(in.alpha));
+  const std::string how_often =
+      formatted("{} of the time", plan.unknown == Unknown::power ? chance_text(*plan.solution.power)
+                                                                 : plain_percent(in.power));
   const double gap = *plan.solution.delta;
   if (in.margin) {
-    return formatted("show that B is no more than {} worse than A, {}, if {}",
+    return formatted("show that a new run is at most {} worse than the old, {}, if {}",
                      units.given(*in.margin), how_often,
                      gap == 0 ? "they are equally good" : "the true gap is " + units.given(gap));
   }
   return formatted("detect a gap of {}{}, {}", in.delta ? units.given(gap) : units.size(gap),
                    in.baseline ? " from a baseline of " + baseline : "", how_often);
+}
+
+std::string method_name(const Design& design) {
+  const PlanInputs& in = design.inputs();
+  if (design.has_unequal_clusters()) return "Simulated CR2 test";
+  if (in.goal() == Goal::width) return "This plan";
+  if (!design.is_exact()) return "Noncentral t";
+  return in.margin ? "Exact, by the melded interval" : "Exact McNemar test";
+}
+
+std::string basis_text(const Plan& plan) {
+  const PlanInputs& in = plan.design.inputs();
+  std::string text =
+      in.goal() == Goal::width
+          ? formatted("{}.", interval_label(plan.design.alpha_per_pair()))
+          : formatted("{}; α = {}.", method_name(plan.design), plain_percent(in.alpha));
+  if (plan.range || plan.unknown != Unknown::questions || !plan.textbook.actual) return text;
+  return formatted("{} The textbook formula says {}, which would give {}.", text,
+                   whole(plan.textbook.questions),
+                   budget_figure_of(plan) == Unknown::half_width
+                       ? figure_text(plan, Unknown::half_width, plan.textbook.actual)
+                       : chance_text(*plan.textbook.actual) + " power");
+}
+
+std::string advice_text(const Plan& plan) {
+  if (plan.tradeoff && plan.tradeoff->cheapest)
+    return "The cheapest design is " + option_text(*plan.tradeoff->cheapest) + ".";
+  if (plan.unknown == Unknown::delta)
+    return "Smaller gaps will be missed more often. If those matter, add questions.";
+  if (plan.unknown == Unknown::power && *plan.solution.power < plan.design.inputs().power) {
+    return formatted("That is short of the {} wanted, so add questions before you run it.",
+                     plain_percent(plan.design.inputs().power));
+  }
+  return "Settle on the number of questions before you look at any results.";
 }
 
 void add_headline(const Plan& plan, View& view) {
@@ -57,28 +89,13 @@ void add_headline(const Plan& plan, View& view) {
     view.title = capitalised(figure) + " " + lowercase(figure_name(plan, plan.unknown));
   } else if (plan.unknown == Unknown::delta) {
     view.title = "A gap of " + figure;
-    view.sentence += " Smaller gaps will be missed more often.";
   }
   if (plan.range) {
     view.sentence +=
         formatted(" As the pilot is noisy, that could be anywhere {}.", range_text(plan));
-  } else if (plan.unknown == Unknown::questions && plan.textbook.actual) {
-    view.sentence += formatted(" The textbook formula says {}, which would give {}.",
-                               whole(plan.textbook.questions),
-                               budget_figure_of(plan) == Unknown::half_width
-                                   ? figure_text(plan, Unknown::half_width, plan.textbook.actual)
-                                   : chance_text(*plan.textbook.actual) + " power");
   }
-  if (plan.tradeoff && plan.tradeoff->cheapest)
-    view.sentence += " The cheapest design is " + option_text(*plan.tradeoff->cheapest) + ".";
-}
-
-std::string method_name(const Design& design) {
-  const PlanInputs& in = design.inputs();
-  if (design.has_unequal_clusters()) return "Simulated CR2 test";
-  if (in.goal() == Goal::width) return "Noisefloor's interval";
-  if (!design.is_exact()) return "Noncentral t";
-  return in.margin ? "Exact, by the melded interval" : "Exact McNemar test";
+  view.advice = advice_text(plan);
+  view.basis = basis_text(plan);
 }
 
 Section methods_section(const Plan& plan) {
@@ -102,14 +119,14 @@ Section methods_section(const Plan& plan) {
   if (!plan.unpaired) {
     text += plan.unpaired.error().message;
   } else if (in.disagreement || in.rho.value_or(0) != 0) {
-    add("At zero correlation", (*plan.unpaired)[plan.unknown], (*plan.unpaired)[real]);
-    text += "The figure at zero correlation shows how much the answer leans on pairing.";
+    add("If the runs are unrelated", (*plan.unpaired)[plan.unknown], (*plan.unpaired)[real]);
+    text += "The last row shows how much the answer leans on the runs' correlation.";
   } else {
     text +=
         "This plan is at zero correlation, which is cautious: similar models tend to pass the "
         "same questions, and then fewer are needed.";
   }
-  return {.id = "methods", .title = "Beside other figures", .paragraphs = {text}, .table = table};
+  return {.id = "methods", .title = "Beside the textbook", .paragraphs = {text}, .table = table};
 }
 
 Section curve_section(const Plan& plan) {
@@ -169,6 +186,7 @@ View plan_view(const Plan& plan, const std::string& command) {
   View view{.title = "", .tone = "neutral", .sentence = "", .notes = plan.notes};
   add_headline(plan, view);
   std::erase_if(view.notes, [&](const Note& note) { return note.message == view.sentence; });
+  view.screen = {30, {{"check", 1}, {"pilot", 6}, {"tradeoff", 8}, {"methods", 3}, {"budget", 12}}};
   if (plan.delivered) view.sections.push_back(check_section(plan));
   if (plan.pilot) view.sections.push_back(pilot_section(plan));
   if (!plan.curve.empty()) view.sections.push_back(curve_section(plan));
@@ -180,6 +198,10 @@ View plan_view(const Plan& plan, const std::string& command) {
                            .paragraphs = assumptions_of(plan),
                            .command = command,
                            .folded = true});
+  for (const Note& note : view.notes) {
+    if (folds_away(note)) view.sections.back().paragraphs.push_back(note.message);
+  }
+  std::erase_if(view.notes, folds_away);
   return view;
 }
 

@@ -64,8 +64,8 @@ TEST_CASE("a board of two names the other run") {
   const auto sentence = [](std::size_t passed) {
     return board({board_of({passes(17, 20), passes(passed, 20)})})["sentence"].get<std::string>();
   };
-  CHECK_THAT(sentence(16), ContainsSubstring("cannot be told from m1. They do not differ by more"));
-  CHECK_THAT(sentence(2), ContainsSubstring("can be told from m1. They differ by more"));
+  CHECK_THAT(sentence(16), ContainsSubstring("is too close to call against m1. Do not name"));
+  CHECK_THAT(sentence(2), ContainsSubstring("is ahead of m1. You can name"));
 }
 
 TEST_CASE("a run may say which tasks it attempted, if it is one run") {

@@ -30,14 +30,6 @@ TEST_CASE("pass/fail runs get McNemar's test, its interval and the questions tha
   CHECK(result["fixes"].size() == 7);
 }
 
-TEST_CASE("the sentence has both counts, the gap, the p-value and the verdict") {
-  CHECK(
-      compared({paired({374, 14, 22, 90})})["sentence"] ==
-      "A passed 388 of 500 (77.6%; 95% interval 73.7% to 81.0%) and B 396 of 500 (79.2%; 75.4% to "
-      "82.5%): the gap of +1.60 points (95% interval −0.96 to +4.22 points; exact McNemar p = "
-      "0.243) could be noise, so the comparison is undecided.");
-}
-
 TEST_CASE("identical runs are undecided, never equal") {
   const Json result = compared({paired({20, 0, 0, 0})});
   CHECK(result["p_value"] == 1);

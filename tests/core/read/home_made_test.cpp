@@ -74,6 +74,19 @@ TEST_CASE("a verdict may end in a full stop, as a judge writes it") {
       "summarize", {own(replace_all(replace_all(text, ",1\n", ",PASS.\n"), ",0\n", ",Fail.\n"))}));
 }
 
+TEST_CASE("each source may name its own columns") {
+  Json a = own(twelve("ticket,owner,em,f1\n", "t{0},u{0},{1},0.5"), "a");
+  Json b = own(twelve("case_no,owner,f1,em\n", "t{0},v{0},1,0"), "b");
+  a["options"] = {{"question_col", "ticket"}, {"score_col", "em"}};
+  const Json asked = answer("runs", {a, b}, {{"each", true}}).at("inputs");
+  CHECK(asked.at(0).at("error").is_null());
+  CHECK(asked.at(1).at("error").at("code") == "choose_column");
+  b["options"] = {{"question_col", "case_no"}, {"score_col", "f1"}};
+  CHECK_THAT(answer("compare", {a, b}).at("difference"), near(2.0 / 3));
+  b["options"] = {{"total", 12}};
+  CHECK(refusal("compare", {a, b}).at("code") == "unknown_option");
+}
+
 TEST_CASE("the account says which columns were used, and which were not") {
   const Json result = answer("summarize", {own(twelve("input,secs,f1\n", "text {0},3,{1}"))});
   CHECK(result.at("account").at("columns") == Json{{"question", "input"}, {"score", "f1"}});

@@ -19,7 +19,7 @@ TEST_CASE("A LiveCodeBench run is named by its folder, and contests are a second
   CHECK_THAT(summary["readings"]["clusters"]["se"].get<double>(), near(0.25));
   Json with_text = request("summarize", {fixture("livecodebench/Small-1.5")});
   with_text["with"] = Json::array({"text"});
-  CHECK_THAT(ask(with_text).value("text", ""), ContainsSubstring("other contests"));
+  CHECK_THAT(ask(with_text).value("text", ""), ContainsSubstring("choice of contests"));
   check_mean(summary, 0.5);
 }
 

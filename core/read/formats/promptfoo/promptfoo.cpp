@@ -164,7 +164,9 @@ class Reader {
 
   void read_settings(bool is_config) {
     const JsonValue settings = json_.pick({"repeat", "evaluateOptions", "tests", "defaultTest"});
-    const auto repeat = (is_config ? settings["evaluateOptions"] : settings)["repeat"].count();
+    JsonValue given = (is_config ? settings["evaluateOptions"] : settings)["repeat"];
+    given.kind = JsonKind::number;  // YAML may have quoted it
+    const auto repeat = given.count();
     // The command line's number overrides the configuration's.
     if (repeat > 0U && !(is_config && configured_.repeat)) configured_.repeat = repeat;
     for (const JsonValue& test : settings["tests"].children) {

@@ -1,7 +1,7 @@
 import { REPORT_ID, reportHtml } from "../../wasm/report.ts";
 import { followUp, type Report, type Subject } from "../../wasm/requests.ts";
-import { download } from "../shared/download.ts";
 import { askOrThrow } from "../worker/bridge.ts";
+import { download } from "./download.ts";
 
 /** The findings that this copy of the page was saved with, if it is a report. */
 export const savedReport: Report | null = JSON.parse(

@@ -1,0 +1,108 @@
+// Who leads a board, or where one chosen run stands on it.
+#include "report/views.hpp"
+#include "report/words.hpp"
+
+namespace noisefloor {
+namespace {
+
+/// "396 of 500 (79.2%)"
+std::string score_text(const Board& board, const RunEstimate& level) {
+  const Units units = units_of(*board.estimand);
+  const std::string mean = units.level(*level.mean);
+  if (board.estimand->metric.lower_is_better || !level.passed) {
+    return formatted("{} on {}{}", mean, counted(*level.questions, "question"),
+                     board.estimand->metric.lower_is_better ? " (lower is better)" : "");
+  }
+  return formatted("{} ({})", count_text(level, units), mean);
+}
+
+std::string board_basis(const Board& board, const Entry& entry) {
+  const std::string interval =
+      entry.level.interval ? formatted("{} of its score {}. ", interval_label(board.options.alpha),
+                                       units_of(*board.estimand).levels(*entry.level.interval))
+                           : "";
+  return formatted("{}{}, {} of {} {} after Holm's correction.", interval,
+                   allowance_of(*board.estimand, board.scope), whole(board.significant_pairs),
+                   counted(board.pairs.size() - board.untested.size(), "tested pair"),
+                   board.significant_pairs == 1 || board.pairs.size() == 1 ? "differs" : "differ");
+}
+
+View leader_headline(const Board& board) {
+  const Entry& leader = board.entries.front();
+  const std::size_t others = board.entries.size() - 1;
+  const std::vector<std::uint32_t> alike = board.alike(0);
+  const std::size_t close = alike.size() - 1;
+  const auto tied = std::ranges::count(board.entries, 1, &Entry::rank) - 1;
+  const std::string name = leader.run->called(leader.run->name);
+  View view{.title = name + " leads",
+            .tone = "neutral",
+            .sentence = "",
+            .advice = caution_for(board.notes).value_or("You can name it the winner."),
+            .basis = board_basis(board, leader)};
+  std::string standing = others == 1 ? "and is ahead of " + board.name(1)
+                                     : formatted("and is ahead of all {} others", whole(others));
+  if (close > 0) {
+    view.title = "No clear leader";
+    standing = "but is too close to call against " +
+               (close == 1 ? board.name(alike.back())
+                           : formatted("{} of the {} others", whole(close), whole(others)));
+    view.advice =
+        formatted("Do not name a winner: report these {} as tied for the lead, or add {}.",
+                  counted(close + 1, "run"), plural(unit_of(*board.estimand, board.scope)));
+  }
+  if (leader.best_rank > 1) {
+    view.title = "The order depends on the questions run";
+    standing = formatted("but is behind {} on the questions that they share",
+                         counted(leader.best_rank - 1, "run"));
+    view.advice = "Do not name a winner until the runs are ranked on the same questions.";
+  }
+  view.sentence =
+      formatted("{} comes first with {}{}, {}.", name, score_text(board, leader.level),
+                tied > 0 ? formatted(", level with {}", counted(tied, "other")) : "", standing);
+  return view;
+}
+
+/// "behind 2, ahead of 40 and too close to call against 91"
+std::string standing_text(const Standing& standing) {
+  std::vector<std::string> parts;
+  for (const auto& [words, count] :
+       {std::pair("behind", standing.better), std::pair("ahead of", standing.worse),
+        std::pair("too close to call against", standing.too_close)}) {
+    if (count > 0)
+      parts.push_back(
+          formatted("{} {}", words, parts.empty() ? counted(count, "run") : whole(count)));
+  }
+  if (parts.size() == 1) return parts.front();
+  return formatted("{} and {}", join(std::span(parts).first(parts.size() - 1), ", "), parts.back());
+}
+
+View against_headline(const Board& board, const Against& against) {
+  const Entry& entry = board.entries[against.place];
+  const std::string name = entry.run->called(entry.run->name);
+  const bool do_agree = against.on_board == against.on_own;
+  return {
+      .title = formatted("{} ranks {} of {}", name, entry.rank, whole(board.entries.size())),
+      .tone = "neutral",
+      .sentence = formatted(
+          "{} scored {}. Corrected for every pair on the board, it is {}. Corrected for its own "
+          "comparisons alone, {}.",
+          name, score_text(board, entry.level), standing_text(against.on_board),
+          do_agree ? "that stays the same" : "it is " + standing_text(against.on_own)),
+      .advice =
+          (entry.best_rank == entry.worst_rank
+               ? formatted("You can report its rank as {}.", entry.best_rank)
+               : formatted("Report its rank as between {} and {}.", entry.best_rank,
+                           entry.worst_rank)) +
+          (do_agree ? ""
+                    : " Go by its own comparisons only if you chose it before you saw the board."),
+      .basis = board_basis(board, entry)};
+}
+
+}  // namespace
+
+View board_headline(const BoardFindings& findings) {
+  return findings.against ? against_headline(findings.board, *findings.against)
+                          : leader_headline(findings.board);
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,164 @@
+// What a comparison found, what to do about it, and then the test.
+#include <cmath>
+
+#include "report/views.hpp"
+#include "report/words.hpp"
+
+namespace noisefloor {
+namespace {
+
+struct Headline {
+  const Estimand& estimand;
+  const Comparison& result;
+  Units units = units_of(estimand);
+  std::string a = result.name_a();
+  std::string b = result.name_b();
+  bool is_tested = result.headline() && result.headline()->test;
+  bool is_count = result.a.passed && result.b.passed && !estimand.metric.lower_is_better;
+
+  [[nodiscard]] std::string margin() const {
+    return units.given(result.options.margin.value_or(0));
+  }
+
+  [[nodiscard]] std::string title() const {
+    if (!is_tested) return "Not tested";
+    if (result.verdict == Verdict::undecided) return "Undecided";
+    if (result.verdict == Verdict::equivalent) return "Equivalent within " + margin();
+    return result.phrase(result.verdict) +
+           (result.within_margin == true ? ", by less than " + margin() : "");
+  }
+
+  [[nodiscard]] std::string passes() const {
+    const auto share = [&](const RunEstimate& level) {
+      return level.mean ? units.level(*level.mean) : whole(*level.passed);
+    };
+    if (!result.is_paired) {
+      return formatted("{} passed {} questions ({}) and {} passed {} ({})", b,
+                       count_text(result.b, units), share(result.b), a, count_text(result.a, units),
+                       share(result.a));
+    }
+    const double more = *result.b.passed - *result.a.passed;
+    const std::string all =
+        result.questions ? "of " + counted(*result.questions, "question") : "of the questions";
+    if (more == 0)
+      return formatted("{} and {} each passed {} {}", b, a, whole(*result.b.passed), all);
+    return formatted("{} passed {} {} {} than {} ({} against {})", b, whole(std::abs(more)),
+                     more > 0 ? "more" : "fewer", all, a, share(result.b), share(result.a));
+  }
+
+  [[nodiscard]] std::string scores() const {
+    const auto level = [&](const RunEstimate& of) {
+      return of.mean ? units.level(*of.mean) : count_text(of, units);
+    };
+    const double gap = result.difference.value_or(0);
+    const std::string on = result.questions ? " on " + counted(*result.questions, "question") : "";
+    const std::string text =
+        gap == 0
+            ? formatted("{} scored {} and {} scored {}{}", b, level(result.b), a, level(result.a),
+                        on)
+            : formatted("{} scored {} {} than {}{} ({} against {})", b, units.size(std::abs(gap)),
+                        gap > 0 ? "higher" : "lower", a, on, level(result.b), level(result.a));
+    return text + (estimand.metric.lower_is_better ? ", where lower is better" : "");
+  }
+
+  [[nodiscard]] std::string assumption() const {
+    const bool is_a_list = result.run_a->account.names_only_passes();
+    const bool is_b_list = result.run_b->account.names_only_passes();
+    if (!is_a_list && !is_b_list) return "";
+    const auto& questions = (is_a_list ? result.a : result.b).questions;
+    if (!questions) return ", assuming both ran the same ones";
+    const std::string& one = is_a_list ? a : b;
+    return formatted(", assuming {} ran all {}", is_a_list && is_b_list ? "both" : one,
+                     whole(*questions));
+  }
+
+  /// ": tuned may be anywhere from 1.0 points worse to 4.2 better"
+  [[nodiscard]] std::string range() const {
+    if (!result.headline()->interval) return "";
+    const auto [low, high] = gains_of(estimand, *result.headline()->interval);
+    const std::string who = result.scope == Scope::questions
+                                ? b
+                                : formatted("{}, {}", setting_of(estimand, result.scope), b);
+    if (low < 0 && high > 0) {
+      return formatted(": {} may be anywhere from {} worse to {} better", who, units.size(-low),
+                       units.amount(high));
+    }
+    const auto [least, most] = std::minmax({std::abs(low), std::abs(high)});
+    return formatted(": {} is {} to {} {}", who, units.amount(least), units.size(most),
+                     high > 0 ? "better" : "worse");
+  }
+
+  [[nodiscard]] std::string judgement() const {
+    if (!is_tested) return "That gap is not tested";
+    if (result.verdict == Verdict::equivalent)
+      return "Any real gap is too small to matter" + range();
+    if (result.verdict != Verdict::undecided) return "That is more than luck" + range();
+    return (result.difference == 0 ? "A real gap is not ruled out" : "That could be luck") +
+           range();
+  }
+
+  [[nodiscard]] std::string advice() const {
+    const auto board = std::ranges::find(result.notes, Code("board_correction"), &Note::code);
+    if (board != result.notes.end()) return board->message;
+    if (const auto caution = caution_for(result.notes)) return *caution;
+    if (!is_tested) return "The note below says what a test needs.";
+    if (result.verdict == Verdict::equivalent)
+      return "Choose between them on other grounds, such as cost.";
+    if (result.verdict == Verdict::a_better) return formatted("On this evidence, stay with {}.", a);
+    if (result.verdict == Verdict::b_better) {
+      if (result.regressions.empty()) return formatted("On this evidence, prefer {}.", b);
+      return formatted("On this evidence, prefer {}, after a look at the {} that got worse.", b,
+                       counted(result.regressions.size(), "question"));
+    }
+    if (!result.difference)
+      return "Do not name a winner yet. Give the total to see how large the gap may be.";
+    if (!result.detectable_gap)
+      return "Do not name a winner yet: these questions are too few to reliably show a gain. "
+             "Add more.";
+    return formatted(
+        "Do not name a winner yet: {} can reliably show a gap of {} or more, and a smaller one "
+        "takes more {}.",
+        result.is_paired ? "these " + counted(*result.questions, "question") : "such totals",
+        units.size(*result.detectable_gap), plural(unit_of(estimand, result.scope)));
+  }
+
+  [[nodiscard]] std::string basis() const {
+    std::vector<std::string> parts;
+    if (is_count && result.is_paired && result.questions)
+      parts.push_back(
+          formatted("{} against {}", count_text(result.b, units), count_text(result.a, units)));
+    if (!is_tested) return "";
+    const Reading& reading = *result.headline();
+    if (reading.interval) {
+      parts.push_back(formatted("{} {}{}",
+                                interval_label(estimand, result.scope, result.options.alpha),
+                                units.gaps(*reading.interval), units.suffix()));
+    }
+    parts.push_back(formatted("{} {}", name_of(reading.test->test),
+                              p_equals(reading.test->p, result.options.alpha)));
+    if (result.is_paired) {
+      parts.push_back(formatted("{} got worse and {} better",
+                                counted(result.regressions.size(), "question"),
+                                whole(result.fixes.size())));
+    }
+    return capitalised(join(parts, "; ")) + ".";
+  }
+};
+
+}  // namespace
+
+View comparison_headline(const Estimand& estimand, const Comparison& comparison) {
+  const Headline headline{estimand, comparison};
+  constexpr std::array tones{"b", "a", "neutral", "neutral"};
+  const bool is_complete = comparison.run_a->account.complete && comparison.run_b->account.complete;
+  return {.title = headline.title(),
+          .tone = tones.at(std::to_underlying(comparison.verdict)),
+          .sentence =
+              formatted("{}{}. {}.{}", headline.is_count ? headline.passes() : headline.scores(),
+                        headline.assumption(), headline.judgement(),
+                        is_complete ? "" : " This rests on an incomplete run."),
+          .advice = headline.advice(),
+          .basis = headline.basis()};
+}
+
+}  // namespace noisefloor

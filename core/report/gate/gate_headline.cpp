@@ -1,0 +1,161 @@
+// Whose result a gate judged, why it came out so, and what to do.
+#include "report/gate/views.hpp"
+#include "report/words.hpp"
+
+namespace noisefloor {
+namespace {
+
+struct GateHeadline {
+  const Estimand& estimand;
+  const Gate& gate;
+  Units units = units_of(estimand);
+  std::string name = gate.run == nullptr ? "The command" : gate.run->called("The run");
+
+  [[nodiscard]] std::string failures() const {
+    const RunEstimate& level = gate.level;
+    const std::string all = counted(*level.questions, gate.tally ? "run" : "question");
+    if (!level.passed) return formatted("{} was scored on {}", name, all);
+    const double failed = *level.questions - *level.passed;
+    return formatted("{} failed {} of {}", name, failed == 0 ? "none" : whole(failed), all);
+  }
+
+  [[nodiscard]] std::string of_one_run() const {
+    if (!gate.reading.interval) return "No run of the command ended.";
+    const GateOptions& options = gate.options;
+    const std::string minimum =
+        units.is_percent ? plain_percent(options.min_rate) : rounded(options.min_rate, 8);
+    const std::string range = formatted(
+        "{}ts true {} may be anywhere from {}",
+        gate.scope == Scope::questions ? "I"
+                                       : capitalised(setting_of(estimand, gate.scope)) + ", i",
+        gate.level.passed ? "pass rate" : "mean score", units.levels(*gate.reading.interval));
+    const bool is_cut_short = gate.tally && (gate.tally->interrupted || gate.wants_another_run());
+    if (is_cut_short && gate.outcome == Outcome::undecided)
+      return formatted("{}. {}.", failures(), range);
+    if (options.rule == Rule::until_decided) {
+      constexpr std::array sides{"wholly at or above", "wholly below", "on both sides of"};
+      const std::int64_t saved =
+          gate.tally && !is_cut_short ? options.runs - gate.tally->total() : 0;
+      return formatted("{}. {}, {} the minimum of {}.{}", failures(), range,
+                       sides.at(std::to_underlying(gate.outcome)), minimum,
+                       saved > 0 ? formatted(" Stopping here saved {} of {}.", whole(saved),
+                                             counted(options.runs, "run"))
+                                 : "");
+    }
+    if (gate.outcome == Outcome::fail)
+      return formatted("{}, and so is below the minimum of {}. {}.", failures(), minimum, range);
+    const bool is_wide = gate.outcome == Outcome::undecided;
+    return formatted("{}, and meets the minimum of {}{}. {}, a range {} the {} allowed.",
+                     failures(), minimum, is_wide ? ", but that could be luck" : "", range,
+                     is_wide ? "wider than" : "within", units.given(options.max_width));
+  }
+
+  [[nodiscard]] std::string of_margin() const {
+    const auto [low, high] = gains_of(estimand, *gate.reading.interval);
+    const std::string a = gate.comparison->name_a();
+    const std::string allowed = formatted("the {} allowed", units.given(gate.options.margin));
+    if (gate.outcome == Outcome::fail)
+      return formatted("{} is at least {} worse than {}, beyond {}.", name, units.size(-high), a,
+                       allowed);
+    if (gate.outcome == Outcome::undecided) {
+      return formatted(
+          "{} may be as much as {} worse than {}, beyond {}. It may also be within that.", name,
+          units.size(-low), a, allowed);
+    }
+    if (low >= 0) return formatted("{} is no worse than {}, and so within {}.", name, a, allowed);
+    return formatted("{} is at most {} worse than {}, within {}.", name, units.size(-low), a,
+                     allowed);
+  }
+
+  [[nodiscard]] std::string of_regressions() const {
+    const Comparison& comparison = *gate.comparison;
+    const std::size_t worse = comparison.regressions.size();
+    std::string text = formatted("{} did worse than {} on {}.", name, comparison.name_a(),
+                                 worse == 0 ? "no question" : counted(worse, "question"));
+    if (!gate.lacking.empty()) {
+      text += formatted(" It has no result for {} that {} passed.",
+                        counted(gate.lacking.size(), "question"), comparison.name_a());
+    }
+    if (!gate.reading.test || gate.outcome != Outcome::fail) return text;
+    return formatted("{} Taken together, the changes {}.", text,
+                     comparison.verdict == Verdict::undecided
+                         ? "could be luck"
+                         : "show that " + comparison.phrase(comparison.verdict));
+  }
+
+  [[nodiscard]] std::string more() const {
+    const auto& [count, assuming] = *gate.more;
+    const std::string unit = unit_of(estimand, gate);
+    if (!count)
+      return formatted("Not even {} more {} would decide it.", whole(limits::planned_questions),
+                       plural(unit));
+    if (assuming == UnitsToDecide::Assuming::nothing && gate.tally)
+      return formatted("{} of the {} planned did not run.", whole(*count),
+                       counted(gate.options.runs, "run"));
+    if (assuming == UnitsToDecide::Assuming::nothing) {
+      return formatted("Running it on {} would decide the gate.",
+                       *count == 1 ? "that question" : "those " + counted(*count, "question"));
+    }
+    std::string condition = "the results go on like this";
+    if (assuming == UnitsToDecide::Assuming::best_case)
+      condition = gate.comparison ? "the runs turn out equal" : "they all pass";
+    return formatted("About {} ({} in all) would decide it, if {}.",
+                     counted(*count, "more " + unit),
+                     whole(gate.reading.units + static_cast<double>(*count)), condition);
+  }
+
+  [[nodiscard]] std::string advice() const {
+    if (gate.more) return more();
+    if (gate.outcome == Outcome::pass)
+      return caution_for(gate.notes).value_or("By this rule, it can ship.");
+    if (gate.outcome == Outcome::undecided) return "Do not ship it yet.";
+    return gate.comparison ? "Do not ship it. Start with the questions that got worse."
+                           : "Do not ship it. Start with its failures.";
+  }
+
+  [[nodiscard]] std::string basis() const {
+    const auto& interval = gate.reading.interval;
+    if (!gate.comparison) {
+      return interval ? formatted("{}, by the {} method.", interval_label(gate.options.alpha),
+                                  name_of(interval->method))
+                      : "";
+    }
+    const Comparison& comparison = *gate.comparison;
+    std::vector<std::string> parts;
+    if (interval) {
+      parts.push_back(formatted("{} {}{}", interval_label(estimand, gate.scope, gate.options.alpha),
+                                units.gaps(*interval), units.suffix()));
+    }
+    if (const auto& test = gate.reading.test; test && gate.options.rule == Rule::no_regressions)
+      parts.push_back(
+          formatted("{} {}", name_of(test->test), p_equals(test->p, gate.options.alpha)));
+    parts.push_back(formatted("{} got worse and {} better{}",
+                              counted(comparison.regressions.size(), "question"),
+                              whole(comparison.fixes.size()),
+                              comparison.questions ? ", of " + whole(*comparison.questions) : ""));
+    return capitalised(join(parts, "; ")) + ".";
+  }
+};
+
+}  // namespace
+
+View gate_headline(const Estimand& estimand, const Gate& gate) {
+  const GateHeadline headline{estimand, gate};
+  View view{.title = capitalised(name_of(gate.outcome)),
+            .tone = gate.outcome == Outcome::undecided ? "neutral" : name_of(gate.outcome),
+            .sentence = "",
+            .advice = headline.advice(),
+            .basis = headline.basis()};
+  if (!gate.comparison) {
+    view.sentence = headline.of_one_run();
+  } else {
+    view.sentence =
+        gate.options.rule == Rule::margin ? headline.of_margin() : headline.of_regressions();
+  }
+  if (gate.run != nullptr && (!gate.run->account.complete ||
+                              (gate.comparison && !gate.comparison->run_a->account.complete)))
+    view.sentence += " This rests on an incomplete run.";
+  return view;
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,59 @@
+#include "report/glossary.hpp"
+
+namespace noisefloor {
+namespace {
+
+// clang-format off
+constexpr Term terms[] = {
+  {"α", "α|false alarms?", "How often you accept calling two equal runs different: 5% unless you "
+   "change it. The confidence is 100% less α."},
+  {"Cluster", "clusters?", "A group of related questions, such as those on one passage or from one "
+   "repository. They tend to pass or fail together, so they say less than as many separate ones."},
+  {"Correlation", "correlation", "How far two sets of scores rise and fall together, from −1 to 1. "
+   "Runs that find the same questions hard need fewer questions to be told apart."},
+  {"Degrees of freedom", "degrees of freedom", "About how many independent pieces of evidence an "
+   "interval has. Below 10 or so, it is wide and rough."},
+  {"Design effect", "design effect", "How many times more questions you need because they come in "
+   "clusters."},
+  {"Fisher's exact test", "Fisher's exact|Newcombe", "Compares two totals when it is not known "
+   "which questions each run passed. Newcombe's method gives a rough range to go with it."},
+  {"Holm's correction", "Holm's correction|Holm", "Among many comparisons, some differ by luck. This "
+   "raises each p so that the chance of even one false alarm stays at α."},
+  {"ICC", "ICC", "How alike the questions in one cluster are, from 0 (no more than any others) to 1 "
+   "(the same)."},
+  {"Interval", "interval|confidence sequence", "The range of true values that fit the results. Of "
+   "95% intervals, 19 in 20 hold the truth. A confidence sequence does so whenever you stop."},
+  {"Margin", "margin", "A gap that you have decided is too small to matter."},
+  {"McNemar's test", "McNemar|melded|sign test", "Looks only at the questions on which two runs "
+   "disagree, and asks whether they split more unevenly than a coin would. The melded interval goes "
+   "with it, and the sign test does the same for graded scores."},
+  {"p", "p-value|p(?= [=<]| alone| if)", "How often two equally good runs would differ this much by "
+   "luck alone. It is not the chance that they are equal."},
+  {"pass@k", "pass[@^]k", "The chance that at least one of k answers passes. pass^k is the chance "
+   "that all do."},
+  {"Pilot", "pilot", "Two earlier runs, from which a plan learns how noisy the scores are."},
+  {"Point", "points?", "One percentage point: from 77% to 78% is one point."},
+  {"Power", "power|reliably show", "How often a real gap of a given size would be found. "
+   "\"Reliably\" means 80% of the time."},
+  {"Resample", "resamples?|bootstrap", "A benchmark of the same size, drawn at random from the "
+   "results at hand. Many of them show how much a result could have moved."},
+  {"Skewed", "skewed|skewness", "Most values are alike, and a few lie far out on one side. A small "
+   "sample may miss those few."},
+  {"Standard error", "standard error", "How far a result typically moves from one sample to the "
+   "next. A 95% interval reaches about two of them either way."},
+  {"t test", "(?:padded |un)?paired t|padded t|cluster-robust|t over reruns|noncentral t|CR2",
+   "Weighs an average against its standard error. Paired: on each question's gap. Padded: with a "
+   "cushion for few passes or failures. Cluster-robust (CR2): with whole clusters as the evidence."},
+  {"Variance", "variance", "The spread of scores: their standard deviation, squared."},
+  {"Wilson's interval", "Wilson|Korn–Graubard", "The interval of a pass rate, which holds up near 0% "
+   "and 100%. Korn and Graubard's does the same for questions in clusters."},
+  {"Zero-variance bound", "zero-variance bound", "When every value is the same, this asks how many "
+   "different ones could have been missed."},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Term> glossary() { return terms; }
+
+}  // namespace noisefloor

@@ -1,0 +1,39 @@
+// Which of the store's runs are on the leaderboard.
+import { computed } from "@preact/signals";
+import type { RunInput } from "../../wasm/requests.ts";
+import { listOf } from "../shared/settings.ts";
+import { inputOf, isFilled, isSide, type Source } from "./source.ts";
+import { readingOf, sources } from "./store.ts";
+import type { Survey } from "./survey.ts";
+
+const hasRunsOfItsOwn = computed(() =>
+  sources.value.some((source) => isFilled(source) && !isSide(source.id) && source.id !== "own"),
+);
+
+/** Unless the user has said, A and B are on it until it is given others. */
+export const isOnBoard = ({ id, isOnBoard: said }: Source): boolean =>
+  !isSide(id) || (said ?? !hasRunsOfItsOwn.value);
+
+/** With "Your run" last, as equal scores keep their order. */
+export const onBoard = computed(() =>
+  sources.value
+    .filter((source) => isFilled(source) && isOnBoard(source))
+    .sort((x, y) => Number(x.id === "own") - Number(y.id === "own")),
+);
+
+export const reading = readingOf(() =>
+  sources.value.filter((source) => !isSide(source.id) || onBoard.value.includes(source)),
+);
+
+/** Changes when it becomes another board, which "Your run" alone does not make it. */
+export const serial = computed(() =>
+  onBoard.value.flatMap(({ id, serial: own, run }) => (id === "own" ? [] : [own, run.name])).join(),
+);
+
+/** A source of one run brings the name and the tasks that it was given. */
+export function inputs(survey: Survey): RunInput[] {
+  return onBoard.value.map((source) => {
+    const own = { name: source.run.name, tasks: listOf(`tasks_${source.id}`, source.run.tasks) };
+    return { ...inputOf(source), ...(survey.runsIn(source.id).length === 1 && own) };
+  });
+}
