@@ -117,6 +117,15 @@ void add_list_notes(const PairedSample& pair, Comparison& comparison) {
   const bool a_is_shorter = passes(*comparison.run_a) < passes(*comparison.run_b);
   const Run& shorter = a_is_shorter ? *comparison.run_a : *comparison.run_b;
   const Run& longer = a_is_shorter ? *comparison.run_b : *comparison.run_a;
+  // Lists pair on any ids at all, so nothing else would show that they are of different benchmarks.
+  if (shorter.account.names_only_passes() && passes(shorter) >= 10 && pair.binary() &&
+      pair.table().both == 0 &&
+      !std::ranges::contains(comparison.notes, Code("ids_look_alike"), &Note::code)) {
+    comparison.notes.push_back(
+        {"no_shared_passes",
+         "No question was passed by both runs, which is rare. Check that they are of one "
+         "benchmark, and spell its ids in the same way."});
+  }
   if (!shorter.account.names_only_passes() || 2 * passes(shorter) >= passes(longer)) return;
   comparison.notes.insert(
       comparison.notes.begin(),

@@ -173,7 +173,10 @@ std::optional<double> detectable_gap(const Estimand& estimand, const PairedSampl
                                      const Reading& reading, double alpha) {
   const auto gap = is_mcnemar(reading) ? exact_detectable_gap(pair.table(), alpha)
                                        : t_detectable_gap(pair, reading, alpha);
-  return estimand.metric.range && gap > estimand.metric.range->width() ? std::nullopt : gap;
+  // No run can be further from A than the far end of the scale.
+  const auto& range = estimand.metric.range;
+  const double level = pair.a.value();
+  return range && gap > std::max(range->high - level, level - range->low) ? std::nullopt : gap;
 }
 
 void add_detectable_gap(const Estimand& estimand, const PairedSample& pair,

@@ -57,7 +57,7 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "history_unsaved no_browser "},
     {Severity::serious,
      "content_conflict errors_change_verdict grading_conflict ids_look_alike incomplete_run "
-     "maybe_subset "
+     "maybe_subset no_shared_passes "
      "missing_changes_verdict stated_count_mismatch stated_score_mismatch tasks_missing "
      "total_needed "},
     {Severity::error,

@@ -109,7 +109,8 @@ std::string account_line(const Run& run) {
   if (account.answers != account.questions) parts.push_back(counted(account.answers, "answer"));
   if (account.errored > 0) parts.push_back(whole(account.errored) + " errored");
   if (account.left_out > 0) parts.push_back(whole(account.left_out) + " unscored");
-  if (account.missing > 0) parts.push_back(whole(account.missing) + " not run");
+  if (account.missing > 0 && account.missing != account.left_out)
+    parts.push_back(whole(account.missing) + " not run");
   return join(parts, ", ");
 }
 

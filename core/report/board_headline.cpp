@@ -5,6 +5,12 @@
 namespace noisefloor {
 namespace {
 
+/// "a, b and c"
+std::string in_words(std::span<const std::string> parts) {
+  if (parts.size() == 1) return parts.front();
+  return formatted("{} and {}", join(parts.first(parts.size() - 1), ", "), parts.back());
+}
+
 /// "396 of 500 (79.2%)"
 std::string score_text(const Board& board, const RunEstimate& level) {
   const Units units = units_of(*board.estimand);
@@ -40,12 +46,15 @@ View leader_headline(const Board& board) {
             .advice = caution_for(board.notes).value_or("You can name it the winner."),
             .basis = board_basis(board, leader)};
   std::string standing = others == 1 ? "and is ahead of " + board.name(1)
-                                     : formatted("and is ahead of all {} others", whole(others));
+                                     : formatted("and is ahead of {} others",
+                                                 others == 2 ? "both" : "all " + whole(others));
   if (close > 0) {
     view.title = "No clear leader";
     standing = "but is too close to call against " +
-               (close == 1 ? board.name(alike.back())
-                           : formatted("{} of the {} others", whole(close), whole(others)));
+               (close <= 3 && alike.front() == 0
+                    ? in_words(mapped(std::span(alike).subspan(1),
+                                      [&](auto at) { return board.name(at); }))
+                    : formatted("{} of the {} others", whole(close), whole(others)));
     view.advice =
         formatted("Do not name a winner: report these {} as tied for the lead, or add {}.",
                   counted(close + 1, "run"), plural(unit_of(*board.estimand, board.scope)));
@@ -72,8 +81,7 @@ std::string standing_text(const Standing& standing) {
       parts.push_back(
           formatted("{} {}", words, parts.empty() ? counted(count, "run") : whole(count)));
   }
-  if (parts.size() == 1) return parts.front();
-  return formatted("{} and {}", join(std::span(parts).first(parts.size() - 1), ", "), parts.back());
+  return in_words(parts);
 }
 
 View against_headline(const Board& board, const Against& against) {

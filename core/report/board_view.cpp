@@ -37,6 +37,8 @@ Section ranking_section(const BoardFindings& findings) {
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
     const Entry& entry = board.entries[place];
     const RunEstimate& level = entry.level;
+    std::vector<std::uint32_t> others = board.alike(place);
+    std::erase(others, place);
     table.rows.push_back(
         {std::to_string(entry.rank) + (entry.is_comparable ? "" : "?"), entry.run->name,
          units.level(*level.mean) + (entry.lacks > 0 ? "†" : ""),
@@ -44,12 +46,14 @@ Section ranking_section(const BoardFindings& findings) {
          span_text(entry.best_rank, entry.worst_rank),
          level.passed ? count_text(level, units) : whole(*level.questions),
          findings.stability != nullptr ? percent(findings.stability->chance(place, 0)) : no_value,
-         ranks_text(board, board.alike(place))});
+         others.empty() ? no_value : ranks_text(board, others)});
   }
   Section section{.id = "ranking", .title = "The board", .table = table};
   section.paragraphs.emplace_back(
       "A run could rank anywhere between those that are surely better and those that are surely "
-      "worse. The last column lists ranks.");
+      "worse. The last column lists ranks. A run that usually comes first can still be too close "
+      "to "
+      "call, as a lead is called only when luck would rarely explain it.");
   if (std::ranges::any_of(board.entries, [](const Entry& entry) { return entry.lacks > 0; })) {
     section.paragraphs.push_back(formatted(
         "† did not run all {} questions. ? marks a rank that the questions not run could change.",

@@ -136,6 +136,7 @@ struct Headline {
     }
     parts.push_back(formatted("{} {}", name_of(reading.test->test),
                               p_equals(reading.test->p, result.options.alpha)));
+    if (result.options.margin) parts.push_back("margin " + margin());
     if (result.is_paired) {
       parts.push_back(formatted("{} got worse and {} better",
                                 counted(result.regressions.size(), "question"),

@@ -39,6 +39,9 @@ constexpr Term terms[] = {
    "results at hand. Many of them show how much a result could have moved."},
   {"Skewed", "skewed|skewness", "Most values are alike, and a few lie far out on one side. A small "
    "sample may miss those few."},
+  {"Source of noise", "sources? of noise|the choice of [a-z]+|luck between reruns", "What could "
+   "have gone otherwise. Your questions are one sample of all that you care about, and so are your "
+   "clusters; and a model may answer differently when it is run again."},
   {"Standard error", "standard error", "How far a result typically moves from one sample to the "
    "next. A 95% interval reaches about two of them either way."},
   {"t test", "(?:padded |un)?paired t|padded t|cluster-robust|t over reruns|noncentral t|CR2",

@@ -125,6 +125,16 @@ inBrowsers((open) => {
     await user.status("4 of 20 against 3 of 20");
   });
 
+  test("a paste that is typed over can be brought back", async () => {
+    const user = await comparing(passing(3), "", "#gate");
+    const box = await user.field("Run A");
+    await box.evaluate((textarea) => textarea.select());
+    await box.type("18/20");
+    await user.status("failed 2 of 20");
+    await user.click("Undo");
+    await user.status("failed 17 of 20");
+  });
+
   test("a tick is for one board", async () => {
     const user = await open("#leaderboard");
     await user.fill("Runs", ladder("x,y,z", [17, 12, 2]));

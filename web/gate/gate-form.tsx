@@ -79,7 +79,7 @@ export function GateForm(): JSX.Element {
         label="What must hold to ship?"
         choices={[
           ["rate", "Its score reaches a minimum"],
-          ["until_decided", "It surely does, rerunning until decided"],
+          ["until_decided", "Its true score surely does, however often you check"],
           ["margin", "B is no worse than A, by a margin"],
           ["no_regressions", "Nothing that A passed fails in B"],
         ]}
@@ -88,6 +88,7 @@ export function GateForm(): JSX.Element {
       {!needsTwoRuns.value && hasTwoRuns.value && (
         <SelectField
           label="Run to judge"
+          hint="This rule looks at one run. A and B are the same as in Compare."
           choices={[
             ["a", "A"],
             ["b", "B"],

@@ -25,7 +25,8 @@ function PilotCard({ now }: { now: Fields }): JSX.Element | null {
     <div class="pilot">
       <p>
         Filled in from the pilot, <b data-run="A">{String(pilot.a)}</b> against{" "}
-        <b data-run="B">{String(pilot.b)}</b>. The gap that matters is yours to name.
+        <b data-run="B">{String(pilot.b)}</b>.
+        {inUse(now).delta && " Give the gap that matters to you."}
       </p>
       <button type="button" class="quiet" onClick={dropPilot}>
         Forget the pilot

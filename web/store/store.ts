@@ -30,7 +30,12 @@ export const sourceOf = (id: string): Source =>
   state.value.find((source) => source.id === id) ?? blank(id);
 
 /** What the last change did, if the user should know, and the store as it was before. */
-export const notice = signal<{ text: string; before: Source[]; restore?: () => void } | null>(null);
+export const notice = signal<{
+  text: string;
+  before: Source[];
+  restore?: () => void;
+  about?: string;
+} | null>(null);
 
 effect(() => {
   const held = [...state.value, ...(notice.value?.before ?? [])];
@@ -114,8 +119,11 @@ function replaceText(id: string, text: string): void {
   const source = sourceOf(id);
   const hasOtherHeader = text !== "" && source.header !== "" && source.header !== firstLine(text);
   const losesColumns = hasOtherHeader && Object.keys(source.columns).length > 0;
-  const reset = `${boxName(source)} has other columns now, so those chosen for it were reset.`;
-  announce(source.example ? EXAMPLE_REMOVED : losesColumns ? reset : "", () => {
+  const said = [
+    source.text.length > 40 && `${boxName(source)} was replaced, in every tab.`,
+    losesColumns && `${boxName(source)} has other columns now, so those chosen for it were reset.`,
+  ];
+  announce(source.example ? EXAMPLE_REMOVED : said.filter(Boolean).join(" "), () => {
     removeExample(id);
     edit(id, { text, lost: [], serial: newSerial(), ...(losesColumns && { columns: {} }) });
   });
@@ -126,8 +134,14 @@ export function setText(id: string, text: string): void {
   if (text === before) return;
   // A run of the user's own may well begin as an example does.
   const isSlight = !example || Math.abs(text.length - before.length) < 40;
-  if (isSlight && isEdit(before, text)) edit(id, { text });
-  else replaceText(id, text);
+  const earlier = notice.value?.about === id ? notice.value : null;
+  batch(() => {
+    if (isSlight && isEdit(before, text)) edit(id, { text });
+    else replaceText(id, text);
+    // Typing on in the box leaves what it replaced within reach.
+    const said = notice.value ?? earlier;
+    notice.value = said && { ...said, about: id };
+  });
 }
 
 /** Files bring their own name, so one that was typed for the run before does not stay. */

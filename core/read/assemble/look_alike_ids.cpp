@@ -31,7 +31,7 @@ std::string without_accents(std::string_view id) {
   return key;
 }
 
-/// In lower case, with no zeros before a number, and no ".0" after it.
+/// In lower case, with dashes for underscores, no zeros before a number, and no ".0" after it.
 std::string without_padding(std::string_view id) {
   if (id.ends_with(".0")) id.remove_suffix(2);
   std::string key;
@@ -40,7 +40,7 @@ std::string without_padding(std::string_view id) {
         (key.empty() || !is_digit(key.back())) && at + 1 < id.size() && is_digit(id[at + 1]);
     if (id[at] != '0' || !is_leading) key += id[at];
   }
-  return lowercase(key);
+  return lowercase(replace_all(key, "_", "-"));
 }
 
 bool names(const Run& run, Index question) {
@@ -77,7 +77,7 @@ void note_look_alike_ids(Scores& scores) {
                quote(scores.questions[other]), quote(id),
                by_accents
                    ? "one has its accents composed (Unicode NFC), and the other decomposed (NFD)"
-                   : "they differ only in zeros or capitals, as after a spreadsheet")});
+                   : "they differ only in zeros, capitals or dashes")});
       return;
     }
   }

@@ -154,6 +154,33 @@ void check_like_scales(const std::vector<Part>& parts, const Scale& all) {
                       {"score_range", "0:100", "Yes: all are out of 100"}}});
 }
 
+/// So would one file of passes and failures, and another of ratings.
+void check_like_ratings(const std::vector<Part>& parts, const Scale& all) {
+  if (all.most <= 2 || all.most > 10 || all.least < 0) return;
+  const auto is_small = [](const Part& part) {
+    const auto& rows = part.measure->rows;
+    return rows.size() >= 10 &&
+           std::ranges::all_of(rows, [](const Row& it) { return it.score <= 1; });
+  };
+  const auto is_large = [](const Part& part) {
+    const auto& rows = part.measure->rows;
+    return 2 * std::ranges::count_if(rows, [](const Row& it) { return it.score > 2; }) >
+           std::ssize(rows);
+  };
+  const auto small = std::ranges::find_if(parts, is_small);
+  const auto large = std::ranges::find_if(parts, is_large);
+  if (small == parts.end() || large == parts.end() || small->recording == large->recording) return;
+  const int top = all.most <= 5 ? 5 : 10;
+  refuse(
+      {.code = "scales_differ",
+       .message = formatted("The scores in {} are at most 1, and those in this file reach {}. Are "
+                            "they on one scale? If not, they cannot be compared.",
+                            quote(file_name(small->recording->file)), exact(all.most)),
+       .file = large->recording->file,
+       .choices = {
+           {"score_range", formatted("0:{}", top), formatted("Yes: all are out of {}", top)}}});
+}
+
 /// For each other metric that scores the very same answers in every part, its measure in each.
 std::map<std::string, std::vector<Part>> other_metrics(const std::vector<Part>& parts) {
   std::set<const Recording*> files;
@@ -189,6 +216,7 @@ void settle_metrics(Scores& scores, const ReadOptions& options) {
       !std::ranges::all_of(parts, [](const Part& it) { return it.recording->is_export; })) {
     check_minus_one(parts, scale);
     check_like_scales(parts, scale);
+    check_like_ratings(parts, scale);
   }
   scores.metrics = {scale.metric(scores.runs.front().account.metric, options.range)};
   scores.metrics.front().lower_is_better = find_direction(scores, options);

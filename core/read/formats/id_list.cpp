@@ -114,6 +114,9 @@ void check_numbers(const Recording& recording, const std::vector<ListLine>& line
   }
   refuse_scores_as_ids(recording, numbers, first_line);
   if (numbers.empty() || !has_others) return;
+  if (const auto& first = lines.front().words;
+      first.size() == 1 && names_scores(first.front().text))
+    refuse_scores(recording, first_line);
   recording.refuse_at(
       first_line, "ambiguous_list",
       formatted("Is {} an id, unlike the others? If so, quote it. If this is a table, give it a "

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "read/source.hpp"
@@ -45,24 +46,30 @@ RecordedRun& ListedRun::finish() {
   return run;
 }
 
-void refuse_scores_as_ids(const Recording& recording, std::vector<std::string_view> numbers,
-                          std::uint32_t line) {
-  const std::size_t all = numbers.size();
-  std::erase_if(numbers, [](std::string_view text) {
-    const double value = parse_number(text).value_or(0);
-    return value > 1 && value == std::floor(value);
-  });
-  const bool has_fraction = std::ranges::any_of(numbers, [](std::string_view text) {
-    const double value = parse_number(text).value_or(0);
-    return value != std::floor(value);
-  });
-  std::ranges::sort(numbers);
-  const bool repeats = numbers.size() > 2 && std::ranges::adjacent_find(numbers) != numbers.end();
-  if (2 * numbers.size() <= all || (!has_fraction && !repeats)) return;
+void refuse_scores(const Recording& recording, std::uint32_t line) {
   recording.refuse_at(
       line, "scores_without_ids",
       "These look like scores, not ids. Runs are paired by id, so give a table with the columns "
       "question_id and score. If they are ids, quote them.");
+}
+
+void refuse_scores_as_ids(const Recording& recording, std::span<const std::string_view> numbers,
+                          std::uint32_t line) {
+  std::map<double, std::size_t> counts;
+  for (const std::string_view text : numbers) ++counts[parse_number(text).value_or(0)];
+  std::size_t unlike_ids = 0;
+  bool has_sign = false;
+  bool is_uneven = false;
+  for (const auto& [value, count] : counts) {
+    is_uneven |= count != counts.begin()->second;
+    if (value > 1 && value == std::floor(value)) continue;
+    unlike_ids += count;
+    has_sign |= value != std::floor(value) || (count > 1 && numbers.size() > 2);
+  }
+  // Ratings repeat, and unevenly, as a list that was pasted twice does not.
+  const bool are_ratings = is_uneven && numbers.size() > 4 && counts.rbegin()->first <= 100 &&
+                           10 * counts.size() <= 9 * numbers.size();
+  if (are_ratings || (has_sign && 2 * unlike_ids > numbers.size())) refuse_scores(recording, line);
 }
 
 void for_each_id(const Recording& recording, const JsonValue& ids,
@@ -77,7 +84,7 @@ void for_each_id(const Recording& recording, const JsonValue& ids,
   for (const JsonValue& id : ids.children) {
     if (id.number()) numbers.emplace_back(id.text);
   }
-  refuse_scores_as_ids(recording, std::move(numbers), ids.line);
+  refuse_scores_as_ids(recording, numbers, ids.line);
   for (const JsonValue& id : ids.children) {
     if (id.kind != JsonKind::string && !id.number()) {
       recording.refuse_at(id.line, "not_an_id",

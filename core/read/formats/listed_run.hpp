@@ -33,8 +33,9 @@ class ListedRun {
 };
 
 /// Refuses a list whose bare numbers are mostly fractions, or the same 0s and 1s over again.
-void refuse_scores_as_ids(const Recording& recording, std::vector<std::string_view> numbers,
+void refuse_scores_as_ids(const Recording& recording, std::span<const std::string_view> numbers,
                           std::uint32_t line);
+[[noreturn]] void refuse_scores(const Recording& recording, std::uint32_t line);
 
 /// Calls `visit(id, line)` for each id of a JSON list, with the same refusals.
 void for_each_id(const Recording& recording, const JsonValue& ids,

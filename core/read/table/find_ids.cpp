@@ -98,8 +98,8 @@ void LayoutFinder::refuse_totals() const {
   if (table_.rows.size() == 1 || names_few_runs ||
       (layout_.has(Role::model) && group_by(table_, layout_[Role::model].columns).is_unique())) {
     refuse_table("totals_only",
-                 "It has only totals, and no results by question. Give those, or type a run's "
-                 "count, such as 170/200.");
+                 "It has only totals, and no results by question. Give those. Two totals can be "
+                 "compared as counts, such as 170/200 for A and 160/200 for B.");
   }
 }
 
@@ -156,10 +156,12 @@ void LayoutFinder::doubt_names_of_runs() const {
     return names_a_model(replace_all(lowercase(row[ids.front()]), "-", "_"));
   };
   if (2 * std::ranges::count_if(table_.rows, is_a_run) <= std::ssize(table_.rows)) return;
-  Problem problem = question(Role::question, {},
-                             "Its rows seem to be the totals of models, not results by question. "
-                             "Give those, or type a run's count, such as 170/200.",
-                             "totals_only");
+  Problem problem =
+      question(Role::question, {},
+               "Its rows seem to be the totals of models, not results by question. "
+               "Give those. Two totals can be compared as counts, such as 170/200 for A "
+               "and 160/200 for B.",
+               "totals_only");
   problem.choices = {{"question_col", names_of(table_, ids), "They are questions"}};
   refuse(problem);
 }

@@ -42,11 +42,13 @@ struct GateHeadline {
                                              counted(options.runs, "run"))
                                  : "");
     }
+    const std::string score =
+        formatted("{}, so its score of {}", failures(), units.level(*gate.level.mean));
     if (gate.outcome == Outcome::fail)
-      return formatted("{}, and so is below the minimum of {}. {}.", failures(), minimum, range);
+      return formatted("{} is below the minimum of {}. {}.", score, minimum, range);
     const bool is_wide = gate.outcome == Outcome::undecided;
-    return formatted("{}, and meets the minimum of {}{}. {}, a range {} the {} allowed.",
-                     failures(), minimum, is_wide ? ", but that could be luck" : "", range,
+    return formatted("{} meets the minimum of {}{}. {}, a range {} the {} allowed.", score, minimum,
+                     is_wide ? ", but that could be luck" : "", range,
                      is_wide ? "wider than" : "within", units.given(options.max_width));
   }
 
@@ -109,8 +111,13 @@ struct GateHeadline {
     if (gate.outcome == Outcome::pass)
       return caution_for(gate.notes).value_or("By this rule, it can ship.");
     if (gate.outcome == Outcome::undecided) return "Do not ship it yet.";
-    return gate.comparison ? "Do not ship it. Start with the questions that got worse."
-                           : "Do not ship it. Start with its failures.";
+    if (gate.options.rule == Rule::no_regressions && gate.comparison->verdict != Verdict::a_better)
+      return "This rule fails on any drop, so look at those questions. A margin would allow for "
+             "luck.";
+    if (gate.comparison) return "Do not ship it. Start with the questions that got worse.";
+    return gate.reading.interval && gate.reading.interval->high >= gate.options.min_rate
+               ? "By this rule it cannot ship, though the shortfall could be luck."
+               : "Do not ship it. Start with its failures.";
   }
 
   [[nodiscard]] std::string basis() const {

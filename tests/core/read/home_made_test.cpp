@@ -188,6 +188,22 @@ TEST_CASE("fractions and percentages are not compared until the user says how") 
   CHECK(answer("compare", runs, {{"percentages", true}}).at("difference") == 0);
 }
 
+TEST_CASE(
+    "passes and failures are not compared with ratings until they are said to share a scale") {
+  const std::vector runs{own(twelve("id,score\n", "q{0},{1}"), "a"),
+                         own(twelve("id,score\n", "q{0},7.{1}"), "b")};
+  CHECK(choices_of(refusal("compare", runs)) == std::vector<std::string>{"0:10"});
+  CHECK(answer("compare", runs, {{"score_range", "0:10"}}).at("verdict") == "b_better");
+}
+
+TEST_CASE("two lists that share no id are warned of, with the cause if it shows") {
+  const Json a = own(twelve("", "task-{0}"), "a");
+  CHECK(has_note(answer("compare", {a, own(twelve("", "task_{0}"), "b")}), "ids_look_alike"));
+  CHECK(has_note(answer("compare", {a, own(twelve("", "item/{0}"), "b")}), "no_shared_passes"));
+  CHECK_FALSE(
+      has_note(answer("compare", {a, own(twelve("", "task-1{0}"), "b")}), "no_shared_passes"));
+}
+
 TEST_CASE("a lone -1 is asked about, but a scale of signs is not") {
   const Json judged = graded("judged", {4, -1, 5, 3});
   CHECK(choices_of(refusal("summarize", {judged})) == std::vector<std::string>{"-1", "-1:5"});

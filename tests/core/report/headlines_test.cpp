@@ -51,8 +51,10 @@ TEST_CASE("no run is recommended while a warning could overturn the verdict") {
 }
 
 TEST_CASE("a gate names the run that it judges") {
-  CHECK_THAT(view_of("gate", {file("nightly.txt", "17/20")}).at("sentence"),
-             StartsWith("nightly failed 3 of 20 questions, and so is below the minimum of 90%."));
+  CHECK_THAT(
+      view_of("gate", {file("nightly.txt", "17/20")}).at("sentence"),
+      StartsWith(
+          "nightly failed 3 of 20 questions, so its score of 85.0% is below the minimum of 90%."));
   CHECK(view_of("gate", {paired({374, 14, 22, 90})}, named({{"margin", 0.02}})).at("sentence") ==
         "tuned is at most 0.96 points worse than base, within the 2 points allowed.");
 }
