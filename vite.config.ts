@@ -47,7 +47,7 @@ const page: UserConfig = {
   plugins: [viteSingleFile(), sealPage()],
   oxc: { jsx: { importSource: "preact" } },
   // As a module, an inline worker fails in Chromium when the page is opened from disk.
-  worker: { format: "iife" },
+  worker: { format: "iife", rolldownOptions: { output: { codeSplitting: false } } },
   build: { outDir: path("dist"), emptyOutDir: true, modulePreload: false, cssTarget: "firefox128" },
 };
 

@@ -56,7 +56,7 @@ function compileCore(): WebAssembly.Module {
   // A short run calls a fifth of the core's functions, so the rest need not be checked.
   setFlagsFromString("--wasm-lazy-validation");
   // Node 20 starts to optimise large functions that hardly run, and waits for them when it exits.
-  setFlagsFromString("--wasm-tiering-budget=30000000");
+  setFlagsFromString("--wasm-tiering-budget=60000000");
   return new WebAssembly.Module(packaged("core.wasm"));
 }
 

@@ -31,7 +31,8 @@ NAME=PATH names it, and NAME=PATH,PATH takes several files as repeats of one run
 
 function command(usage: string, summary: string, help: string): Command {
   const added = program.command(usage).description(summary).addHelpText("after", help);
-  for (const flag of flagsOf(added.name()))
+  // Making every command's flags would slow each start.
+  for (const flag of args.includes(added.name()) ? flagsOf(added.name()) : [])
     added.addOption(flag.makeOptionMandatory(added.name() === "import" && flag.short === "-o"));
   return added;
 }

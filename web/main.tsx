@@ -1,3 +1,5 @@
+// First, so that the core is asked for the opening plan before the rest is set up.
+import "./plan/state.ts";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { openPublishedBoard } from "./leaderboard/published.ts";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "stats/multiple/holm.hpp"
 #include "stats/power/mcnemar_power.hpp"
@@ -156,17 +157,22 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
 
 std::optional<double> exact_detectable_gap(PairedTable table, double alpha) {
   // A gap cannot exceed the disagreement, so a larger one is taken to bring its own.
+  std::map<double, double> known;
   const auto shortfall = [&](double gap) {
     const double disagreement = std::max(gap, table.disagreements() / table.total());
-    return mcnemar_power(std::llround(table.total()), discordance(disagreement, gap), alpha) -
-           usual_power;
+    const auto [power, is_new] = known.try_emplace(gap);
+    if (is_new)
+      power->second =
+          mcnemar_power(std::llround(table.total()), discordance(disagreement, gap), alpha);
+    return power->second - usual_power;
   };
   // Bracket from the normal formula's answer, so that the search stays near its own.
   double high = 1.1 * textbook_multiplier(alpha, usual_power) *
                 std::sqrt(table.disagreements() + 1) / table.total();
   while (high < 1 && shortfall(high) < 0) high *= 2;
   if (high >= 1 && shortfall(1) < 0) return std::nullopt;
-  return find_root(shortfall, 0, std::min(high, 1.0));
+  const double low = std::min(high, 1.0) / 1.2;
+  return find_root(shortfall, shortfall(low) < 0 ? low : 0, std::min(high, 1.0));
 }
 
 std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,

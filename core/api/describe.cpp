@@ -54,8 +54,9 @@ Json answer_describe(Workspace& /*workspace*/, Request& request) {
             {"glossary", Json::array()},
             {"notes", Json::array()}};
 
-  for (const auto& [name, pattern, meaning] : glossary())
-    json["glossary"].push_back({{"name", name}, {"pattern", pattern}, {"meaning", meaning}});
+  for (const auto& [name, spellings, meaning] : glossary())
+    json["glossary"].push_back(
+        {{"name", name}, {"spellings", split(lowercase(spellings), '|')}, {"meaning", meaning}});
   for (const auto& [severity, names] : code_registry) {
     for (const std::string_view name : split(trim(names), ' ')) json["codes"][name] = severity;
   }

@@ -5,9 +5,9 @@ namespace {
 
 // clang-format off
 constexpr Term terms[] = {
-  {"α", "α|false alarms?", "How often you accept calling two equal runs different: 5% unless you "
+  {"α", "α|false alarm", "How often you accept calling two equal runs different: 5% unless you "
    "change it. The confidence is 100% less α."},
-  {"Cluster", "clusters?", "A group of related questions, such as those on one passage or from one "
+  {"Cluster", "cluster", "A group of related questions, such as those on one passage or from one "
    "repository. They tend to pass or fail together, so they say less than as many separate ones."},
   {"Correlation", "correlation", "How far two sets of scores rise and fall together, from −1 to 1. "
    "Runs that find the same questions hard need fewer questions to be told apart."},
@@ -27,24 +27,26 @@ constexpr Term terms[] = {
   {"McNemar's test", "McNemar|melded|sign test", "Looks only at the questions on which two runs "
    "disagree, and asks whether they split more unevenly than a coin would. The melded interval goes "
    "with it, and the sign test does the same for graded scores."},
-  {"p", "p-value|p(?= [=<]| alone| if)", "How often two equally good runs would differ this much by "
+  {"p", "p-value|p =|p <|p alone|p if", "How often two equally good runs would differ this much by "
    "luck alone. It is not the chance that they are equal."},
-  {"pass@k", "pass[@^]k", "The chance that at least one of k answers passes. pass^k is the chance "
+  {"pass@k", "pass@k|pass^k", "The chance that at least one of k answers passes. pass^k is the chance "
    "that all do."},
   {"Pilot", "pilot", "Two earlier runs, from which a plan learns how noisy the scores are."},
-  {"Point", "points?", "One percentage point: from 77% to 78% is one point."},
+  {"Point", "point", "One percentage point: from 77% to 78% is one point."},
   {"Power", "power|reliably show", "How often a real gap of a given size would be found. "
    "\"Reliably\" means 80% of the time."},
-  {"Resample", "resamples?|bootstrap", "A benchmark of the same size, drawn at random from the "
+  {"Resample", "resample|bootstrap", "A benchmark of the same size, drawn at random from the "
    "results at hand. Many of them show how much a result could have moved."},
   {"Skewed", "skewed|skewness", "Most values are alike, and a few lie far out on one side. A small "
    "sample may miss those few."},
-  {"Source of noise", "sources? of noise|the choice of [a-z]+|luck between reruns", "What could "
+  {"Source of noise", "source of noise|sources of noise|the choice of|luck between reruns",
+   "What could "
    "have gone otherwise. Your questions are one sample of all that you care about, and so are your "
    "clusters; and a model may answer differently when it is run again."},
   {"Standard error", "standard error", "How far a result typically moves from one sample to the "
    "next. A 95% interval reaches about two of them either way."},
-  {"t test", "(?:padded |un)?paired t|padded t|cluster-robust|t over reruns|noncentral t|CR2",
+  {"t test",
+   "padded paired t|paired t|unpaired t|padded t|cluster-robust|t over reruns|noncentral t",
    "Weighs an average against its standard error. Paired: on each question's gap. Padded: with a "
    "cushion for few passes or failures. Cluster-robust (CR2): with whole clusters as the evidence."},
   {"Variance", "variance", "The spread of scores: their standard deviation, squared."},

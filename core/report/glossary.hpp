@@ -8,7 +8,7 @@ namespace noisefloor {
 
 struct Term {
   std::string_view name;
-  std::string_view pattern;  ///< a regular expression for its spellings, which captures nothing
+  std::string_view spellings;  ///< with bars between; each may also take an "s"
   std::string_view meaning;
 };
 

@@ -59,20 +59,22 @@ export const settings = settingsOf("compare", reading);
 export const margin = new Thresholds("compare", { printed_margin: "" });
 
 /** The runs, and how they are read. */
-const subject = computed((): Analysis | null | typeof WAIT =>
-  isShowing("compare")
-    ? survey.value.whenRead((): Analysis => {
-        if (!boardPicks.value)
-          return pair.hasTwoRuns.value ? pair.comparison() : pair.summaryOf(pair.loneRole.value);
-        const options = {
-          ...optionsOf(reading.typed.value, "compare"),
-          ...boardPicks.value,
-          pooled: true,
-        };
-        return { op: "compare", runs: board.inputs(boardSurvey), options };
-      })
-    : WAIT,
-);
+const subject = computed((): Analysis | null | typeof WAIT => {
+  if (!isShowing("compare")) return WAIT;
+  const picks = boardPicks.value;
+  if (picks) {
+    const options = { ...optionsOf(reading.typed.value, "compare"), ...picks, pooled: true };
+    return boardSurvey.whenRead(() => ({
+      op: "compare",
+      runs: board.inputs(boardSurvey),
+      options,
+    }));
+  }
+  return pair.survey.whenRead(
+    () => (pair.hasTwoRuns.value ? pair.comparison() : pair.summaryOf(pair.loneRole.value)),
+    pair.isPlain.value,
+  );
+});
 
 const hasMargin = computed(() =>
   Object.values(margin.typed.value).some((typed) => typed.printed_margin),

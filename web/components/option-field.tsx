@@ -34,7 +34,7 @@ export function OptionField({ name, op, isRate, ...given }: Props): JSX.Element 
   const props = { ...option.field, ...given };
   if (unitOf(option)) {
     const gap = isRate ? "points" : "in score";
-    const shown = usual && Number(typedFrom(Number(usual), option, isRate)).toLocaleString("en");
+    const shown = usual && typedFrom(Number(usual), option, isRate);
     const suffix = type === "gap" ? gap : type === "fraction" ? "%" : undefined;
     // The fields of a plan and of a gate's rule start filled in, and an empty one is refused.
     const placeholder = props.placeholder || (op === "power" || !props.fold ? "" : shown);

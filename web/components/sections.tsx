@@ -1,6 +1,7 @@
 // Lays out the sections of any view.
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Section } from "../../wasm/view.ts";
 import { CurveChart } from "../charts/curve.tsx";
 import { ForestChart } from "../charts/forest.tsx";
@@ -51,7 +52,7 @@ function Folded({ section }: { section: Section }): JSX.Element {
 
 function Body({ section, content }: { section: Section; content?: CellContent }): JSX.Element {
   const { id, title, forest, curve, grid, table, ids, command, paragraphs } = section;
-  return (
+  const draw = (): JSX.Element => (
     <>
       {forest && <ForestChart forest={forest} title={title} name={id} />}
       {curve && <CurveChart curve={curve} title={title} name={id} />}
@@ -75,6 +76,8 @@ function Body({ section, content }: { section: Section; content?: CellContent })
       )}
     </>
   );
+  // Every key that is typed renders the tab again, with the result that it had.
+  return useMemo(draw, [section, content]);
 }
 
 interface Props {

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Request } from "../../wasm/requests.ts";
 import type { Leaderboard } from "../../wasm/results.ts";
 import type { Section } from "../../wasm/view.ts";
@@ -40,8 +41,8 @@ const NAME_COLUMN = 1;
 /** How many of the leading runs the pictures show. */
 const pictured = kept("pictured", 25);
 
-function cropped({ forest, grid, ...section }: Section): Section {
-  const top = <T,>(all: T[]): T[] => all.slice(0, pictured.value);
+function cropped({ forest, grid, ...section }: Section, size: number): Section {
+  const top = <T,>(all: T[]): T[] => all.slice(0, size);
   return {
     ...section,
     forest: forest && { ...forest, rows: top(forest.rows) },
@@ -140,6 +141,11 @@ export function LeaderboardTab(): JSX.Element {
   // A board stays up while only its draws or its ticked run are being filled in.
   const latest = drawing.value.of === whole ? board.latest.value : board.result.value;
   const found = isEmpty || problem.value || survey.query.isSlow.value ? null : latest;
+  const size = pictured.value;
+  const sections = useMemo(
+    () => found?.view?.sections.map((it) => cropped(it, size)) ?? [],
+    [found, size],
+  );
   const answer = (
     <>
       <Answer
@@ -166,7 +172,7 @@ export function LeaderboardTab(): JSX.Element {
         <>
           <Downloads />
           <Sections
-            sections={found.view.sections.map(cropped)}
+            sections={sections}
             cells={{ ranking: nameCell }}
             after={{
               ranking: <UnderTheBoard found={found} />,

@@ -34,15 +34,18 @@ export function clearBoard(): void {
   announce("The board and its settings were cleared.", clear, restore);
 }
 
+const NONE: string[] = [];
 const ticks = kept<{ of: string; names: string[] }>("ticks", { of: "", names: [] });
 
 /** The names of the runs that are ticked, at most two. Ticks are for one board, and its runs. */
 export const selected = computed(() => {
+  // Most boards have none, and must not be drawn again for every new empty list.
+  if (ticks.value.of !== serial.value || ticks.value.names.length === 0) return NONE;
   const known = new Set([
     ...(survey.query.latest.value?.runs.map(({ run }) => run) ?? []),
     ...onBoard.value.map(({ run }) => run.name?.trim()),
   ]);
-  return ticks.value.of === serial.value ? ticks.value.names.filter((name) => known.has(name)) : [];
+  return ticks.value.names.filter((name) => known.has(name));
 });
 
 /** The run that the answer is about. Two ticks are for Compare. */
@@ -58,14 +61,17 @@ export function toggle(name: string): void {
 
 const wholeText = computed((): string | undefined =>
   JSON.stringify(
-    survey.whenRead(() => ({
-      op: "leaderboard",
-      runs: inputs(survey),
-      options: {
-        draws: Number(declared("draws", "leaderboard")?.default),
-        ...optionsOf(settings.typed.value, "leaderboard"),
-      },
-    })),
+    survey.whenRead(
+      () => ({
+        op: "leaderboard",
+        runs: inputs(survey),
+        options: {
+          draws: Number(declared("draws", "leaderboard")?.default),
+          ...optionsOf(settings.typed.value, "leaderboard"),
+        },
+      }),
+      onBoard.value.every(({ run }) => !run.name && !run.tasks),
+    ),
   ),
 );
 

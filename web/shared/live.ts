@@ -23,9 +23,13 @@ export interface Live<Op extends Operation> {
 /** For a request that cannot be made yet. The last answer stays meanwhile. */
 export const WAIT = undefined;
 
-/** Keeps the answer to a changing request. While one is out, only the newest waits behind it. */
+/**
+ * Keeps the answer to a changing request. While one is out, only the newest waits behind it. One
+ * that `yields` lets those that were made with it go first.
+ */
 export function live<Op extends Operation>(
   request: () => Request<Op> | null | typeof WAIT,
+  yields = false,
 ): Live<Op> {
   // As text, so that a change which leaves the request the same asks nothing.
   const wanted = computed((): string | undefined => JSON.stringify(request()));
@@ -44,6 +48,7 @@ export function live<Op extends Operation>(
     const timer = setTimeout(() => {
       isSlow.value = true;
     }, PATIENCE_MS);
+    if (yields) await undefined;
     let last = answered.peek();
     for (let to = wanted.peek(); to !== WAIT; to = wanted.peek()) {
       const asked = JSON.parse(to);

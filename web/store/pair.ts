@@ -74,6 +74,11 @@ export const hasTwoRuns = computed(
   () => filled.value.length === 2 || (holderOfBoth.value !== undefined && pickOf("b") !== NO_RUN),
 );
 
+/** Whether the comparison is the same whichever runs the boxes turn out to hold. */
+export const isPlain = computed(
+  () => filled.value.length === 2 && boxes().every(({ run }) => !run.model),
+);
+
 /** The role of the run that is looked at when there is only one. */
 export const loneRole = computed(
   (): Side => (!holderOfBoth.value && filled.value[0]?.id === "b" ? "b" : "a"),

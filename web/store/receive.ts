@@ -48,7 +48,11 @@ export async function receive(found: Found[], place: Place): Promise<void> {
       ...bundleOf(own),
     }),
   );
-  const answer = await ask({ op: "arrange", runs, options: { loaded: loaded.length } });
+  const alone = { groups: [[0]], notes: [] };
+  const answer =
+    runs.length === 1
+      ? alone
+      : await ask({ op: "arrange", runs, options: { loaded: loaded.length } });
   if (failed(answer)) throw new Error(answer.error.message);
 
   const groups = answer.groups.map((group) =>

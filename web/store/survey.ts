@@ -19,20 +19,24 @@ export interface Survey {
   problem: ReadonlySignal<Problem | null>;
   /** What must be given again since a reload. */
   lost: ReadonlySignal<string[]>;
-  /** Makes a request once they have all been read, and none if they cannot be. */
-  whenRead<T>(request: () => T): T | null | typeof WAIT;
+  /**
+   * Makes a request once they have all been read, and none if they cannot be. One that `needsNone`
+   * of what they hold is made at once, which saves a frame.
+   */
+  whenRead<T>(request: () => T, needsNone?: boolean): T | null | typeof WAIT;
   /** Answers a question. A choice of column holds for the sources that raised it. */
   choose(choice: Choice, problem: Problem | null, settings: Editable): void;
 }
 
 export function surveyOf(sources: ReadonlySignal<Source[]>, isWanted: () => boolean): Survey {
   const lost = computed(() => sources.value.flatMap((source) => source.lost));
+  const isReadable = (): boolean => sources.value.length > 0 && lost.value.length === 0;
   const query = live<"runs">(() => {
     if (!isWanted()) return WAIT;
-    if (sources.value.length === 0 || lost.value.length > 0) return null;
+    if (!isReadable()) return null;
     const runs = sources.value.map((source) => ({ ...inputOf(source), id: source.id }));
     return { op: "runs", runs, options: { each: true } };
-  });
+  }, true);
   const found = computed(() => {
     const ids = query.asked.value?.runs?.map((run) => ("id" in run ? run.id : "")) ?? [];
     return new Map(query.latest.value?.inputs?.map((input, at) => [ids[at], input]));
@@ -58,8 +62,8 @@ export function surveyOf(sources: ReadonlySignal<Source[]>, isWanted: () => bool
     mayHaveColumns: (id) => found.value.get(id)?.is_list === false,
     problem,
     lost,
-    whenRead(request) {
-      if (query.isPending.value) return WAIT;
+    whenRead(request, needsNone) {
+      if (query.isPending.value) return needsNone && isWanted() && isReadable() ? request() : WAIT;
       return query.latest.value && !problem.value ? request() : null;
     },
     choose: (choice, asked, settings) =>

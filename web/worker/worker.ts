@@ -1,7 +1,7 @@
 // The core, off the page's thread. It holds nothing that the page cannot give it again.
 import { expose } from "comlink";
 import { openArchive } from "../../wasm/archive.ts";
-import { openContainer } from "../../wasm/containers.ts";
+
 import { Core } from "../../wasm/core.ts";
 import type { Request } from "../../wasm/requests.ts";
 import { pathBeside, type Source } from "../../wasm/source.ts";
@@ -51,6 +51,11 @@ function sourceOf(path: string, file: File, drop: Map<string, File>): Source {
       return found && sourceOf(beside, found, drop);
     },
   };
+}
+
+/** Its libraries are not run until they are needed, as that would delay the first answer. */
+async function openContainer(source: Source, kind: string): Promise<Source> {
+  return (await import("../../wasm/containers.ts")).openContainer(source, kind);
 }
 
 const api = {

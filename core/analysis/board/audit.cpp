@@ -40,6 +40,26 @@ std::optional<double> mean_of(const Entry& entry, Index question) {
   }
 }
 
+/// The same for all the questions at once, where every run has its outcomes as bits.
+void add_by_bits(const Board& board, Audit& audit) {
+  const Outcomes& first = *board.entries.front().outcomes;
+  Outcomes always = first;
+  Outcomes ever = first;
+  for (std::size_t place = 1; place < board.entries.size(); ++place) {
+    const Outcomes& own = *board.entries[place].outcomes;
+    always.passed = always.passed & own.passed;
+    always.failed = always.failed & own.failed;
+    ever.passed = ever.passed | own.passed;
+    ever.failed = ever.failed | own.failed;
+    for (Separating& separating : audit.separating) {
+      if (separating.top == place + 1) separating.questions = (ever.passed & ever.failed).members();
+    }
+  }
+  audit.all_pass = always.passed.members();
+  audit.all_fail = always.failed.members();
+  if (board.estimand->metric.lower_is_better) std::swap(audit.all_pass, audit.all_fail);
+}
+
 void add_identical(const Board& board, Audit& audit) {
   std::vector<bool> is_grouped(board.entries.size());
   for (std::size_t first = 0; first < board.entries.size(); ++first) {
@@ -126,7 +146,11 @@ Audit audit_of(const Board& board, std::size_t top) {
   std::set<std::size_t> tops{2, 4, 25, top};
   std::erase_if(tops, [&](std::size_t count) { return count < 2 || count > board.entries.size(); });
   for (const std::size_t count : tops) audit.separating.push_back({count, {}});
-  for (const Index question : board.questions) add_question(board, question, audit);
+  if (std::ranges::all_of(board.entries, [](const Entry& it) { return it.outcomes.has_value(); })) {
+    add_by_bits(board, audit);
+  } else {
+    for (const Index question : board.questions) add_question(board, question, audit);
+  }
   add_identical(board, audit);
   const auto tested =
       static_cast<double>(std::max<std::size_t>(1, board.pairs.size() - board.untested.size()));

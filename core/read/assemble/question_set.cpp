@@ -87,7 +87,8 @@ void set_cluster(Scores& scores, Index question, std::string_view name) {
   scores.clusters.of[question] = scores.clusters.names.intern(name);
 }
 
-void add_declared_clusters(const Members& members, const QuestionSet& set, Scores& scores) {
+[[gnu::noinline]] void add_declared_clusters(const Members& members, const QuestionSet& set,
+                                             Scores& scores) {
   for (const auto& [recording, task] : members.all) {
     for (Index index = 0; index < recording->traits.size(); ++index) {
       const QuestionTraits& traits = recording->traits[index];
@@ -104,7 +105,8 @@ void add_declared_clusters(const Members& members, const QuestionSet& set, Score
   }
 }
 
-void add_inferred_clusters(const Members& members, const QuestionSet& set, Scores& scores) {
+[[gnu::noinline]] void add_inferred_clusters(const Members& members, const QuestionSet& set,
+                                             Scores& scores) {
   for (const auto& [recording, task] : members.all) {
     const std::vector<Index>& positions = set.positions.at(recording);
     for (Index index = 0; index < positions.size(); ++index) {
@@ -122,7 +124,7 @@ void add_inferred_clusters(const Members& members, const QuestionSet& set, Score
 }
 
 /// Makes repositories the clusters, if every named question is shaped like SWE-bench's.
-void add_repositories(Scores& scores, const Extent& extent) {
+[[gnu::noinline]] void add_repositories(Scores& scores, const Extent& extent) {
   const auto named = std::span(scores.questions.all()).first(scores.named);
   if (named.empty() && scores.total.benchmark.empty()) return;
   if (std::ranges::any_of(named, [](const auto& id) { return repository_of(id).empty(); })) return;
@@ -136,7 +138,7 @@ void add_repositories(Scores& scores, const Extent& extent) {
   }
 }
 
-void add_tags(const Members& members, const QuestionSet& set, Scores& scores) {
+[[gnu::noinline]] void add_tags(const Members& members, const QuestionSet& set, Scores& scores) {
   Names names;
   const auto add = [&](std::string_view name, Index question) {
     const Index tag = names.intern(name);

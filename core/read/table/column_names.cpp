@@ -56,32 +56,57 @@ Words words_in(std::string_view text) {
   return {words.begin(), words.end()};
 }
 
-const Words lower_metric_words = words_in(
-    "wer cer ter loss error err perplexity mae mse rmse brier failed fail wrong incorrect");
-const Words metric_words = words_in(
-    "score scores acc accuracy em match f1 bleu chrf rouge rouge1 rouge2 rougel meteor bertscore "
-    "precision recall ndcg mrr map "
-    "auc iou hit correct correctness pass passed resolved solved success reward result results "
-    "outcome outcomes verdict grade "
-    "rating faithfulness relevancy relevance coherence clarity fluency helpfulness groundedness "
-    "similarity quality completeness overall ok valid");
-const Words cost_words = words_in(
-    "cost price usd latency duration time elapsed runtime seconds secs sec ms tokens steps ppl "
-    "bpb");
-const Words bookkeeping_words = words_in(
-    "id idx index no num number n count order row line len length size chars words timestamp "
-    "tstamp date year temperature "
-    "seed threshold turn version logprob logprobs prob confidence retries errors timeouts comments "
-    "calls cached truncated "
-    "http weight step epoch");
-const Words answer_words = words_in(
-    "answer answers prediction pred predicted target gold label reference expected actual "
-    "output got "
-    "response completion truth extracted");
-const Words model_words = words_in(
-    "base baseline tuned finetuned ft sft dpo old new before after candidate control ours model a "
-    "b v gpt o claude sonnet opus "
-    "llama mistral qwen gemini gemma deepseek phi");
+const Words& lower_metric_words() {
+  static const Words words = words_in(
+      "wer cer ter loss error err perplexity mae mse rmse brier failed fail wrong incorrect");
+  return words;
+}
+
+const Words& metric_words() {
+  static const Words words = words_in(
+      "score scores acc accuracy em match f1 bleu chrf rouge rouge1 rouge2 rougel meteor bertscore "
+      "precision recall ndcg mrr map "
+      "auc iou hit correct correctness pass passed resolved solved success reward result results "
+      "outcome outcomes verdict grade "
+      "rating faithfulness relevancy relevance coherence clarity fluency helpfulness groundedness "
+      "similarity quality completeness overall ok valid");
+  return words;
+}
+
+const Words& cost_words() {
+  static const Words words = words_in(
+      "cost price usd latency duration time elapsed runtime seconds secs sec ms tokens steps ppl "
+      "bpb");
+  return words;
+}
+
+const Words& bookkeeping_words() {
+  static const Words words = words_in(
+      "id idx index no num number n count order row line len length size chars words timestamp "
+      "tstamp date year temperature "
+      "seed threshold turn version logprob logprobs prob confidence retries errors timeouts "
+      "comments "
+      "calls cached truncated "
+      "http weight step epoch");
+  return words;
+}
+
+const Words& answer_words() {
+  static const Words words = words_in(
+      "answer answers prediction pred predicted target gold label reference expected actual "
+      "output got "
+      "response completion truth extracted");
+  return words;
+}
+
+const Words& model_words() {
+  static const Words words = words_in(
+      "base baseline tuned finetuned ft sft dpo old new before after candidate control ours model "
+      "a "
+      "b v gpt o claude sonnet opus "
+      "llama mistral qwen gemini gemma deepseek phi");
+  return words;
+}
 
 /// As it is, or without the number at its end, as in "pass@1".
 bool is_among(std::string_view word, const Words& words) {
@@ -114,7 +139,7 @@ Fit fit(std::string_view plain_name, Role role) {
 bool names_a_model(std::string_view plain_name) {
   const auto words = split(plain_name, '_');
   return !plain_name.contains("reward_model") &&
-         std::ranges::any_of(words, [](auto it) { return is_among(it, model_words); });
+         std::ranges::any_of(words, [](auto it) { return is_among(it, model_words()); });
 }
 
 Meaning meaning_of(std::string_view plain_name) {
@@ -127,19 +152,19 @@ Meaning meaning_of(std::string_view plain_name) {
   const auto is_edged_by = [&](const Words& list) {
     return list.contains(words.front()) || list.contains(words.back());
   };
-  if (is_edged_by(cost_words) && !metric_words.contains(words.back())) return Meaning::cost;
+  if (is_edged_by(cost_words()) && !metric_words().contains(words.back())) return Meaning::cost;
   const bool names_a_run =
-      words.size() > 1 && !bookkeeping_words.contains(words.back()) &&
+      words.size() > 1 && !bookkeeping_words().contains(words.back()) &&
       (names_a_model(plain_name) ||
        is_one_of(words.front(), {"step", "epoch", "seed", "temperature", "no", "version"}));
-  if (is_edged_by(bookkeeping_words) && !metric_words.contains(words.back()) && !names_a_run)
+  if (is_edged_by(bookkeeping_words()) && !metric_words().contains(words.back()) && !names_a_run)
     return Meaning::bookkeeping;
-  if (answer_words.contains(words.back())) return Meaning::answer;
+  if (answer_words().contains(words.back())) return Meaning::answer;
   const bool is_negated =
       is_one_of(words.front(), {"no", "not", "without"}) || words.back() == "free";
-  if (has(lower_metric_words)) return is_negated ? Meaning::metric : Meaning::lower_metric;
-  if (has(metric_words)) return Meaning::metric;
-  return answer_words.contains(words.front()) ? Meaning::answer : Meaning::unknown;
+  if (has(lower_metric_words())) return is_negated ? Meaning::metric : Meaning::lower_metric;
+  if (has(metric_words())) return Meaning::metric;
+  return answer_words().contains(words.front()) ? Meaning::answer : Meaning::unknown;
 }
 
 bool names_a_setting(std::string_view plain_name) {

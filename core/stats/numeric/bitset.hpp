@@ -44,6 +44,11 @@ class Bitset {
     return a;
   }
 
+  friend Bitset operator|(Bitset a, const Bitset& b) {
+    for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] |= b.words_[i];
+    return a;
+  }
+
   friend Bitset operator-(Bitset a, const Bitset& b) {
     for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= ~b.words_[i];
     return a;
