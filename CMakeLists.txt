@@ -43,10 +43,11 @@ endforeach()
 # loops over bytes, rows and draws. Natively, the exhaustive tests spend their time in Boost.Math.
 if(EMSCRIPTEN)
   set(hot_files
-      "/core/(stats|scores|estimate|read/text|analysis/board)/"
-      "/(build_run|metrics|question_set|table_builder|row_reader|score_cells|text_table|lm_eval/samples)\\.cpp")
+      "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|resample|stability)\\.cpp"
+      "/(build_run|table_builder|row_reader|score_cells|text_table|lm_eval/samples)\\.cpp"
+      "/(base/text|api/engine)\\.cpp")
   set(hot_flags -O3)
-  set(smallest_layers read analysis report)
+  set(plain_flags -Oz)
 else()
   set(hot_files "/distributions\\.cpp")
   set(hot_flags -O2)
@@ -67,10 +68,6 @@ foreach(layer base stats scores read estimate analysis report api)
   set(hot_sources ${plain_sources})
   list(FILTER hot_sources INCLUDE REGEX ${hot_files})
   list(FILTER plain_sources EXCLUDE REGEX ${hot_files})
-  set(plain_flags "")
-  if(layer IN_LIST smallest_layers)
-    set(plain_flags -Oz)
-  endif()
   foreach(kind hot plain)
     if(${kind}_sources)
       add_library(${layer}_${kind} OBJECT ${${kind}_sources})
