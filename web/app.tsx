@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { CompareTab } from "./compare/compare-tab.tsx";
 import { Glossary } from "./components/glossary.tsx";
-import { useDropAnywhere } from "./drop.ts";
+import { dropError, isDragging } from "./drop.ts";
 import { GateTab } from "./gate/gate-tab.tsx";
 import { LeaderboardTab } from "./leaderboard/leaderboard-tab.tsx";
 import { PlanTab } from "./plan/plan-tab.tsx";
@@ -42,9 +42,9 @@ function Licences(): JSX.Element {
 
 export function App(): JSX.Element {
   const active = tabs.find(({ id }) => id === route.value.tab) ?? first;
-  const drop = useDropAnywhere();
+
   return (
-    <div class={drop.isDragging ? "page dragging" : "page"}>
+    <div class={isDragging.value ? "page dragging" : "page"}>
       <header>
         <h1>
           <svg viewBox="0 0 28 16" aria-hidden="true">
@@ -71,9 +71,9 @@ export function App(): JSX.Element {
         </select>
       </header>
       <main>
-        {drop.error && (
+        {dropError.value && (
           <p role="alert" class="error">
-            {drop.error}
+            {dropError.value}
           </p>
         )}
         {isFromNewerVersion() ? (

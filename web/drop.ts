@@ -1,6 +1,5 @@
 // Files and folders, dropped anywhere, on their way to a box or to the leaderboard.
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { openHistory } from "./gate/state.ts";
 import { openPlan } from "./plan/state.ts";
 import { isShowing } from "./shared/route.ts";
@@ -21,30 +20,23 @@ async function place(found: Found[], target: Side | undefined): Promise<void> {
   if (!isShowing("gate")) location.hash = "compare";
 }
 
-/** Takes drops on the whole page, and says whether files are being dragged over it. */
-export function useDropAnywhere(): { isDragging: boolean; error: string } {
-  const error = useSignal("");
-  const isDragging = useSignal(false);
-  useEffect(() => {
-    function onDrag(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      isDragging.value = event.type === "dragover";
-      if (event.type !== "drop") return;
-      const box =
-        event.target instanceof Element ? event.target.closest<HTMLElement>("[data-side]") : null;
-      error.value = "";
-      droppedFiles(event.dataTransfer)
-        .then((found) => place(found, box?.dataset.side as Side | undefined))
-        .catch((thrown: Error) => {
-          error.value = `The drop could not be read (${thrown.message}). Try the Files or Folder button.`;
-        });
-    }
-    const types = ["dragover", "dragleave", "drop"] as const;
-    for (const type of types) addEventListener(type, onDrag);
-    return () => {
-      for (const type of types) removeEventListener(type, onDrag);
-    };
-  }, [isDragging, error]);
-  return { isDragging: isDragging.value, error: error.value };
+/** Whether files are being dragged over the page. */
+export const isDragging = signal(false);
+export const dropError = signal("");
+
+function onDrag(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  isDragging.value = event.type === "dragover";
+  if (event.type !== "drop") return;
+  const box =
+    event.target instanceof Element ? event.target.closest<HTMLElement>("[data-side]") : null;
+  dropError.value = "";
+  droppedFiles(event.dataTransfer)
+    .then((found) => place(found, box?.dataset.side as Side | undefined))
+    .catch((thrown: Error) => {
+      dropError.value = `The drop could not be read (${thrown.message}). Try the Files or Folder button.`;
+    });
 }
+
+for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag);

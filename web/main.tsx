@@ -3,7 +3,7 @@ import "./plan/state.ts";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { openPublishedBoard } from "./leaderboard/published.ts";
-import { ask } from "./worker/bridge.ts";
+import { ask, underWay } from "./worker/bridge.ts";
 import "./styles/base.css";
 import "./styles/form.css";
 import "./styles/answer.css";
@@ -19,4 +19,4 @@ Object.assign(window, { noisefloor: { ask } });
 openPublishedBoard();
 
 const root = document.getElementById("app");
-if (root) render(<App />, root);
+if (root) void underWay.then(() => render(<App />, root));

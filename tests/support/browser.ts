@@ -56,6 +56,7 @@ export async function visit({ browser, downloads }, fragment = "", file = builtP
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.setViewport({ width: 1280, height: 900 });
   await page.goto(`${pathToFileURL(file)}${fragment}`);
+  await page.waitForSelector("main");
 
   const field = (label) =>
     page.waitForFunction(

@@ -13,8 +13,15 @@ export const progress = signal<Progress | null>(null);
 const drops = new Set<NamedFile[]>();
 const waiting = new Set<(stopped: Failure) => void>();
 let nextId = 0;
+/** A worker starts only while the page's thread is free, so the page's own work waits a moment. */
+const HEAD_START_MS = 4;
 // Compiled here, off the page's thread, while the worker starts; and only once for all workers.
-const compiled = compilePacked(document.getElementById("core-wasm")?.textContent ?? "");
+const compiled = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS)).then(() =>
+  compilePacked(document.getElementById("core-wasm")?.textContent ?? ""),
+);
+
+/** Once the worker is starting and the core is being unpacked. */
+export const underWay = new Promise((resolve) => setTimeout(resolve, 3 * HEAD_START_MS));
 let current = start();
 
 function start(): { worker: Worker; api: Remote<WorkerApi> } {
