@@ -55,8 +55,11 @@ void add_clusters(const Estimand& estimand, const Sample& sample, Summary& summa
   const std::vector<Moments> moments = groups->moments(sample.contributions);
   if (const auto split = split_variance(moments)) {
     summary.icc = split->correlation();
-    summary.design_effect =
-        design_effect(sample.size() / static_cast<double>(moments.size()), split->correlation());
+    // The size of the cluster that a question is in, on average, as large clusters hold more of
+    // them.
+    double size = 0;
+    for (const Moments& cluster : moments) size += cluster.count * cluster.count / sample.size();
+    summary.design_effect = design_effect(size, split->correlation());
   }
   for (std::size_t i = 0; i < moments.size(); ++i) {
     if (groups->clusters[i] == none) continue;
@@ -93,7 +96,7 @@ void add_coverage_notes(const Estimand& estimand, const Run& run, Notes& notes) 
   if (clean.contributions.empty()) return;
   const double mean = clean.value();
   notes.push_back({"errored_answers",
-                   formatted("{} errored, and count as the harness counts them. Without them the "
+                   formatted("{} errored, counted as the harness counts errors. Without them the "
                              "score would be {} on {}.",
                              counted(account.errored, "answer"),
                              estimand.metric.is_rate() ? percent(mean) : rounded(mean),

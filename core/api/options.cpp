@@ -167,8 +167,8 @@ constexpr Option table[] = {
   {"min_slice", count, slicing, "the fewest for a tag to get an interval", {"questions", "10"},
    {"Test", "Smallest tag", "A tag with fewer questions gets no interval."}},
 
-  {"missing", choice, reading, "questions that a run lacks",
-   {"policy", "skip", {{"skip", "Leave out"}, {"fail", "Count as failed"}}},
+  {"missing", choice, reading, "questions with no score: left out, but a gate asks if they matter",
+   {"policy", "", {{"", "Leave out, or ask"}, {"skip", "Always leave out"}, {"fail", "Count as failed"}}},
    {"Scores", "Questions not run"}},
   {"timeouts", choice, reading, "answers that timed out",
    {"policy", "harness", {{"harness", "As the harness says"}, {"fail", "Count as failed"}}},

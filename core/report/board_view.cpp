@@ -219,8 +219,10 @@ void place_notes(const Board& board, View& view, Section& account) {
   const std::size_t moved =
       std::ranges::count_if(seen, [](const auto& kind) { return kind.second > 3; });
   if (moved > 0)
-    view.notes.push_back(
-        {"more_notes", "More runs have notes like these. They are under \"What was read\"."});
+    view.notes.push_back({"more_notes",
+                          "More runs have notes like these. They are under \"What was read\".",
+                          {},
+                          {{"full"}}});
 }
 
 }  // namespace

@@ -83,3 +83,9 @@ test.runIf(cases).each([
   ["compare tau2/results.json tau2/retail.json", noted("content_conflict")],
   ["leaderboard run-names", runs("agent (large-model)", "agent (small-model)")],
 ])("harnesses: %s", inFolder("harnesses"));
+
+test.runIf(cases).each([
+  ["gate dropped-null.jsonl", { verdict: "undecided" }],
+  ["gate b_lacks_200.csv --margin 0.02", { verdict: "undecided" }],
+  ["summarize deff_swe.csv", { design_effect: expect.closeTo(8.56, 1) }],
+])("statistics: %s", inFolder("statistics"));

@@ -46,7 +46,10 @@ function Loaded({ source }: { source: Source }): JSX.Element {
           />
           <span>
             {name}{" "}
-            <span class="hint">from Compare{run.tasks && ", with its own list of tasks"}</span>
+            <span class="hint">
+              from Compare{source.isRepeats && ", as repeats"}
+              {run.tasks && ", with its own list of tasks"}
+            </span>
           </span>
         </label>
       ) : (

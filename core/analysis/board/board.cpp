@@ -159,13 +159,12 @@ void add_coverage_note(Board& board) {
   const auto partial = names_where(board, [](const Entry& entry) { return entry.lacks > 0; });
   if (partial.empty()) return;
   const auto loose = names_where(board, [](const Entry& entry) { return !entry.is_comparable; });
-  Note note{
-      "unequal_coverage",
-      formatted(
-          "The runs have {} between them, and {} of the {} runs lack some (marked †). Each is "
-          "scored on its own, and each pair is tested on those that it shares.",
-          counted(board.questions.size(), "question"), whole(partial.size()),
-          whole(board.entries.size()))};
+  Note note{"unequal_coverage",
+            formatted("The runs have {} between them, and {} of the {} runs did not run them all "
+                      "(marked †). Each is "
+                      "scored on its own, and each pair is tested on those that it shares.",
+                      counted(board.questions.size(), "question"), whole(partial.size()),
+                      whole(board.entries.size()))};
   if (!loose.empty()) {
     note.code = "ranks_not_comparable";
     note.message += formatted(" The questions not run could change the rank of {} (marked ?).",

@@ -21,6 +21,7 @@ struct GateOptions {
   double margin = 0;
   std::optional<Scope> scope{};
   bool ignore_conflicts = false;
+  bool leaves_out_missing = false;  ///< the user has said that questions with no score do not count
 };
 
 /// How the runs of a command have ended so far.
@@ -63,7 +64,8 @@ struct Gate {
   const Run* run = nullptr;  ///< that is judged, unless it is a command
   std::optional<Comparison> comparison{};
   std::vector<Index> failures{};
-  std::vector<Index> lacking{};  ///< that A passed and B did not run
+  std::vector<Index> lacking{};        ///< that A passed and B did not run
+  std::optional<Outcome> on_scored{};  ///< if it is undecided only for the questions with no score
   std::optional<FalseAlarms> false_alarms{};
   std::optional<UnitsToDecide> more{};
   Notes notes{};
@@ -79,6 +81,9 @@ struct Gate {
 Gate gate_command(const Tally& tally, const GateOptions& options);
 Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& options);
 Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateOptions& options);
+
+/// Leaves a gate undecided, as its outcome hangs on so many questions that have no score.
+void withhold_for_missing(Gate& gate, std::size_t missing, bool can_fail_them);
 
 /// Failing comes before undecided.
 Outcome rate_outcome(double mean, const Interval& interval, const GateOptions& options);

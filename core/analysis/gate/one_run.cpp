@@ -83,6 +83,19 @@ Gate gate_command(const Tally& tally, const GateOptions& options) {
   return gate;
 }
 
+void withhold_for_missing(Gate& gate, std::size_t missing, bool can_fail_them) {
+  gate.on_scored = std::exchange(gate.outcome, Outcome::undecided);
+  gate.more = UnitsToDecide{static_cast<std::int64_t>(missing), UnitsToDecide::Assuming::nothing};
+  std::erase_if(gate.notes, [](const Note& note) { return note.code == "missing_questions"; });
+  Note note{"missing_changes_verdict",
+            formatted("The outcome hangs on {} with no score. Say how to count them.",
+                      counted(missing, "question")),
+            {{"missing", "skip", "Leave them out"}}};
+  if (can_fail_them)
+    note.choices.insert(note.choices.begin(), {"missing", "fail", "Count them as failures"});
+  gate.notes.insert(gate.notes.begin(), std::move(note));
+}
+
 Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& options) {
   if (estimand.metric.lower_is_better) {
     refuse_for({.code = "lower_is_better",
@@ -114,6 +127,16 @@ Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& optio
     add_rate_notes(gate);
   }
   if (gate.outcome == Outcome::undecided) gate.more = more_for_run(gate, estimand.metric.range);
+  if (gate.outcome != Outcome::pass || run.account.missing == 0 || options.leaves_out_missing)
+    return gate;
+  const auto failing = estimand.metric.failing_score();
+  const auto passes_anyway = [&] {
+    Run filled{run.name, run.account, run.answers().with_missing_as(*failing)};
+    filled.account.missing = 0;
+    return gate_run(estimand, filled, options).outcome == Outcome::pass;
+  };
+  if (!failing || !passes_anyway())
+    withhold_for_missing(gate, run.account.missing, failing.has_value());
   return gate;
 }
 

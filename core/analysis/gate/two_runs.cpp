@@ -43,32 +43,34 @@ void judge_regressions(const Estimand& estimand, Gate& gate) {
   gate.false_alarms = false_alarms_of(estimand.pair(a, b, all_questions(estimand.scores)));
 }
 
-/// What the questions that only one run has would do to the gate's own verdict.
-Note missing_note(const Estimand& estimand, const Comparison& comparison,
-                  const GateOptions& options) {
+Note missing_note(const Estimand& estimand, const Comparison& comparison) {
   Note note{
       "missing_questions",
-      formatted(
-          "The gate judges the {} that the runs share. Only {} has {} more, and only {} has {}.",
-          counted(comparison.questions.value_or(0), "question"), comparison.name_a(),
-          whole(comparison.only_in_a), comparison.name_b(), whole(comparison.only_in_b))};
-  const auto failing = estimand.metric.failing_score();
-  if (!failing) return note;
-  note.choices = {{"missing", "fail", "Count them as failures"}};
-  if (options.rule != Rule::margin) return note;
-  const auto outcome_of = [&](const Maybe<Reading>& reading) -> std::optional<Outcome> {
-    if (!reading || !reading->interval) return std::nullopt;
-    return margin_outcome(*reading->interval, options.margin, estimand.metric.lower_is_better);
-  };
-  const PairedSample pair = estimand.pair(comparison.run_a->answers().with_missing_as(*failing),
-                                          comparison.run_b->answers().with_missing_as(*failing),
-                                          all_questions(estimand.scores));
-  const auto instead = outcome_of(read_gap(estimand, pair, comparison.scope, options.alpha));
-  if (instead && instead != outcome_of(comparison.headline())) {
-    note.code = "missing_changes_verdict";
-    note.message += " Counting the missing ones as failures would change its verdict.";
-  }
+      formatted("The gate judges the {} that the runs share, and leaves out {} that only one has.",
+                counted(comparison.questions.value_or(0), "question"),
+                whole(comparison.only_in_a + comparison.only_in_b))};
+  if (estimand.metric.failing_score())
+    note.choices = {{"missing", "fail", "Count them as failures"}};
   return note;
+}
+
+/// Whether counting questions with no score as failures, in B or in both runs, gives another
+/// outcome.
+bool hangs_on_missing(const Estimand& estimand, const Gate& gate) {
+  const Run& a = *gate.comparison->run_a;
+  const Run& b = *gate.run;
+  if (a.account.missing + b.account.missing == 0 || gate.options.leaves_out_missing) return false;
+  const auto failing = estimand.metric.failing_score();
+  if (!failing) return gate.comparison->only_in_a > 0 && gate.outcome == Outcome::pass;
+  const Answers filled = b.answers().with_missing_as(*failing);
+  return std::ranges::any_of(
+      std::array{a.answers(), a.answers().with_missing_as(*failing)}, [&](const Answers& baseline) {
+        const PairedSample pair = estimand.pair(baseline, filled, all_questions(estimand.scores));
+        const auto reading = read_gap(estimand, pair, gate.scope, gate.options.alpha);
+        return reading && reading->interval &&
+               margin_outcome(*reading->interval, gate.options.margin,
+                              estimand.metric.lower_is_better) != gate.outcome;
+      });
 }
 
 }  // namespace
@@ -81,9 +83,7 @@ Outcome margin_outcome(const Interval& interval, double margin, bool lower_is_be
 
 Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateOptions& options) {
   Gate gate{.options = options, .run = &b};
-  const auto missing = [&estimand, options](const Comparison& of) {
-    return missing_note(estimand, of, options);
-  };
+  const auto missing = [&estimand](const Comparison& of) { return missing_note(estimand, of); };
   const Comparison& comparison = gate.comparison.emplace(compare(
       estimand, a, b,
       {options.alpha, std::nullopt, options.scope, none, options.ignore_conflicts, missing}));
@@ -103,7 +103,13 @@ Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateO
   } else if (const auto& interval = gate.reading.interval) {
     gate.failures = comparison.regressions;
     gate.outcome = margin_outcome(*interval, options.margin, estimand.metric.lower_is_better);
-    if (gate.outcome == Outcome::undecided) gate.more = more_for_margin(gate, estimand);
+    if (gate.outcome == Outcome::undecided) {
+      gate.more = more_for_margin(gate, estimand);
+    } else if (hangs_on_missing(estimand, gate)) {
+      const auto shared = static_cast<std::size_t>(*comparison.questions);
+      withhold_for_missing(gate, estimand.scores.questions.size() - shared,
+                           estimand.metric.failing_score().has_value());
+    }
   } else {
     refuse_for(interval.error().after("The margin rule needs an interval. "),
                comparison.questions ? "score_range" : "total");

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "read/format.hpp"
 #include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {
@@ -111,6 +113,20 @@ void check_usable(const Comparison& comparison, const PairedSample& pair) {
                  {{"scope", "questions", "Plan by question"}});
 }
 
+/// Deals units out by a hash of their names. In order, a list's passes would be spread evenly, and
+/// every fold would look alike.
+std::vector<std::size_t> folds_of(std::span<const std::string> names) {
+  const auto hashes =
+      mapped(names, [](const std::string& name) { return signature("", "fold " + name); });
+  std::vector<std::size_t> order(names.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t at) -> const std::string& { return hashes[at]; });
+  std::vector<std::size_t> folds(names.size());
+  for (std::size_t turn = 0; turn < order.size(); ++turn) folds[order[turn]] = turn % most_folds;
+  return folds;
+}
+
 /// The delete-a-group jackknife, with each question's fold given.
 void add_covariance(const std::vector<std::size_t>& fold_of, const auto& without, Pilot& pilot) {
   const std::size_t folds = std::ranges::max(fold_of) + 1;
@@ -179,8 +195,7 @@ Pilot pilot_of(const Estimand& estimand, const Comparison& comparison) {
   check_usable(comparison, pair);
   Pilot pilot{a.name, b.name, std::ssize(pair.differences), estimand.metric.lower_is_better};
 
-  std::vector<std::size_t> fold_of(pair.differences.size());
-  for (std::size_t i = 0; i < fold_of.size(); ++i) fold_of[i] = i % most_folds;
+  std::vector<std::size_t> fold_of = folds_of(estimand.scores.questions.of(pair.questions()));
   const auto groups = group_by_cluster(estimand.scores, pair.questions());
   const bool has_clusters =
       comparison.scope == Scope::clusters && groups->members.size() < fold_of.size();
@@ -188,9 +203,14 @@ Pilot pilot_of(const Estimand& estimand, const Comparison& comparison) {
     refuse_pilot("Two clusters cannot show how sure their ICC is.",
                  {{"scope", "questions", "Plan without clusters"}});
   }
-  for (std::size_t group = 0; has_clusters && group < groups->members.size(); ++group) {
-    ++pilot.cluster_sizes[std::ssize(groups->members[group])];
-    for (const Index position : groups->members[group]) fold_of[position] = group % most_folds;
+  if (has_clusters) {
+    const auto folds = folds_of(mapped(groups->members, [&](const auto& members) {
+      return std::string(estimand.scores.questions[pair.questions()[members.front()]]);
+    }));
+    for (std::size_t group = 0; group < folds.size(); ++group) {
+      ++pilot.cluster_sizes[std::ssize(groups->members[group])];
+      for (const Index position : groups->members[group]) fold_of[position] = folds[group];
+    }
   }
   if (groups && comparison.scope != Scope::clusters) {
     pilot.notes.push_back(

@@ -130,10 +130,11 @@ Json behaviour_json(const Behaviour& behaviour) {
 }
 
 Json more_json(const Estimand& estimand, const Gate& gate) {
-  return {
-      {"count", gate.more->units},
-      {"unit", gate.tally || gate.scope != Scope::clusters ? unit_of(estimand, gate) : "cluster"},
-      {"assuming", name_in(gate.more->assuming, {"same_results", "best_case", "nothing"})}};
+  return {{"count", gate.more->units},
+          {"unit", gate.tally || gate.on_scored || gate.scope != Scope::clusters
+                       ? unit_of(estimand, gate)
+                       : "cluster"},
+          {"assuming", name_in(gate.more->assuming, {"same_results", "best_case", "nothing"})}};
 }
 
 void add_rule_fields(const Estimand& estimand, const Gate& gate, Json& json) {
@@ -193,7 +194,8 @@ Json answer_gate(Workspace& workspace, Request& request) {
                  : workspace.load(request, is_pair ? Selection::pair : Selection::one);
   const bool judges_one = !is_pair || request.flag("b_alone");
   GateOptions options{.alpha = request.alpha(),
-                      .scope = is_command ? std::nullopt : request.choice<Scope>("scope")};
+                      .scope = is_command ? std::nullopt : request.choice<Scope>("scope"),
+                      .leaves_out_missing = request.has("missing")};
   (judges_one ? take_one_run_options : take_two_runs_options)(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
   const auto timeout = take_timeout(request);

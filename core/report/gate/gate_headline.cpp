@@ -85,6 +85,15 @@ struct GateHeadline {
                          : "show that " + comparison.phrase(comparison.verdict));
   }
 
+  [[nodiscard]] std::string of_missing() const {
+    return formatted(
+        "On the {} that can be judged, {} would {}. But {} more have no score{}, and could change "
+        "that.",
+        counted(*gate.level.questions, "question"), gate.run->called("the run"),
+        name_of(*gate.on_scored), whole(*gate.more->units),
+        gate.comparison ? " in one run or both" : "");
+  }
+
   [[nodiscard]] std::string more() const {
     const auto& [count, assuming] = *gate.more;
     const std::string unit = unit_of(estimand, gate);
@@ -95,7 +104,7 @@ struct GateHeadline {
       return formatted("{} of the {} planned did not run.", whole(*count),
                        counted(gate.options.runs, "run"));
     if (assuming == UnitsToDecide::Assuming::nothing) {
-      return formatted("Running it on {} would decide the gate.",
+      return formatted("Get a score for {}, or say how to count what is missing.",
                        *count == 1 ? "that question" : "those " + counted(*count, "question"));
     }
     std::string condition = "the results go on like this";
@@ -153,7 +162,9 @@ View gate_headline(const Estimand& estimand, const Gate& gate) {
             .sentence = "",
             .advice = headline.advice(),
             .basis = headline.basis()};
-  if (!gate.comparison) {
+  if (gate.on_scored) {
+    view.sentence = headline.of_missing();
+  } else if (!gate.comparison) {
     view.sentence = headline.of_one_run();
   } else {
     view.sentence =

@@ -97,7 +97,9 @@ const char* name_of(Outcome outcome) {
 
 std::string unit_of(const Estimand& estimand, const Gate& gate) {
   if (gate.tally) return "run";
-  return gate.options.rule == Rule::no_regressions ? "question" : unit_of(estimand, gate.scope);
+  return gate.options.rule == Rule::no_regressions || gate.on_scored
+             ? "question"
+             : unit_of(estimand, gate.scope);
 }
 
 View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour>& behaviour,

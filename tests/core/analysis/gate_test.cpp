@@ -99,6 +99,28 @@ TEST_CASE("a question that A passed and B lacks leaves it undecided") {
   CHECK(verdict(file("t.csv", "id,a,b\nx,1,1\nz,0,\n"), rule) == "pass");
 }
 
+TEST_CASE("a gate does not pass on questions that have no score, until told how they count") {
+  // A passes all 500. B passes 300, and has no score for the rest, or for the last alone.
+  const auto table = [](int scored, bool with_a) {
+    std::string text = with_a ? "id,a,b" : "id,score";
+    for (int id = 0; id < 500; ++id)
+      text += formatted("\nq{},{}{}", id, with_a ? "1," : "", id < scored ? "1" : "null");
+    return file("t.csv", text);
+  };
+  for (const bool is_pair : {false, true}) {
+    Json rule = is_pair ? Json{{"margin", 0.02}} : Json::object();
+    const Json result = answer("gate", {table(300, is_pair)}, rule);
+    CHECK(result.at("verdict") == "undecided");
+    CHECK(result.at("more").at("count") == 200);
+    CHECK(choices_of(result.at("notes").at(0)) == std::vector<std::string>{"fail", "skip"});
+    CHECK(verdict(table(499, is_pair), rule) == "pass");
+    rule["missing"] = "fail";
+    CHECK(verdict(table(300, is_pair), rule) == "fail");
+    rule["missing"] = "skip";
+    CHECK(verdict(table(300, is_pair), rule) == "pass");
+  }
+}
+
 TEST_CASE("flaky questions give a rate of false alarms, from c(K − c)/(K(K − 1))") {
   const std::vector<std::string> answers{"110", "1111", "1100", "000"};
   const Json alarms = answer("gate", {repeats("a", answers), repeats("b", answers)},

@@ -39,6 +39,14 @@ Json synthetic_pilot(const PlanInputs& inputs, int questions, Random& random) {
 
 }  // namespace
 
+TEST_CASE("a pilot's interval is as wide when its passes come in a block") {
+  // 385 of 500 has a standard error of √(.77 · .23 / 500) = .0188, and so a width near .0747.
+  const Json interval =
+      answer("pilot", {paired({360, 25, 35, 80})}).at("estimates").at(0).at("interval");
+  CHECK_THAT(interval.at("high").get<double>() - interval.at("low").get<double>(),
+             near(.0747, .012));
+}
+
 TEST_CASE("a pass/fail pilot gives A's rate and the phi coefficient, and never the gap") {
   const Json pilot = paired({374, 14, 22, 90});
   const Json result = answer("power", {pilot}, {{"delta", .03}});

@@ -13,6 +13,17 @@ Json eight_marks() { return graded("marks", {3.5, 7, 8.25, 4, 9, 6.5, 5, 7.75});
 
 }  // namespace
 
+TEST_CASE("the design effect of unequal clusters weighs each by its size") {
+  // Sizes 6, 3, 2 and 1 give Σn²/n = 50/12, where their plain mean is 3.
+  const Json result =
+      answer("summarize", {file("t.csv",
+                                "id,cluster,score\n1,a,1\n2,a,1\n3,a,1\n4,a,0\n5,a,1\n6,a,1\n"
+                                "7,b,0\n8,b,0\n9,b,1\n10,c,0\n11,c,0\n12,d,0")});
+  CHECK(result.at("icc") > 0.1);
+  CHECK_THAT(result.at("design_effect"),
+             near(1 + (((50.0 / 12) - 1) * result["icc"].get<double>())));
+}
+
 TEST_CASE("a count gets Wilson's interval") {
   check_interval(summary(file("0/10", "0/10"))["interval"], 0, .277533);
   check_interval(summary(file("count", " 14 of 307 (4.6%)\n"))["interval"], .02736, .07508, 5e-6);
