@@ -16,6 +16,10 @@ struct Headline {
   bool is_tested = result.headline() && result.headline()->test;
   bool is_count = result.a.passed && result.b.passed && !estimand.metric.lower_is_better;
 
+  Notes::const_iterator board =
+      std::ranges::find(result.notes, Code("board_correction"), &Note::code);
+  bool is_overruled = board != result.notes.end();
+
   [[nodiscard]] std::string margin() const {
     return units.given(result.options.margin.value_or(0));
   }
@@ -24,6 +28,7 @@ struct Headline {
     if (!is_tested) return "Not tested";
     if (result.verdict == Verdict::undecided) return "Undecided";
     if (result.verdict == Verdict::equivalent) return "Equivalent within " + margin();
+    if (is_overruled) return result.phrase(result.verdict) + " alone, but not on the board";
     return result.phrase(result.verdict) +
            (result.within_margin == true ? ", by less than " + margin() : "");
   }
@@ -92,14 +97,16 @@ struct Headline {
     if (!is_tested) return "That gap is not tested";
     if (result.verdict == Verdict::equivalent)
       return "Any real gap is too small to matter" + range();
-    if (result.verdict != Verdict::undecided) return "That is more than luck" + range();
+    if (result.verdict != Verdict::undecided)
+      return (is_overruled ? "For one pair alone, that is more than luck"
+                           : "That is more than luck") +
+             range();
     return (result.difference == 0 ? "A real gap is not ruled out" : "That could be luck") +
            range();
   }
 
   [[nodiscard]] std::string advice() const {
-    const auto board = std::ranges::find(result.notes, Code("board_correction"), &Note::code);
-    if (board != result.notes.end()) return board->message;
+    if (is_overruled) return board->message;
     if (const auto caution = caution_for(result.notes)) return *caution;
     if (!is_tested) return "The note below says what a test needs.";
     if (result.verdict == Verdict::equivalent)

@@ -19,8 +19,8 @@ import {
 } from "./state.ts";
 
 const QUESTIONS: Choices = [
-  ["all", "All that the two share"],
-  ["common", "Those common to the board"],
+  ["all", "All they share"],
+  ["common", "Common to all runs"],
 ];
 
 function BoardPicks({ picks }: { picks: Typed }): JSX.Element {

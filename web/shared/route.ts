@@ -24,7 +24,8 @@ function arrive(): void {
   });
 }
 
-addEventListener("hashchange", arrive);
+// Where a browser sends both, the first comes sooner.
+for (const type of ["popstate", "hashchange"]) addEventListener(type, arrive);
 
 export const isShowing = (tab: string): boolean => route.value.tab === tab;
 
