@@ -40,6 +40,8 @@ interface AnyGate extends Finding {
   alpha: number;
   more: {
     count: number | null;
+    power: number | null;
+    count_at_80: number | null;
     unit: "run" | "question" | "cluster" | "answer";
     assuming: "same_results" | "best_case" | "nothing";
   } | null;
@@ -72,6 +74,7 @@ export interface TwoRunGate extends AnyGate {
   questions: number | null;
   difference: number | null;
   test: string | null;
+  test_interval: Interval | null;
   p_value: number | null;
   false_alarms: { regressions: number; chance: number } | null;
   regressions: string[];

@@ -17,6 +17,7 @@ export interface Pilot {
   questions: number;
   direction: "higher" | "lower";
   cluster_sizes: string | null;
+  score_range?: string | null;
   estimates: {
     name: "baseline" | "variance" | "rho" | "repeat_correlation" | "icc" | "run_icc";
     value: number;

@@ -115,6 +115,8 @@ export interface Comparison extends OfRuns, TestedReading {
   verdict: "b_better" | "a_better" | "equivalent" | "undecided";
   margin: number | null;
   within_margin: boolean | null;
+  margin_interval: Interval | null;
+  icc_of_differences: number | null;
   plausible_gaps: Interval | null;
   detectable_gap: number | null;
   plan_inputs: PlanInputs | null;

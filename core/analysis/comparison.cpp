@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/comparison_parts.hpp"
+#include "analysis/plan/forecast.hpp"
 #include "analysis/readings.hpp"
 #include "stats/rates/fisher.hpp"
 #include "stats/rates/newcombe.hpp"
@@ -96,12 +97,17 @@ void compare_without_total(const Estimand& estimand, const PairedSample& pair, C
 void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& result) {
   const CompareOptions& options = result.options;
   for (const Scope scope : all_scopes)
-    result.readings[scope] = read_gap(estimand, pair, scope, options.alpha);
+    result.readings[scope] = options.margin ? read_for_margin(estimand, pair, scope, options.alpha)
+                                            : read_gap(estimand, pair, scope, options.alpha);
   result.scope = headline_scope(estimand, result.readings, options.scope);
   result.verdict = verdict_of(estimand, result.headline(), pair.gap(), options);
   const Reading& headline = *result.headline();
-  if (options.margin && headline.interval)
-    result.within_margin = lies_within(*headline.interval, *options.margin);
+  if (headline.for_margin) {
+    result.within_margin = lies_within(*headline.for_margin, *options.margin);
+    if (result.within_margin != lies_within(*headline.interval, *options.margin))
+      result.notes.push_back(unseen_failures_note(estimand, result.scope, headline.units));
+  }
+  if (result.readings[Scope::clusters]) result.icc = icc_of_differences(estimand, pair);
   result.pairing = pairing_of(pair);
   result.diagnostics = diagnostics_of(estimand, pair, result.readings);
   result.slices = slice_gaps(estimand, result);
@@ -155,7 +161,7 @@ Verdict verdict_of(const Estimand& estimand, const Maybe<Reading>& reading, doub
     return estimand.metric.is_gain(difference) ? Verdict::b_better : Verdict::a_better;
   }
   const bool is_close =
-      options.margin && reading->interval && lies_within(*reading->interval, *options.margin);
+      options.margin && reading->for_margin && lies_within(*reading->for_margin, *options.margin);
   return is_close ? Verdict::equivalent : Verdict::undecided;
 }
 

@@ -83,6 +83,7 @@ struct Comparison {
   std::optional<bool> within_margin{};
   std::optional<Interval> plausible_gaps{};  ///< for unpaired totals, and approximate
   Pairing pairing{};
+  std::optional<double> icc{};  ///< of the differences
   std::vector<TestResult> diagnostics{};
   std::vector<Index> regressions{};
   std::vector<Index> fixes{};

@@ -16,8 +16,9 @@ std::optional<Alternative> try_instead(const Estimand& estimand, const Compariso
   const PairedSample pair = estimand.pair(a, b, all_questions(estimand.scores));
   if (pair.differences.empty()) return std::nullopt;
   const CompareOptions& options = comparison.options;
-  const auto reading = read_gap(estimand, pair, comparison.scope,
-                                options.margin ? std::optional(options.alpha) : std::nullopt);
+  const auto reading = options.margin
+                           ? read_for_margin(estimand, pair, comparison.scope, options.alpha)
+                           : read_gap(estimand, pair, comparison.scope, std::nullopt);
   if (!reading || !reading->test) return std::nullopt;
   const Verdict verdict = verdict_of(estimand, reading, pair.gap(), options);
   if (verdict == comparison.verdict) return Alternative{false, "would not change the verdict"};

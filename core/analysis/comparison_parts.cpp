@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
+#include "analysis/plan/forecast.hpp"
 #include "stats/multiple/holm.hpp"
-#include "stats/power/mcnemar_power.hpp"
-#include "stats/power/t_power.hpp"
+#include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {
 namespace {
 
-constexpr double usual_power = 0.8;
 constexpr std::size_t clusters_retested = 15;
 
 PartialGap gap_of(const Estimand& estimand, std::string_view name, const PairedSample& pair) {
@@ -32,26 +30,6 @@ std::optional<double> p_without(const Estimand& estimand, const PairedSample& pa
       comparison.scope, std::nullopt);
   if (!reading || !reading->test) return std::nullopt;
   return reading->test->p;
-}
-
-bool is_mcnemar(const Reading& reading) {
-  return reading.test && reading.test->test == Test::exact_mcnemar;
-}
-
-/// Reads the test's standard error, padding and all, back from its interval's unclipped side.
-std::optional<double> t_detectable_gap(const PairedSample& pair, const Reading& reading,
-                                       double alpha) {
-  if (!reading.interval || reading.se.value_or(0) == 0) return std::nullopt;
-  const double df = reading.df.value_or(1);
-  const double critical = t_upper_quantile(alpha / 2, df);
-  const double half =
-      std::max(reading.interval->high - pair.gap(), pair.gap() - reading.interval->low);
-  const double se = reading.se.value_or(0);
-  const double threshold = std::max(critical, half / se);
-  const auto shortfall = [&](double ratio) {
-    return noncentral_t_upper_tail(threshold, df, ratio) - usual_power;
-  };
-  return se * find_root(shortfall, 0, (3 * threshold) + 3);
 }
 
 /// To four digits, as they are to be shown in fields that a person edits.
@@ -81,6 +59,8 @@ std::vector<TestResult> diagnostics_of(const Estimand& estimand, const PairedSam
   if (n < 2) return tests;
   if (pair.pass_fail()) add_t(Test::paired_t, mean_estimate(moments_of(pair.differences)));
   if (!pair.binary()) {
+    if (pair.pass_fail())
+      add_t(Test::padded_paired_t, mean_estimate(moments_of(pair.differences), pass_fail_padding));
     PairedTable signs;
     for (const double d : pair.differences) {
       if (d != 0) ++(d < 0 ? signs.a_only : signs.b_only);
@@ -155,60 +135,36 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
   return gaps;
 }
 
-std::optional<double> exact_detectable_gap(PairedTable table, double alpha) {
-  // A gap cannot exceed the disagreement, so a larger one is taken to bring its own.
-  std::map<double, double> known;
-  const auto shortfall = [&](double gap) {
-    const double disagreement = std::max(gap, table.disagreements() / table.total());
-    const auto [power, is_new] = known.try_emplace(gap);
-    if (is_new)
-      power->second =
-          mcnemar_power(std::llround(table.total()), discordance(disagreement, gap), alpha);
-    return power->second - usual_power;
-  };
-  // Bracket from the normal formula's answer, so that the search stays near its own.
-  double high = 1.1 * textbook_multiplier(alpha, usual_power) *
-                std::sqrt(table.disagreements() + 1) / table.total();
-  while (high < 1 && shortfall(high) < 0) high *= 2;
-  if (high >= 1 && shortfall(1) < 0) return std::nullopt;
-  const double low = std::min(high, 1.0) / 1.2;
-  return find_root(shortfall, shortfall(low) < 0 ? low : 0, std::min(high, 1.0));
-}
-
-std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,
-                                     const Reading& reading, double alpha) {
-  const auto gap = is_mcnemar(reading) ? exact_detectable_gap(pair.table(), alpha)
-                                       : t_detectable_gap(pair, reading, alpha);
-  // No run can be further from A than the far end of the scale.
-  const auto& range = estimand.metric.range;
-  const double level = pair.a.value();
-  return range && gap > std::max(range->high - level, level - range->low) ? std::nullopt : gap;
-}
-
 void add_detectable_gap(const Estimand& estimand, const PairedSample& pair,
                         Comparison& comparison) {
   const Reading& reading = *comparison.headline();
   const double alpha = comparison.options.alpha;
-  comparison.detectable_gap = detectable_gap(estimand, pair, reading, alpha);
-  if (comparison.scope != Scope::questions || pair.differences.size() < 2) return;
+  comparison.detectable_gap = detectable_gap(estimand, pair, comparison.scope, reading, alpha);
+  if (comparison.scope == Scope::reruns || pair.differences.size() < 2) return;
 
   // The gap to plan for is the user's to name, never the one observed. Three points is a start.
   PlanInputs inputs{.delta = comparison.options.margin, .alpha = alpha};
-  if (is_mcnemar(reading) && pair.table().disagreements() > 0) {
+  if (pair.binary() && pair.table().disagreements() > 0) {
     inputs.disagreement = tidy(pair.table().disagreements() / pair.a.size());
     inputs.delta = std::min(inputs.delta.value_or(0.03), *inputs.disagreement);
     inputs.baseline = tidy(pair.a.value());
     const Range gaps = gaps_at_disagreement(inputs.baseline, *inputs.disagreement);
     if (inputs.delta <= gaps.low || inputs.delta >= gaps.high) inputs.baseline.reset();
-    comparison.plan_inputs = inputs;
   } else if (const auto rho = comparison.pairing.correlation; rho && std::abs(*rho) < 0.9999) {
     inputs.variance = tidy((moments_of(pair.a.contributions).variance() +
                             moments_of(pair.b.contributions).variance()) /
                            2);
     inputs.rho = tidy(comparison.pairing.variance_saved.value_or(0));
     if (!inputs.delta) inputs.questions = std::llround(2 * pair.a.size());
-    comparison.plan_inputs = inputs;
+  } else {
+    return;
   }
+  if (comparison.scope == Scope::clusters) {
+    const Design design = design_like(estimand, pair, comparison.scope, reading, alpha);
+    inputs.cluster_sizes = design.inputs().cluster_sizes;
+    inputs.icc = tidy(design.icc());
+  }
+  comparison.plan_inputs = inputs;
 }
 
 }  // namespace noisefloor

@@ -17,12 +17,7 @@ std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& com
 std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSample& pair,
                                      const Comparison& comparison);
 
-/// The true gap that the reading's test would show 80% of the time, if any possible gap would be.
-std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,
-                                     const Reading& reading, double alpha);
-std::optional<double> exact_detectable_gap(PairedTable table, double alpha);
-
-/// That gap, and the inputs to plan for a smaller one.
+/// The gap that these questions can show, and the inputs to plan for a smaller one.
 void add_detectable_gap(const Estimand& estimand, const PairedSample& pair, Comparison& comparison);
 
 /// If the runs give one id different content or grading.

@@ -5,6 +5,7 @@
 
 #include "stats/means/cluster_robust.hpp"
 #include "stats/means/reruns.hpp"
+#include "stats/means/sign_flip.hpp"
 #include "stats/means/zero_variance.hpp"
 #include "stats/rates/korn_graubard.hpp"
 #include "stats/rates/melded.hpp"
@@ -71,7 +72,7 @@ Maybe<Spread> spread_by_rerun(std::initializer_list<const Sample*> samples, doub
                 false};
 }
 
-Reading reading_of(const Spread& spread) {
+Reading reading_of(const Spread& spread, bool is_pass_fail) {
   const bool has_spread = spread.units > 1;
   return {.se = has_spread ? std::optional(spread.plain.se) : std::nullopt,
           .df = has_spread ? std::optional(spread.plain.df) : std::nullopt,
@@ -80,7 +81,10 @@ Reading reading_of(const Spread& spread) {
                    .message = "Every value is the same, so only the range of possible scores "
                               "can bound the result. Give it.",
                    .options = {{"score_range", "LOW:HIGH"}}}),
-          .units = spread.units};
+          .units = spread.units,
+          .padding = is_pass_fail ? (spread.padded.se * spread.padded.se) -
+                                        (spread.plain.se * spread.plain.se)
+                                  : 0};
 }
 
 Interval clipped(Interval interval, std::optional<Range> range) {
@@ -133,7 +137,7 @@ Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope s
                          const IntervalOptions& options) {
   return spread_of(estimand, {&sample}, sample.contributions, scope)
       .transform([&](const Spread& spread) {
-        Reading reading = reading_of(spread);
+        Reading reading = reading_of(spread, sample.pass_fail);
         const bool may_be_wilson =
             options.choice == IntervalChoice::automatic || options.choice == IntervalChoice::wilson;
         if (scope == Scope::questions && sample.binary && may_be_wilson) {
@@ -152,30 +156,36 @@ Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope s
 
 Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha) {
-  const auto gaps = estimand.metric.range.transform(
-      [](Range range) { return Range{-range.width(), range.width()}; });
+  const auto gaps = estimand.metric.possible_gaps();
   return spread_of(estimand, {&pair.a, &pair.b}, pair.differences, scope)
       .transform([&](Spread spread) {
-        Reading reading = reading_of(spread);
+        Reading reading = reading_of(spread, pair.pass_fail());
         spread.plain.value = spread.padded.value = pair.gap();
         if (scope == Scope::questions && pair.binary()) {
           reading.df.reset();
           reading.test = {Test::exact_mcnemar, mcnemar_p(pair.table())};
           if (alpha) reading.interval = melded_interval(pair.table(), *alpha);
-        } else if (!spread.is_constant) {
+          return reading;
+        }
+        if (!spread.is_constant) {
           const bool pads = pair.pass_fail() && scope != Scope::clusters;
           const Estimate& estimate = pads ? spread.padded : spread.plain;
-          Test test = pads ? Test::padded_paired_t : Test::paired_t;
-          IntervalMethod method = pads ? IntervalMethod::padded_t : IntervalMethod::t;
-          if (scope == Scope::reruns) test = Test::reruns_t;
-          if (scope == Scope::clusters)
-            std::tie(test, method) = std::pair(Test::cr2, IntervalMethod::cr2);
-          reading.test = {test, t_test_p(estimate)};
-          if (alpha) reading.interval = clipped(t_interval(estimate, *alpha, method), gaps);
+          constexpr std::array tests{Test::paired_t, Test::cr2, Test::reruns_t};
+          const auto plain = scope == Scope::clusters ? IntervalMethod::cr2 : IntervalMethod::t;
+          reading.test = {tests.at(std::to_underlying(scope)), t_test_p(estimate)};
+          if (alpha)
+            reading.interval = clipped(
+                t_interval(estimate, *alpha, pads ? IntervalMethod::padded_t : plain), gaps);
         } else if (gaps) {
           const Constant constant{spread.plain.value, spread.units, *gaps};
           reading.test = {Test::zero_variance, zero_variance_p(constant)};
           if (alpha) reading.interval = zero_variance_interval(constant, *alpha);
+        }
+        if (scope == Scope::questions && pair.pass_fail()) {
+          reading.test = {Test::exact_sign_flip, sign_flip_p(pair.differences)};
+          if (alpha && reading.interval)
+            reading.interval =
+                agreeing_with(reading.test->p, *alpha, pair.gap(), *reading.interval);
         }
         return reading;
       });

@@ -6,25 +6,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "analysis/test.hpp"
 #include "estimate/estimand.hpp"
 
 namespace noisefloor {
 
 enum class Scope : std::uint8_t { questions, clusters, reruns };
 constexpr std::array all_scopes{Scope::questions, Scope::clusters, Scope::reruns};
-
-enum class Test : std::uint8_t {
-  exact_mcnemar,
-  paired_t,
-  padded_paired_t,
-  cr2,
-  reruns_t,
-  zero_variance,
-  fisher_exact,
-  cr1,
-  unpaired_t,
-  sign,
-};
 
 struct TestResult {
   Test test;
@@ -35,8 +23,10 @@ struct Reading {
   std::optional<double> se;  ///< never padded; one question has none
   std::optional<double> df;  ///< exact methods have none
   Maybe<Interval> interval;
-  std::optional<TestResult> test{};  ///< of a gap
-  double units = 0;                  ///< questions, clusters or answers
+  std::optional<TestResult> test{};      ///< of a gap
+  double units = 0;                      ///< questions, clusters or answers
+  double padding = 0;                    ///< what the interval adds to se², for pass/fail repeats
+  std::optional<Interval> for_margin{};  ///< the interval, widened for failures not yet seen
 };
 
 struct Readings {
@@ -63,6 +53,19 @@ Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope s
 /// Of B − A. Without an `alpha` only the test is run, which is far quicker for pass/fail scores.
 Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha);
+
+/// The same with `for_margin`, if there is an interval.
+Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                               double alpha);
+
+/// The most that one question can lose: the scores' range or, failing that, as much as A's span.
+double failure_size(const Estimand& estimand, const PairedSample& pair);
+
+/// The least and the greatest of the clusters' gaps. Needs two clusters.
+Range cluster_extent(const Estimand& estimand, const PairedSample& pair);
+
+/// For a margin that the usual interval would have decided.
+Note unseen_failures_note(const Estimand& estimand, Scope scope, double units);
 
 /// The scope of the headline: the one asked for, which must be available; else declared clusters
 /// if there are two; else questions.

@@ -96,25 +96,28 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
                      {"neither", result.questions ? count_or_null(table->neither) : Json()}};
   }
   json.update(test_json(result.headline()));
-  json.update({{"verdict", verdicts.at(static_cast<std::size_t>(result.verdict))},
-               {"margin", result.options.margin},
-               {"within_margin", result.within_margin},
-               {"plausible_gaps", result.plausible_gaps},
-               {"detectable_gap", result.detectable_gap},
-               {"plan_inputs", result.plan_inputs.transform(plan_inputs_json)},
-               {"readings", readings_json(result.readings, true)},
-               {"unavailable", reasons_json(result.readings)},
-               {"correlation", result.pairing.correlation},
-               {"unpaired_se", result.pairing.unpaired_se},
-               {"variance_saved", result.pairing.variance_saved},
-               {"regressions", nullptr},
-               {"fixes", nullptr},
-               {"signatures",
-                {{"content", check_json(estimand.scores, result.signatures.content)},
-                 {"grading", check_json(estimand.scores, result.signatures.grading)}}},
-               {"diagnostics", Json::array()},
-               {"slices", Json::array()},
-               {"clusters", Json::array()}});
+  json.update(
+      {{"verdict", verdicts.at(static_cast<std::size_t>(result.verdict))},
+       {"margin", result.options.margin},
+       {"within_margin", result.within_margin},
+       {"margin_interval", result.headline() ? Json(result.headline()->for_margin) : Json()},
+       {"icc_of_differences", result.icc},
+       {"plausible_gaps", result.plausible_gaps},
+       {"detectable_gap", result.detectable_gap},
+       {"plan_inputs", result.plan_inputs.transform(plan_inputs_json)},
+       {"readings", readings_json(result.readings, true)},
+       {"unavailable", reasons_json(result.readings)},
+       {"correlation", result.pairing.correlation},
+       {"unpaired_se", result.pairing.unpaired_se},
+       {"variance_saved", result.pairing.variance_saved},
+       {"regressions", nullptr},
+       {"fixes", nullptr},
+       {"signatures",
+        {{"content", check_json(estimand.scores, result.signatures.content)},
+         {"grading", check_json(estimand.scores, result.signatures.grading)}}},
+       {"diagnostics", Json::array()},
+       {"slices", Json::array()},
+       {"clusters", Json::array()}});
   json["regressions"] = ids_json(estimand.scores, result.regressions);
   json["fixes"] = ids_json(estimand.scores, result.fixes);
   for (const auto& [test, p] : result.diagnostics)

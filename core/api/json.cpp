@@ -109,11 +109,12 @@ void to_json(Json& json, const Problem& problem) {
 
 void to_json(Json& json, const Interval& interval) {
   // Adding 0 turns −0 into 0.
-  json = {{"low", interval.low + 0.0},
-          {"high", interval.high + 0.0},
-          {"method", name_in(interval.method,
-                             {"wilson", "melded", "newcombe", "t", "padded_t", "clt", "bootstrap",
-                              "cr2", "korn_graubard", "zero_variance", "confidence_sequence"})}};
+  json = {
+      {"low", interval.low + 0.0},
+      {"high", interval.high + 0.0},
+      {"method", name_in(interval.method, {"wilson", "melded", "newcombe", "t", "padded_t", "clt",
+                                           "bootstrap", "cr2", "korn_graubard", "zero_variance",
+                                           "confidence_sequence", "unseen_failures"})}};
 }
 
 void to_json(Json& json, const Range& range) { json = {{"low", range.low}, {"high", range.high}}; }
@@ -123,8 +124,9 @@ void to_json(Json& json, Scope scope) {
 }
 
 void to_json(Json& json, Test test) {
-  json = name_in(test, {"exact_mcnemar", "paired_t", "padded_paired_t", "cr2", "reruns_t",
-                        "zero_variance", "fisher_exact", "cr1", "unpaired_t", "sign"});
+  json = name_in(
+      test, {"exact_mcnemar", "exact_sign_flip", "paired_t", "cr2", "reruns_t", "zero_variance",
+             "fisher_exact", "padded_paired_t", "cr1", "unpaired_t", "sign"});
 }
 
 void to_json(Json& json, const View& view) {

@@ -45,6 +45,8 @@ constexpr Option table[] = {
   {"repeat_correlation", number, power, "between two answers of one run to one question", {"r"},
    {"Repeats and costs", "Repeat correlation", "How alike one run's answers to one question are. "
     "Give it to weigh repeats against more questions."}},
+  {"borrowed_correlation", flag, power, "it is of other runs, and may be raised to fit the pairing", {},
+   {}, in_requests},
   {"question_cost", number, power, "of obtaining one question", {"cost"},
    {"Repeats and costs", "Cost of a question", "Optional: to write or license one, in any unit."}},
   {"answer_cost", number, power, "of one answer; names the cheapest design", {"cost"},

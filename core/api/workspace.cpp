@@ -28,16 +28,22 @@ ReadOptions read_options(Request& request) {
   options.timeouts_fail = request.chosen("timeouts") == "fail";
   if (const std::string better = request.chosen("score_direction"); !better.empty())
     options.lower_is_better = better == "lower";
-  if (const std::string text = request.text("score_range");
-      !text.empty() && !(options.range = parse_range(text)))
-    refuse_option("score_range",
-                  formatted("{} is not a range. Write LOW:HIGH, such as 1:10.", quote(text)));
+  options.range = range_option(request);
   options.allow_incomplete = request.flag("allow_incomplete");
   options.ignore_conflicts = request.flag("ignore_conflicts");
   return options;
 }
 
 }  // namespace
+
+std::optional<Range> range_option(Request& request) {
+  const std::string text = request.text("score_range");
+  const auto range = parse_range(text);
+  if (!text.empty() && !range)
+    refuse_option("score_range",
+                  formatted("{} is not a range. Write LOW:HIGH, such as 1:10.", quote(text)));
+  return range;
+}
 
 const Estimand& Workspace::load(Request& request, Selection selection) {
   ReadOptions options = read_options(request);

@@ -37,4 +37,7 @@ struct Workspace {
   [[nodiscard]] Ledger& ledger() const;
 };
 
+/// From `score_range`.
+std::optional<Range> range_option(Request& request);
+
 }  // namespace noisefloor

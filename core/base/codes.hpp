@@ -44,7 +44,7 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "identical_runs "
      "ids_cut missing_questions more_notes no_clusters no_draws no_interval no_repeats one_cluster "
      "range_needed ranks_not_comparable too_few totals_only unclustered_questions "
-     "unequal_coverage untested_pairs "
+     "unequal_coverage unseen_failures untested_pairs "
      // Of gates.
      "cannot_pass drift graded_scores interrupted minimum_not_established mixed_history no_runs "
      "only_perfect_passes width_rising "

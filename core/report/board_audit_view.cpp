@@ -11,8 +11,12 @@ std::string leaders_text(const Board& board, const LeaderGap& leaders) {
                                     board.name(leaders.place));
   if (!leaders.questions_needed)
     return gap + ", more questions than can be planned would be needed to show it.";
-  return formatted("{}, it would take {} to show it 80% of the time.", gap,
-                   counted(*leaders.questions_needed, "question"));
+  return formatted(
+      "{}, it would take {}{} to show it 80% of the time.", gap,
+      counted(*leaders.questions_needed, "question"),
+      board.scope == Scope::clusters
+          ? formatted(", in {} like these,", plural(board.estimand->scores.clusters.noun))
+          : "");
 }
 
 Grid ranks_grid(const Board& board, const Stability& stability) {
@@ -83,9 +87,10 @@ Section stability_section(const Board& board, const Stability& stability) {
       .id = "stability",
       .title = "Would the order come out again?",
       .paragraphs = {formatted(
-          "From {} of the {}, {}, with seed {}. Ties are broken {}.",
+          "From {} of the {}, {}, with seed {}. {}Ties are broken {}.",
           counted(stability.draws(), "resample"), plural(unit_of(*board.estimand, board.scope)),
           is_paired ? "the same for every run" : "for each run alone", options.seed,
+          board.scope == Scope::questions ? "" : "Their spread is that of the test. ",
           options.ties_as_published ? "in the published order, which flatters it" : "at random")},
       .table = table,
       .grid = ranks_grid(board, stability)};

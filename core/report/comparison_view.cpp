@@ -184,6 +184,12 @@ Section clusters_section(const ComparisonContext& c) {
       .paragraphs = {formatted(
           "Each {} is left out in turn. Those that move the gap most come first.", noun)},
       .table = table};
+  if (c.result.icc) {
+    section.paragraphs.push_back(
+        formatted("Within one {} the differences between the runs have an ICC of {}. That is the "
+                  "ICC for a plan.",
+                  noun, fixed(*c.result.icc, 3)));
+  }
   abridge(section, 15, noun);
   return section;
 }

@@ -20,7 +20,7 @@ constexpr Term terms[] = {
   {"Holm's correction", "Holm's correction|Holm", "Among many comparisons, some differ by luck. This "
    "raises each p so that the chance of even one false alarm stays at α."},
   {"ICC", "ICC", "How alike the questions in one cluster are, from 0 (no more than any others) to 1 "
-   "(the same)."},
+   "(the same). One run's scores have one, and two runs' differences another, which a plan takes."},
   {"Interval", "interval|confidence sequence", "The range of true values that fit the results. Of "
    "95% intervals, 19 in 20 hold the truth. A confidence sequence does so whenever you stop."},
   {"Margin", "margin", "A gap that you have decided is too small to matter."},
@@ -37,6 +37,8 @@ constexpr Term terms[] = {
    "\"Reliably\" means 80% of the time."},
   {"Resample", "resample|bootstrap", "A benchmark of the same size, drawn at random from the "
    "results at hand. Many of them show how much a result could have moved."},
+  {"Sign-flip test", "sign-flip", "If two runs are equally good, each question's gap could as well "
+   "have gone the other way. This counts how many of those ways give as large a total."},
   {"Skewed", "skewed|skewness", "Most values are alike, and a few lie far out on one side. A small "
    "sample may miss those few."},
   {"Source of noise", "source of noise|sources of noise|the choice of|luck between reruns",

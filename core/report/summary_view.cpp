@@ -118,9 +118,10 @@ Section clusters_section(const SummaryContext& c) {
   }
   Section section{.id = "clusters", .title = "By " + noun, .table = table};
   if (c.summary.icc) {
-    section.paragraphs.push_back(formatted(
-        "Questions in one {} resemble each other with an ICC of {}, for a design effect of {}.",
-        noun, fixed(*c.summary.icc, 3), fixed(c.summary.design_effect.value_or(1), 2)));
+    section.paragraphs.push_back(
+        formatted("Within one {} the scores have an ICC of {}, for a design effect of {}. A plan "
+                  "for a gap takes another ICC, of the differences, which a comparison gives.",
+                  noun, fixed(*c.summary.icc, 3), fixed(c.summary.design_effect.value_or(1), 2)));
   }
   abridge(section, 15, noun);
   return section;

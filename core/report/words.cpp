@@ -45,11 +45,10 @@ std::string chance_text(double chance) {
 Units units_of(const Estimand& estimand) { return {estimand.metric.is_rate()}; }
 
 const char* name_of(Test test) {
-  constexpr std::array names{"exact McNemar",   "paired t",
-                             "padded paired t", "cluster-robust (CR2) t",
-                             "t over reruns",   "zero-variance bound",
-                             "Fisher's exact",  "cluster-robust (CR1) t",
-                             "unpaired t",      "sign test"};
+  constexpr std::array names{
+      "exact McNemar",          "exact sign-flip",     "paired t",       "cluster-robust (CR2) t",
+      "t over reruns",          "zero-variance bound", "Fisher's exact", "padded paired t",
+      "cluster-robust (CR1) t", "unpaired t",          "sign test"};
   return names.at(std::to_underlying(test));
 }
 
@@ -64,7 +63,8 @@ const char* name_of(IntervalMethod method) {
                              "cluster-robust (CR2) t",
                              "Korn–Graubard",
                              "zero-variance bound",
-                             "confidence sequence"};
+                             "confidence sequence",
+                             "unseen-failures"};
   return names.at(std::to_underlying(method));
 }
 

@@ -23,12 +23,15 @@ const INVITATION: [string, string] = [
 ];
 
 function PlanButtons({ found, asked }: { found: Comparison; asked: Analysis }): JSX.Element | null {
+  const isPilot = found.readings.questions?.se != null;
   async function planFrom(scope: string): Promise<void> {
+    // Bare totals give only a baseline and a size.
+    if (!isPilot) return follow("plan", { from_runs: JSON.stringify(found.plan_inputs) });
     follow("plan", {
       from_pilot: JSON.stringify(await askOrThrow(followUp(asked, "pilot", { scope }))),
     });
   }
-  if (found.readings.questions?.se == null) return null;
+  if (!isPilot && !found.plan_inputs) return null;
   return (
     <>
       <Action act={() => planFrom(found.scope === "clusters" ? "clusters" : "questions")}>
@@ -48,7 +51,7 @@ export function CompareTab(): JSX.Element {
   const isEmpty = survey.value.sources.value.length === 0;
   const found = isSlow || isEmpty || problem.value ? null : analysis.result.value;
   const asked = analysis.asked.value;
-  const inputs = found && "plan_inputs" in found ? found.plan_inputs : null;
+
   const answer = (
     <>
       <Answer
@@ -79,19 +82,7 @@ export function CompareTab(): JSX.Element {
           <Exports request={asked}>
             {"a" in found && <PlanButtons found={found} asked={asked} />}
           </Exports>
-          <Sections
-            sections={found.view.sections}
-            after={{
-              next: inputs && (
-                <button
-                  type="button"
-                  onClick={() => follow("plan", { from_runs: JSON.stringify(inputs) })}
-                >
-                  Plan a benchmark that could decide it
-                </button>
-              ),
-            }}
-          />
+          <Sections sections={found.view.sections} />
         </>
       )}
       {asked && !isEmpty && !problem.value && (

@@ -37,6 +37,7 @@ const start = {
   /** The `delta` of a plan for a margin. */
   true_gap: "0",
   score_direction: "higher",
+  score_range: "",
   half_width: "3",
   interval_of: "run",
   /** As JSON. */
@@ -47,6 +48,9 @@ const start = {
 
 export type Fields = typeof start & Record<string, string>;
 export const initial: Fields = start;
+
+/** Of other runs than the user's, so it gives way to a pairing that needs more. */
+export const USUAL_REPEAT_CORRELATION = "0.63";
 
 export const BENCHMARKS = ["swe-bench-verified", "swe-bench-lite"];
 
@@ -72,6 +76,7 @@ export function inUse(now: Fields): Record<string, boolean> {
     margin: isMargin,
     true_gap: isMargin,
     score_direction: true,
+    score_range: isMargin && now.score !== "pass",
     half_width: isWidth && now.given !== "questions",
     interval_of: isWidth,
     rho: isPair && !byRate,
@@ -97,6 +102,7 @@ export function pilotOf({ pilot }: Fields): Pilot | undefined {
 export function optionsOf(now: Fields): Options {
   const used = inUse(now);
   const options: Options = { pilot: pilotOf(now) };
+  if (now.repeat_correlation === USUAL_REPEAT_CORRELATION) options.borrowed_correlation = true;
   if (BENCHMARKS.includes(now.clusters)) options.benchmark = now.clusters;
   for (const name of Object.keys(used).filter((name) => used[name])) {
     const typed = now[name] ?? "";

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Choices, Fold, SelectField } from "../components/fields.tsx";
 import { foldsOf } from "../components/option-field.tsx";
-import { type Fields, inUse } from "./fields.ts";
+import { type Fields, inUse, USUAL_REPEAT_CORRELATION } from "./fields.ts";
 import { bound, PlanField } from "./plan-field.tsx";
 import { shown, update } from "./state.ts";
 
@@ -12,7 +12,10 @@ const VERIFIED = "Median over the 54 public SWE-bench Verified runs above 60%";
 const PRESETS: Record<string, { value: string; suffix?: string; source: string }> = {
   rho: { value: "0.64", source: VERIFIED },
   disagreement: { value: "15", suffix: "%", source: VERIFIED },
-  repeat_correlation: { value: "0.63", source: "Median over public Terminal-Bench 2 runs" },
+  repeat_correlation: {
+    value: USUAL_REPEAT_CORRELATION,
+    source: "Median over public Terminal-Bench 2 runs",
+  },
 };
 
 const PAIRINGS: Choices = [
@@ -84,7 +87,9 @@ function headings(now: Fields): Record<string, { state: string; choice?: Compone
 export function PlanFolds({ now }: { now: Fields }): JSX.Element {
   const used = inUse(now);
   const icc = {
-    hint: `How alike ${used.models ? "the gap is" : "scores are"} within a cluster, from 0 to 1.`,
+    hint: used.models
+      ? "Of the differences between two runs, as Compare gives it. Not that of one run's scores."
+      : "Of one run's scores: how alike they are within a cluster, from 0 to 1.",
   };
   const folds = [...foldsOf(["power"])].map(([title, options]) => {
     const names = options.map(({ name }) => name);

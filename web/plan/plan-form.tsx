@@ -61,6 +61,10 @@ function Goal({ now }: { now: Fields }): JSX.Element {
           {...bound("true_gap")}
         />
       )}
+      <PlanField
+        name="score_range"
+        hint="Optional, but a gate allows for rare failures this large."
+      />
       <PlanField name="half_width" />
       <PlanField name="n" />
     </>

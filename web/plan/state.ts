@@ -68,7 +68,7 @@ export function planRequest(): Request<"power"> {
 function takeFromRuns(inputs: PlanInputs, pilot?: Pilot): void {
   const { alpha, delta, n, ...shownByRuns } = inputs;
   const supplied = pilot
-    ? Object.keys(shownByRuns).filter((name) => name !== "score_direction")
+    ? Object.keys(shownByRuns).filter((name) => !name.startsWith("score_"))
     : [];
   const opened = fieldsOf(inputs, pilot, supplied);
   // What an earlier pilot supplied was not the user's, and goes with it.
@@ -76,6 +76,7 @@ function takeFromRuns(inputs: PlanInputs, pilot?: Pilot): void {
     isSupplied(fields.value, name === "clusters" ? "cluster_sizes" : name);
   const now = { ...fields.value, ...those(initial, wasSupplied) };
   const taken = [...Object.keys(shownByRuns), "baseline", "score", "pairing", "pilot", "supplied"];
+  taken.push("score_range");
   if (!("disagreement" in inputs)) taken.push("rho");
   if ("cluster_sizes" in inputs) taken.push("clusters");
   // A gap in points means nothing on another scale, so the plan then starts from a size.
@@ -88,6 +89,7 @@ function takeFromPilot(pilot: Pilot): void {
   const estimates = pilot.estimates.filter(({ name }) => name !== "run_icc");
   const inputs: PlanInputs = Object.fromEntries(estimates.map(({ name, value }) => [name, value]));
   if (pilot.cluster_sizes) inputs.cluster_sizes = pilot.cluster_sizes;
+  if (pilot.score_range) inputs.score_range = pilot.score_range;
   if ("variance" in inputs) inputs.n = pilot.questions;
   takeFromRuns({ ...inputs, score_direction: pilot.direction }, pilot);
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "analysis/comparison_parts.hpp"
+#include "analysis/plan/forecast.hpp"
 
 namespace noisefloor {
 namespace {
@@ -94,11 +94,11 @@ struct ReadPair {
   Reading reading;
 };
 
-std::optional<ReadPair> read_pair(const Board& board, std::size_t a, std::size_t b, double alpha) {
+std::optional<ReadPair> read_pair(const Board& board, std::size_t a, std::size_t b) {
   if (board.pair(a, b).questions == 0) return std::nullopt;
   PairedSample pair = board.estimand->pair(board.entries[a].run->answers(),
                                            board.entries[b].run->answers(), board.questions);
-  const auto reading = read_gap(*board.estimand, pair, board.scope, alpha);
+  const auto reading = read_gap(*board.estimand, pair, board.scope, std::nullopt);
   if (!reading) return std::nullopt;
   return ReadPair{std::move(pair), *reading};
 }
@@ -108,10 +108,11 @@ std::optional<double> typical_detectable_gap(const Board& board, double alpha) {
   std::vector<double> gaps;
   for (std::size_t place = 1; place < std::min<std::size_t>(10, board.entries.size()); ++place) {
     if (const auto table = exact_table(board, place - 1, place)) {
-      gaps.push_back(exact_detectable_gap(*table, alpha).value_or(never));
-    } else if (const auto read = read_pair(board, place - 1, place, alpha)) {
       gaps.push_back(
-          detectable_gap(*board.estimand, read->pair, read->reading, alpha).value_or(never));
+          design_like(*table, alpha).gap_for(std::llround(table->total())).value_or(never));
+    } else if (const auto read = read_pair(board, place - 1, place)) {
+      gaps.push_back(detectable_gap(*board.estimand, read->pair, board.scope, read->reading, alpha)
+                         .value_or(never));
     }
   }
   std::ranges::sort(gaps);
@@ -126,16 +127,19 @@ std::optional<LeaderGap> leader_gap(const Board& board) {
   const auto place = static_cast<std::size_t>(next - board.entries.begin());
   const double gap = std::abs(board.pair(0, place).difference);
   if (gap == 0) return std::nullopt;
-  PlanInputs inputs{.delta = gap, .alpha = board.options.alpha};
-  if (const auto table = exact_table(board, 0, place)) {
-    inputs.disagreement = table->disagreements() / table->total();
-  } else if (const auto read = read_pair(board, 0, place, board.options.alpha);
-             read && read->reading.se > 0 && board.scope != Scope::reruns) {
-    inputs.variance = read->pair.a.size() * *read->reading.se * *read->reading.se / 2;
-  } else {
-    return std::nullopt;
-  }
-  return LeaderGap{place, gap, Design(inputs).questions_for(gap)};
+  const double alpha = board.options.alpha;
+  const auto needed = [&](const Design& design) {
+    // Those in hand showed this very gap, and were too few unless they decided it.
+    const std::int64_t units = design.units_in(board.pair(0, place).questions);
+    const std::int64_t least = board.pair(0, place).p > alpha ? design.questions_in(units + 1) : 0;
+    return LeaderGap{place, gap, design.questions_for(gap).transform([&](std::int64_t questions) {
+                       return std::max(least, questions);
+                     })};
+  };
+  if (const auto table = exact_table(board, 0, place)) return needed(design_like(*table, alpha));
+  const auto read = board.scope == Scope::reruns ? std::nullopt : read_pair(board, 0, place);
+  if (!read || read->reading.se.value_or(0) == 0) return std::nullopt;
+  return needed(design_like(*board.estimand, read->pair, board.scope, read->reading, alpha));
 }
 
 }  // namespace

@@ -34,68 +34,39 @@ class RateDraw {
   std::vector<double> below_;
 };
 
-/// The board's questions, by the unit that they are redrawn with.
-std::vector<std::vector<Index>> units_of(const Board& board) {
-  std::vector<std::vector<Index>> units;
-  if (board.scope == Scope::clusters) {
-    units = group_by_cluster(board.estimand->scores, board.questions)->members;
-    for (auto& unit : units) {
-      for (Index& position : unit) position = board.questions[position];
-    }
-  } else {
-    for (const Index question : board.questions) units.push_back({question});
-  }
-  return units;
-}
-
-/// How often each unit was drawn.
+/// How often each question was drawn.
 using Weights = std::vector<std::uint32_t>;
 /// The estimand's value in a redraw, or NaN.
 using RunDraw = std::function<double(Random& random, const Weights& weights)>;
 
-RunDraw draw_answers(const Board& board, const Answers& run) {
-  return [&board, &run, drawn = std::vector<Index>()](Random& random, const Weights&) mutable {
-    std::vector<double> sums(board.estimand->sum_count);
-    for (const Index question : board.questions) {
-      drawn.resize(run.count(question));
-      for (Index& at : drawn) at = run.starts[question] + random.below(run.count(question));
-      if (!drawn.empty()) board.estimand->add(run, question, drawn, sums);
-    }
-    return board.estimand->value(sums);
-  };
-}
-
-/// By the weights if it is paired, and otherwise among the units that the run has.
-RunDraw draw_units(const Estimand& estimand, const Answers& run,
-                   const std::vector<std::vector<Index>>& units, bool is_paired) {
-  std::vector<std::vector<double>> by_unit(estimand.sum_count);
-  for (const auto& unit : units) {
-    if (!is_paired && std::ranges::none_of(unit, [&](Index it) { return run.has(it); })) continue;
-    const std::vector<double> sums = estimand.sums(run, unit);
-    for (std::size_t i = 0; i < sums.size(); ++i) by_unit[i].push_back(sums[i]);
+/// By the weights if it is paired, and otherwise among the questions that the run has.
+RunDraw draw_questions(const Estimand& estimand, const Answers& run,
+                       std::span<const Index> questions, bool is_paired) {
+  std::vector<std::vector<double>> by_question(estimand.sum_count);
+  for (const Index question : questions) {
+    if (!is_paired && !run.has(question)) continue;
+    const std::vector<double> sums = estimand.sums(run, {&question, 1});
+    for (std::size_t i = 0; i < sums.size(); ++i) by_question[i].push_back(sums[i]);
   }
-  return [&estimand, by_unit, is_paired, sums = std::vector<double>(by_unit.size()),
-          drawn = Weights(is_paired ? 0 : by_unit.front().size())](Random& random,
-                                                                   const Weights& weights) mutable {
-    for (std::uint32_t& unit : drawn) unit = random.below(static_cast<std::uint32_t>(drawn.size()));
-    std::ranges::transform(by_unit, sums.begin(), [&](const std::vector<double>& parts) {
+  return [&estimand, by_question, is_paired, sums = std::vector<double>(by_question.size()),
+          drawn = Weights(is_paired ? 0 : by_question.front().size())](
+             Random& random, const Weights& weights) mutable {
+    for (std::uint32_t& at : drawn) at = random.below(static_cast<std::uint32_t>(drawn.size()));
+    std::ranges::transform(by_question, sums.begin(), [&](const std::vector<double>& parts) {
       if (is_paired) return std::inner_product(parts.begin(), parts.end(), weights.begin(), 0.0);
       return std::accumulate(drawn.begin(), drawn.end(), 0.0,
-                             [&](double sum, std::uint32_t unit) { return sum + parts[unit]; });
+                             [&](double sum, std::uint32_t at) { return sum + parts[at]; });
     });
     return estimand.value(sums);
   };
 }
 
-RunDraw draw_for(const Board& board, const Entry& entry,
-                 const std::vector<std::vector<Index>>& units, bool is_paired) {
-  const bool is_bits = entry.outcomes && board.scope == Scope::questions;
-  if (entry.run->is<Count>() || (is_bits && !is_paired)) {
+RunDraw draw_for(const Board& board, const Entry& entry, bool is_paired) {
+  if (entry.run->is<Count>() || (entry.outcomes && !is_paired)) {
     return [draw = RateDraw({*entry.level.passed, *entry.level.questions})](
                Random& random, const Weights&) { return draw(random); };
   }
-  if (board.scope == Scope::reruns) return draw_answers(board, entry.run->answers());
-  return draw_units(*board.estimand, entry.run->answers(), units, is_paired);
+  return draw_questions(*board.estimand, entry.run->answers(), board.questions, is_paired);
 }
 
 /// What makes the best score the least.
@@ -162,13 +133,13 @@ class BitResampler {
 
 Resampler resampler_for(const Board& board, bool is_paired) {
   const auto is_bits = [](const Entry& entry) { return entry.outcomes.has_value(); };
-  if (is_paired && board.scope == Scope::questions && std::ranges::all_of(board.entries, is_bits))
-    return BitResampler(board);
-  const auto units = units_of(board);
+  if (board.scope != Scope::questions) return perturber_for(board, is_paired);
+  if (is_paired && std::ranges::all_of(board.entries, is_bits)) return BitResampler(board);
+
   const auto draws =
-      mapped(board.entries, [&](const Entry& it) { return draw_for(board, it, units, is_paired); });
-  const bool shares_weights = is_paired && board.scope != Scope::reruns;
-  return [&board, draws, weights = Weights(shares_weights ? units.size() : 0),
+      mapped(board.entries, [&](const Entry& it) { return draw_for(board, it, is_paired); });
+
+  return [&board, draws, weights = Weights(is_paired ? board.questions.size() : 0),
           values = std::vector<double>(draws.size())](Random& random, Ranking& ranking) mutable {
     const auto count = static_cast<std::uint32_t>(weights.size());
     std::ranges::fill(weights, 0);

@@ -17,6 +17,9 @@ using Resampler = std::function<void(Random& random, Ranking& ranking)>;
 /// is always redrawn alone, and so are answers.
 Resampler resampler_for(const Board& board, bool is_paired);
 
+/// The same for clusters and reruns, which are too few to resample.
+Resampler perturber_for(const Board& board, bool is_paired);
+
 struct StabilityOptions {
   std::uint64_t seed = 0;
   bool is_paired = true;

@@ -136,14 +136,17 @@ Maybe<Behaviour> of_regressions(const Estimand& estimand, const Gate& gate) {
   if (!comparison.table && !gate.false_alarms)
     return unavailable("graded_scores", "With graded scores, any noise at all fails this rule.");
   const double n = *comparison.questions;
-  const double flips = gate.false_alarms
-                           ? gate.false_alarms->regressions
-                           : std::min(comparison.table->a_only, comparison.table->b_only);
-  Behaviour behaviour = over(0, (8 + (2.5 * flips)) / n, Range{-1, 1}, std::nullopt);
+  const auto& alarms = gate.false_alarms;
+  // As many questions as would, at one chance each, fail the gate as often as the repeats say.
+  const double flips = alarms ? n * (1 - std::pow(1 - alarms->chance, 1 / n))
+                              : std::min(comparison.table->a_only, comparison.table->b_only);
+  const double size = alarms ? alarms->size : 1;
+  const double reach = 8 + (2.5 * (alarms ? alarms->regressions : flips));
+  Behaviour behaviour = over(0, size * reach / n, Range{-1, 1}, std::nullopt);
   behaviour.is_exact = false;
   for (Behaviour::Point& point : behaviour.points) {
-    const double gain = estimand.metric.lower_is_better ? -point.truth : point.truth;
-    const double pass = std::pow(1 - discordance_at(2 * flips / n, gain).a_only, n);
+    const double gain = (estimand.metric.lower_is_better ? -point.truth : point.truth) / size;
+    const double pass = std::pow(std::max(0.0, 1 - discordance_at(2 * flips / n, gain).a_only), n);
     point.chances = {pass, 1 - pass};
   }
   return behaviour;

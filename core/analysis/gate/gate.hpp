@@ -35,7 +35,9 @@ struct Tally {
   [[nodiscard]] std::int64_t total() const { return passed + failed + timed_out + signalled; }
 };
 
-/// About how many more units would decide a gate.
+constexpr double even_chance = 0.5;
+
+/// How many more units would decide a gate, with an even chance or better.
 struct UnitsToDecide {
   enum class Assuming : std::uint8_t {
     same_results,
@@ -45,12 +47,15 @@ struct UnitsToDecide {
 
   std::optional<std::int64_t> units;  ///< none if past the most that can be planned
   Assuming assuming = Assuming::same_results;
+  std::optional<std::int64_t> to_be_likely{};  ///< for a margin, with a chance of 80%
 };
 
-/// What two runs that differ only by their flaky questions would show, each answering once.
+/// What two runs that differ only by their flaky questions would show, with as many answers as
+/// these.
 struct FalseAlarms {
   double regressions;  ///< expected
   double chance;       ///< of at least one
+  double size;         ///< of a typical change in one question's score
 };
 
 struct Gate {
@@ -58,7 +63,7 @@ struct Gate {
   Outcome outcome = Outcome::undecided;
   RunEstimate level{};  ///< of the run, or of B
   Scope scope = Scope::questions;
-  /// Of the mean or, with two runs, of the gap.
+  /// Of the mean or, with two runs, of the gap. Its interval is the one that was judged.
   Reading reading{std::nullopt, std::nullopt, unavailable("no_runs", "No run has ended yet.")};
   std::optional<Tally> tally{};
   const Run* run = nullptr;  ///< that is judged, unless it is a command
@@ -92,7 +97,7 @@ Outcome rate_outcome(double mean, const Interval& interval, const GateOptions& o
 Outcome margin_outcome(const Interval& interval, double margin, bool lower_is_better);
 
 UnitsToDecide more_for_run(const Gate& gate, std::optional<Range> range);
-UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand);
+UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand, const PairedSample& pair);
 
 /// How often a gate of this size passes, fails and is undecided, whatever the truth may be.
 struct Behaviour {

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stats/means/t_test.hpp"
 #include "stats/rates/fisher.hpp"
 
 namespace noisefloor {
 namespace {
 
 constexpr double most_for_fisher = 100'000;
+/// Between these numbers of results their spread is too rough to be the only test.
+constexpr std::size_t fewest_for_spread = 4;
+constexpr std::size_t enough_for_spread = 9;
 
 /// The plain mean of some results, with its variance from their intervals; and their counts added.
 struct Pooled {
@@ -32,7 +36,8 @@ Pooled pool(std::span<const HistoryEntry> entries) {
   return sum;
 }
 
-Drift test_split(std::span<const HistoryEntry> entries, std::size_t latest) {
+/// As if each result were of new questions.
+Drift test_as_samples(std::span<const HistoryEntry> entries, std::size_t latest) {
   const Pooled before = pool(entries.first(entries.size() - latest));
   const Pooled after = pool(entries.last(latest));
   if (before.count && after.count && before.count->total + after.count->total <= most_for_fisher)
@@ -41,6 +46,25 @@ Drift test_split(std::span<const HistoryEntry> entries, std::size_t latest) {
   const double se = std::sqrt(before.variance + after.variance);
   const double z = se > 0 ? std::abs(after.mean - before.mean) / se : 0;
   return {latest, before.mean, after.mean, bounded_p(2 * normal_cdf(-z))};
+}
+
+/// Student's t on the results themselves. On fixed questions they vary far less than their
+/// intervals suggest, and on new ones just as much, so it holds for both.
+Drift test_by_spread(std::span<const HistoryEntry> entries, std::size_t latest) {
+  const auto means = mapped(entries, [](const HistoryEntry& entry) { return *entry.mean; });
+  const Moments before = moments_of(std::span(means).first(means.size() - latest));
+  const Moments after = moments_of(std::span(means).last(latest));
+  // Padded by what one question moves the score, so that equal results do not make any change sure.
+  const HistoryEntry& last = entries.back();
+  const double step = last.count
+                          ? 1 / last.count->total
+                          : last.interval->width() / 2 / normal_upper_quantile(last.alpha / 2) /
+                                std::sqrt(*last.questions);
+  const double df = before.count + after.count - 2;
+  const double variance = (before.squares + after.squares + (pass_fail_padding * step * step)) / df;
+  const double se = std::sqrt(variance * ((1 / before.count) + (1 / after.count)));
+  return {latest, before.mean, after.mean,
+          se > 0 ? t_test_p({after.mean - before.mean, se, df}) : 1};
 }
 
 }  // namespace
@@ -62,9 +86,19 @@ std::optional<Drift> drift_of(std::span<const HistoryEntry> entries) {
   if (entries.empty() || !is_measured(entries.back())) return std::nullopt;
   std::vector<HistoryEntry> measured;
   std::ranges::copy_if(entries, std::back_inserter(measured), is_measured);
+  // A few questions may go unscored in any one result.
+  std::vector<HistoryEntry> repeated = measured;
+  const double questions = entries.back().questions.value_or(0);
+  std::erase_if(repeated, [&](const HistoryEntry& entry) {
+    return entry.questions.value_or(0) < 1 ||
+           std::abs(*entry.questions - questions) > 0.02 * questions;
+  });
   std::vector<Drift> splits;
   for (const std::size_t latest : {1, 3, 10}) {
-    if (2 * latest <= measured.size()) splits.push_back(test_split(measured, latest));
+    if (repeated.size() >= std::max(fewest_for_spread, 2 * latest))
+      splits.push_back(test_by_spread(repeated, latest));
+    if (repeated.size() < enough_for_spread && 2 * latest <= measured.size())
+      splits.push_back(test_as_samples(measured, latest));
   }
   if (splits.empty()) return std::nullopt;
   Drift clearest = std::ranges::min(splits, {}, &Drift::p);

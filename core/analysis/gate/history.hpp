@@ -20,7 +20,8 @@ struct HistoryEntry {
       count;  ///< if its passes were independent, and their number fixed beforehand
   std::optional<double> mean;  ///< of the run, or of B
   std::optional<Range> interval;
-  std::optional<double> width;  ///< of the interval that the gate judged
+  std::optional<double> width;        ///< of the interval that the gate judged
+  std::optional<double> questions{};  ///< none for the runs of a command, which are all new
 };
 
 /// Those that the last can be set against: the same rule, α and metric. It is the last of them.
@@ -35,7 +36,8 @@ struct Drift {
 };
 
 /// Tries the last 1, 3 and 10 against all that came before, and gives the clearest if it is
-/// significant. The entries are comparable.
+/// significant. Results on as many questions as the last are judged by their own spread.
+/// The entries are comparable.
 std::optional<Drift> drift_of(std::span<const HistoryEntry> entries);
 
 /// The median of the earlier widths, if the last is a quarter above that and the widest of all.

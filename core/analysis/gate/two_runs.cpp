@@ -6,25 +6,47 @@
 namespace noisefloor {
 namespace {
 
-/// With c passes in K answers, c(K − c)/(K(K − 1)) estimates the chance of a pass and then a
-/// failure. Each run is taken alone, so that a real change does not count as flakiness.
+/// The chance that one question comes out worse in B though nothing changed. Its passes are then
+/// dealt between the runs at random. All passes against all failures looks like a real change, so
+/// it counts for nothing, and the other deals count for more: the estimate stays unbiased.
+double chance_of_a_drop(const Moments& a, const Moments& b) {
+  const double passes = std::round((a.mean * a.count) + (b.mean * b.count));
+  if (a.squares == 0 && b.squares == 0) return 0;
+  double drop = 0;
+  double flaky = 0;
+
+  const double share = passes / (a.count + b.count);
+  const auto most = static_cast<int>(std::min(a.count, passes));
+  for (auto in_a = static_cast<int>(std::max(0.0, passes - b.count)); in_a <= most; ++in_a) {
+    const double in_b = passes - in_a;
+    const double weight = pdf(Binomial{a.count, share}, in_a) * pdf(Binomial{b.count, share}, in_b);
+
+    if (in_b * a.count < in_a * b.count) drop += weight;
+    if (in_a * (a.count - in_a) > 0 || in_b * (b.count - in_b) > 0) flaky += weight;
+  }
+  return drop / flaky;
+}
+
+double drop_size_of(const PairedSample& pair) {
+  double sum = 0;
+  double changed = 0;
+  for (const double difference : pair.differences) {
+    sum += std::abs(difference);
+    changed += difference != 0 ? 1 : 0;
+  }
+  return changed > 0 ? sum / changed : pair.a.size() / pair.b.answer_count;
+}
+
 std::optional<FalseAlarms> false_alarms_of(const PairedSample& pair) {
   if (!pair.pass_fail() || (!pair.a.has_repeats() && !pair.b.has_repeats())) return std::nullopt;
   double expected = 0;
-  double log_none = 0;
+  double all_hold = 1;
   for (std::size_t i = 0; i < pair.differences.size(); ++i) {
-    double sum = 0;
-    double runs = 0;
-    for (const Moments& answers : {pair.a.answers[i], pair.b.answers[i]}) {
-      if (answers.count < 2) continue;
-      sum += answers.variance();
-      runs += 1;
-    }
-    const double chance = runs == 0 ? 0 : sum / runs;
+    const double chance = chance_of_a_drop(pair.a.answers[i], pair.b.answers[i]);
     expected += chance;
-    log_none += std::log1p(-chance);
+    all_hold *= 1 - std::min(1.0, chance);
   }
-  return FalseAlarms{expected, -std::expm1(log_none) + 0.0};
+  return FalseAlarms{expected, 1 - all_hold, drop_size_of(pair)};
 }
 
 void judge_regressions(const Estimand& estimand, Gate& gate) {
@@ -66,11 +88,38 @@ bool hangs_on_missing(const Estimand& estimand, const Gate& gate) {
   return std::ranges::any_of(
       std::array{a.answers(), a.answers().with_missing_as(*failing)}, [&](const Answers& baseline) {
         const PairedSample pair = estimand.pair(baseline, filled, all_questions(estimand.scores));
-        const auto reading = read_gap(estimand, pair, gate.scope, gate.options.alpha);
-        return reading && reading->interval &&
-               margin_outcome(*reading->interval, gate.options.margin,
+        const auto reading = read_for_margin(estimand, pair, gate.scope, gate.options.alpha);
+        return reading && reading->for_margin &&
+               margin_outcome(*reading->for_margin, gate.options.margin,
                               estimand.metric.lower_is_better) != gate.outcome;
       });
+}
+
+void judge_margin(const Estimand& estimand, Gate& gate) {
+  const Comparison& comparison = *gate.comparison;
+  const PairedSample pair = estimand.pair(comparison.run_a->answers(), gate.run->answers(),
+                                          all_questions(estimand.scores));
+  const auto outcome = [&] {
+    return margin_outcome(*gate.reading.interval, gate.options.margin,
+                          estimand.metric.lower_is_better);
+  };
+  const Outcome usual = outcome();
+  gate.reading.interval =
+      *read_for_margin(estimand, pair, gate.scope, gate.options.alpha)->for_margin;
+  gate.outcome = outcome();
+  gate.failures = comparison.regressions;
+  // The allowance stands in for what few, skewed scores may hide.
+  if (estimand.metric.range && gate.scope == Scope::questions)
+    std::erase_if(gate.notes,
+                  [](const Note& note) { return note.code.severity() == Severity::caveat; });
+  if (gate.outcome != usual)
+    gate.notes.push_back(unseen_failures_note(estimand, gate.scope, gate.reading.units));
+  if (gate.outcome == Outcome::undecided) {
+    gate.more = more_for_margin(gate, estimand, pair);
+  } else if (hangs_on_missing(estimand, gate)) {
+    withhold_for_missing(gate, estimand.scores.questions.size() - pair.differences.size(),
+                         estimand.metric.failing_score().has_value());
+  }
 }
 
 }  // namespace
@@ -101,15 +150,7 @@ Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateO
   if (options.rule == Rule::no_regressions) {
     judge_regressions(estimand, gate);
   } else if (const auto& interval = gate.reading.interval) {
-    gate.failures = comparison.regressions;
-    gate.outcome = margin_outcome(*interval, options.margin, estimand.metric.lower_is_better);
-    if (gate.outcome == Outcome::undecided) {
-      gate.more = more_for_margin(gate, estimand);
-    } else if (hangs_on_missing(estimand, gate)) {
-      const auto shared = static_cast<std::size_t>(*comparison.questions);
-      withhold_for_missing(gate, estimand.scores.questions.size() - shared,
-                           estimand.metric.failing_score().has_value());
-    }
+    judge_margin(estimand, gate);
   } else {
     refuse_for(interval.error().after("The margin rule needs an interval. "),
                comparison.questions ? "score_range" : "total");

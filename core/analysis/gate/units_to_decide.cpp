@@ -1,13 +1,12 @@
-// About how much more would decide an undecided gate: the interval is carried forward by its own
-// method, as if the results went on as they have.
+// How much more would decide an undecided gate.
 #include <cmath>
 
 #include "analysis/gate/gate.hpp"
+#include "analysis/plan/forecast.hpp"
 #include "stats/means/zero_variance.hpp"
 #include "stats/numeric/search.hpp"
 #include "stats/rates/confidence_sequence.hpp"
 #include "stats/rates/korn_graubard.hpp"
-#include "stats/rates/melded.hpp"
 
 namespace noisefloor {
 namespace {
@@ -19,7 +18,7 @@ std::optional<std::int64_t> fewest_more(const Gate& gate, const auto& decides) {
   });
 }
 
-/// The interval on so many units, were `value` their mean. A gap's `range` is that of a gap.
+/// One run's interval on so many units, were `value` their mean.
 Interval projected(const Gate& gate, double value, double units, std::optional<Range> range) {
   const Reading& reading = gate.reading;
   const double alpha = gate.options.alpha;
@@ -28,13 +27,6 @@ Interval projected(const Gate& gate, double value, double units, std::optional<R
   if (method == IntervalMethod::wilson) return wilson_interval({value * units, units}, alpha);
   if (method == IntervalMethod::zero_variance)
     return zero_variance_interval({value, units, *range}, alpha);
-  if (method == IntervalMethod::melded) {
-    const double disagreements = gate.comparison->table->disagreements() * times;
-    const double a_only = std::max(0.0, std::round((disagreements - (value * units)) / 2));
-    const double b_only =
-        std::clamp(std::round((disagreements + (value * units)) / 2), 0.0, units - a_only);
-    return melded_interval({units - a_only - b_only, a_only, b_only}, alpha);
-  }
   Estimate estimate{value, *reading.se / std::sqrt(times), ((*reading.df + 1) * times) - 1};
   if (method == IntervalMethod::korn_graubard)
     return korn_graubard_interval(estimate, *gate.level.questions * times, alpha);
@@ -69,19 +61,22 @@ UnitsToDecide more_for_run(const Gate& gate, std::optional<Range> range) {
           UnitsToDecide::Assuming::best_case};
 }
 
-UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand) {
-  const auto gaps = estimand.metric.possible_gaps();
-  const auto more_at = [&](double gap) {
-    return fewest_more(gate, [&](double units) {
-      return margin_outcome(projected(gate, gap, units, gaps), gate.options.margin,
-                            estimand.metric.lower_is_better) != Outcome::undecided;
-    });
+UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand,
+                              const PairedSample& pair) {
+  const double margin = gate.options.margin;
+  const Design design =
+      design_like(estimand, pair, gate.scope, gate.reading, gate.options.alpha, margin);
+  const double gain = estimand.metric.lower_is_better ? -pair.gap() : pair.gap();
+  const auto more_at = [&](double true_gain, UnitsToDecide::Assuming assuming) {
+    const Outlook outlook{gate.reading.units, gain, gate.reading.se.value_or(0), true_gain};
+    return UnitsToDecide{more_to_decide(design, outlook, even_chance), assuming,
+                         more_to_decide(design, outlook, design.inputs().power)};
   };
-  const double gap = *gate.estimate();
-  const bool is_on_margin =
-      difference_of(estimand.metric.lower_is_better ? gap : -gap, gate.options.margin) == 0;
-  if (const auto more = is_on_margin ? std::nullopt : more_at(gap)) return {more};
-  return {more_at(0), UnitsToDecide::Assuming::best_case};
+  if (difference_of(-gain, margin) != 0) {
+    if (const auto more = more_at(gain, UnitsToDecide::Assuming::same_results); more.units)
+      return more;
+  }
+  return more_at(0, UnitsToDecide::Assuming::best_case);
 }
 
 }  // namespace noisefloor

@@ -141,6 +141,18 @@ void check_cluster_size(std::int64_t size, const char* field) {
   require_count(size, 1, limits::planned_questions / 2, field, "A cluster's size");
 }
 
+bool raise_repeat_correlation(PlanInputs& in, double most) {
+  if (!in.repeat_correlation || in.repeat_correlation < 0 || (!in.baseline && !in.variance))
+    return false;
+  const double rho = std::abs(Design(in).correlation_at(in.delta.value_or(0)));
+  const double least = inwards(rho, false);
+  if (!(least <= 1 && rho - *in.repeat_correlation > 1e-12 &&
+        least - *in.repeat_correlation <= most))
+    return false;
+  in.repeat_correlation = least;
+  return true;
+}
+
 std::optional<Problem> why_no_repeats(const Design& design) {
   const PlanInputs& in = design.inputs();
   Problem problem{.code = "bad_option", .message = "", .field = "repeat_correlation"};

@@ -4,12 +4,7 @@
 #include <cmath>
 
 #include "stats/means/anova.hpp"
-#include "stats/numeric/search.hpp"
-#include "stats/power/mcnemar_power.hpp"
-#include "stats/power/melded_power.hpp"
-#include "stats/rates/korn_graubard.hpp"
-#include "stats/rates/melded.hpp"
-#include "stats/rates/wilson.hpp"
+#include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {
 
@@ -18,10 +13,13 @@ Design::Design(const PlanInputs& inputs) : in_(inputs), sizes_(inputs.cluster_si
 }
 
 // Repeats that always agree leave every question's mean at 0 or 1, so McNemar's test still applies.
-bool Design::is_padded() const { return is_pass_fail() && averaged_away() > 0; }
+bool Design::has_fractions() const { return is_pass_fail() && averaged_away() > 0; }
 
-bool Design::is_exact() const {
-  return is_pass_fail() && !is_padded() && !has_clusters() && design_effect() == 1;
+Test Design::test() const {
+  if (seen_) return seen_->test;
+  if (has_clusters() || design_effect() > 1) return Test::cr2;
+  if (!is_pass_fail()) return Test::paired_t;
+  return has_fractions() ? Test::exact_sign_flip : Test::exact_mcnemar;
 }
 
 double Design::design_effect() const {
@@ -43,6 +41,7 @@ double Design::averaged_away() const {
 }
 
 std::optional<Range> Design::possible_gaps() const {
+  if (seen_ && (is_pass_fail() || test() == Test::exact_sign_flip)) return Range{-1, 1};
   if (in_.disagreement) return gaps_at_disagreement(in_.baseline, *in_.disagreement);
   if (in_.baseline) return gaps_at_correlation(*in_.baseline, in_.rho.value_or(0));
   return std::nullopt;
@@ -63,7 +62,8 @@ double Design::single_variances(double gap) const {
 }
 
 double Design::disagreement_for(double gap) const {
-  if (in_.disagreement) return *in_.disagreement;
+  if (in_.disagreement)
+    return seen_ ? std::max(*in_.disagreement, std::abs(gap)) : *in_.disagreement;
   const double p = in_.baseline.value_or(0);
   return disagreement_at(p, std::clamp(p + gap, 0.0, 1.0), in_.rho.value_or(0));
 }
@@ -89,103 +89,23 @@ double Design::distance(double gap) const {
   return *in_.margin + (in_.lower_is_better ? -gap : gap);
 }
 
-TDesign Design::t_design(std::int64_t units, double gap) const {
-  return {static_cast<double>(questions_in(units)), static_cast<double>(units - 1), distance(gap),
-          variance_at(gap), is_padded() ? pass_fail_padding : 0};
+QuestionKinds Design::kinds_at(double gap) const {
+  const double r = in_.answers_per_question == 1 ? 1 : in_.repeat_correlation.value_or(1);
+  const double baseline = in_.baseline.value_or(0);
+  return {
+      {baseline, baseline + gap}, r, r > 0 ? std::clamp(correlation_at(gap) / r, -1.0, 1.0) : 0};
 }
 
-const ClusterPower& Design::simulated(std::int64_t units) const {
-  if (!latest_simulation_ || latest_simulation_->first != units) {
-    latest_simulation_.emplace(units,
-                               ClusterPower(sizes_like(sizes_, units), icc(), alpha_per_pair()));
-  }
-  return latest_simulation_->second;
-}
-
-double Design::power(std::int64_t questions, double gap) const {
-  if (is_exact()) {
-    const Discordance chances =
-        discordance(disagreement_for(gap), in_.lower_is_better ? -gap : gap);
-    return in_.margin ? MeldedPower(questions, -*in_.margin, alpha_per_pair()).at(chances)
-                      : mcnemar_power(questions, chances, alpha_per_pair());
-  }
-  const std::int64_t units = units_in(questions);
-  if (units < 2) return 0;
-  if (!has_unequal_clusters()) return t_power(t_design(units, gap), alpha_per_pair());
-  return simulated(units).at(distance(gap) / std::sqrt(question_variance(gap)));
-}
-
-double Design::half_width(std::int64_t questions) const {
-  const auto half = [](Interval interval) { return (interval.high - interval.low) / 2; };
-  const auto n = static_cast<double>(questions);
-  const double alpha = alpha_per_pair();
-  const double rate = in_.baseline.value_or(0);
-  if (is_exact() && in_.is_of_one_run()) return half(wilson_interval({rate * n, n}, alpha));
-  if (is_exact()) {
-    const double split = std::round(n * disagreement_for(0)) / 2;
-    return -melded_lower_limit({n - (2 * split), split, split}, alpha);
-  }
-  const TDesign design = t_design(units_in(questions), 0);
-  Estimate estimate{rate, std::sqrt(design.variance / n), design.df};
-  if (has_unequal_clusters()) {
-    const ClusterPower& clusters = simulated(units_in(questions));
-    estimate = {rate, clusters.mean_se() * std::sqrt(question_variance(0)), clusters.df()};
-  }
-  if (in_.is_of_one_run() && is_pass_fail() && (has_clusters() || design_effect() > 1))
-    return half(korn_graubard_interval(estimate, n, alpha));
-  return has_unequal_clusters() ? half(t_interval(estimate, alpha, IntervalMethod::cr2))
-                                : critical_t(design, alpha) * estimate.se;
-}
-
-Maybe<std::int64_t> Design::questions_for(double gap) const {
-  constexpr auto most = static_cast<std::int64_t>(limits::planned_questions);
-  const auto enough = [&](std::int64_t units) {
-    return in_.half_width ? half_width(questions_in(units)) <= *in_.half_width
-                          : power(questions_in(units), gap) >= in_.power;
-  };
-  auto units = is_exact() && in_.goal() == Goal::detect
-                   ? mcnemar_questions(discordance(disagreement_for(gap), gap), alpha_per_pair(),
-                                       in_.power, most)
-                   : first_true_upwards(2, units_in(most), enough);
-  if (!units) {
-    return unavailable(
-        "too_large",
-        formatted("That needs more than {} questions, the most that can be planned.", whole(most)));
-  }
-  // The chance of passing is saw-toothed, so look back from the crossing for an earlier one.
-  constexpr std::int64_t look_back = 30;
-  if (is_exact() && in_.margin) {
-    for (std::int64_t n = *units - 2; n >= std::max<std::int64_t>(2, *units - look_back); --n) {
-      if (enough(n)) units = n;
-    }
-  }
-  return questions_in(*units);
-}
-
-Maybe<double> Design::gap_for(std::int64_t questions) const {
-  const auto shortfall = [&](double gap) { return power(questions, gap) - in_.power; };
-  const double widest_graded = 1e12 * std::sqrt(in_.variance.value_or(0));
-  const Range gaps = possible_gaps().value_or(Range{0, widest_graded});
-  double low = std::max(0.0, gaps.low);
-  if (gaps.high <= low || shortfall(gaps.high) < 0) {
-    return unavailable("no_detectable_gap",
-                       formatted("With {}, no improvement that these inputs allow is detected {} "
-                                 "of the time.",
-                                 counted(questions, "question"), plain_percent(in_.power)));
-  }
-  if (shortfall(low) >= 0) return low;
-  // Bracket from the standard error upwards, so that the search stays near its answer.
-  double high = low + std::sqrt(variance_at(low) / static_cast<double>(questions));
-  while (high < gaps.high && shortfall(high) < 0) {
-    low = high;
-    high *= 2;
-  }
-  return find_root(shortfall, low, std::min(high, gaps.high));
-}
-
-Maybe<double> Design::figure_at(std::int64_t questions) const {
-  if (in_.goal() == Goal::detect) return gap_for(questions);
-  return in_.margin ? power(questions, in_.delta.value_or(0)) : half_width(questions);
+DifferenceMoments Design::differences_at(double gap) const {
+  if (!seen_) return kinds_at(gap).differences(static_cast<double>(in_.answers_per_question));
+  // The gap either shifts every difference or turns more of those seen its way, whichever is
+  // noisier.
+  const auto [first, second, third, fourth, step] = seen_->sizes;
+  const double g = std::abs(gap);
+  const double v = question_variance(gap);
+  const double squares = std::max(v + (g * g), g * second / first);
+  return {g, squares, std::max(g * ((g * g) + (3 * v)), g * third / first),
+          std::max((squares * squares) + (4 * g * g * v), squares * fourth / second), step};
 }
 
 Design Design::with_answers(std::int64_t answers_per_question) const {

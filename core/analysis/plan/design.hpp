@@ -5,21 +5,37 @@
 #include <optional>
 
 #include "analysis/plan/inputs.hpp"
+#include "analysis/plan/kinds.hpp"
+#include "analysis/test.hpp"
 #include "base/note.hpp"
 #include "stats/power/cluster_power.hpp"
 #include "stats/power/t_power.hpp"
 
 namespace noisefloor {
 
+/// What real runs showed, where a plan's inputs have no way to say it.
+struct Seen {
+  Test test;
+  double df_share = 1;  ///< the degrees of freedom, plus one, for each unit
+  double padding = 0;   ///< that the test adds to the sum of squares
+  double failure_size = 1;
+  double failure_share = 1;   ///< the chances to see a failure, for each question
+  DifferenceMoments sizes{};  ///< of the differences, without their signs
+};
+
 class Design {
  public:
   /// Takes inputs that `check_plan_inputs` has passed.
   explicit Design(const PlanInputs& inputs);
+  /// Of runs like some real ones. A gap beyond their disagreement is taken to bring its own.
+  Design(const PlanInputs& inputs, const Seen& seen) : Design(inputs) { seen_ = seen; }
 
   [[nodiscard]] const PlanInputs& inputs() const { return in_; }
   [[nodiscard]] bool is_pass_fail() const { return !in_.variance; }
-  [[nodiscard]] bool is_exact() const;
-  [[nodiscard]] bool is_padded() const;
+  [[nodiscard]] Test test() const;
+  [[nodiscard]] bool is_exact() const { return test() == Test::exact_mcnemar; }
+  /// Whether the scores are pass/fail, and a question's mean can lie between 0 and 1.
+  [[nodiscard]] bool has_fractions() const;
   [[nodiscard]] bool has_clusters() const { return sizes_.rbegin()->first > 1; }
   [[nodiscard]] bool has_unequal_clusters() const { return sizes_.size() > 1; }
   [[nodiscard]] std::int64_t pairs() const { return in_.models * (in_.models - 1) / 2; }
@@ -51,6 +67,11 @@ class Design {
   /// How far a true gap is from what the test must rule out: 0, or the margin.
   [[nodiscard]] double distance(double gap) const;
 
+  /// Of pass/fail scores, at a true gap.
+  [[nodiscard]] QuestionKinds kinds_at(double gap) const;
+  /// How far either side of the gap a margin is judged, if so many questions give that error.
+  [[nodiscard]] double margin_reach(std::int64_t questions, double se) const;
+
   /// The chance of detecting the gap or, with a margin, of passing the gate.
   [[nodiscard]] double power(std::int64_t questions, double gap) const;
   /// If the results come out as expected.
@@ -70,11 +91,15 @@ class Design {
   [[nodiscard]] double single_variances(double gap) const;
   [[nodiscard]] double disagreement_for(double gap) const;
   [[nodiscard]] double averaged_away() const;
+  [[nodiscard]] double padding() const;
+  [[nodiscard]] double least_reach(std::int64_t questions, double gap) const;
+  [[nodiscard]] DifferenceMoments differences_at(double gap) const;
   [[nodiscard]] TDesign t_design(std::int64_t units, double gap) const;
   [[nodiscard]] const ClusterPower& simulated(std::int64_t units) const;
 
   PlanInputs in_;
   ClusterSizes sizes_;
+  std::optional<Seen> seen_;
   mutable std::optional<std::pair<std::int64_t, ClusterPower>> latest_simulation_;
 };
 
@@ -86,6 +111,9 @@ void check_alpha(double alpha);
 
 /// Sizes are checked as they are read, as a design cannot be made of wrong ones.
 void check_cluster_size(std::int64_t size, const char* field);
+
+/// Lifts it to the correlation between the runs, if it lies no further below than `most`.
+bool raise_repeat_correlation(PlanInputs& inputs, double most);
 
 /// What stands in the way of planning for several answers a question, if anything.
 std::optional<Problem> why_no_repeats(const Design& design);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "stats/numeric/interval.hpp"
 #include "stats/power/cluster_sizes.hpp"
 
 namespace noisefloor {
@@ -39,6 +40,7 @@ struct PlanInputs {
   std::optional<IntervalOf> interval_of{};  ///< set whenever the goal is a width
   std::optional<double> question_cost{};
   std::optional<double> answer_cost{};
+  std::optional<Range> score_range{};  ///< of graded scores, which a margin needs
 
   [[nodiscard]] Goal goal() const {
     if (interval_of) return Goal::width;

@@ -221,6 +221,7 @@ Pilot pilot_of(const Estimand& estimand, const Comparison& comparison) {
   }
 
   const bool is_graded = !pair.pass_fail();
+  if (is_graded) pilot.score_range = estimand.metric.range;
   const auto values = parameters_of(estimand, pair, is_graded, has_clusters);
   const auto add = [&](Parameter parameter) {
     pilot.estimates.push_back({parameter, to_digits(values.at(std::to_underlying(parameter)), 6)});

@@ -33,6 +33,7 @@ struct Pilot {
   /// Of the estimates on scales without bounds, widened so that a root of the diagonal is half a
   /// 95% interval.
   std::vector<std::vector<double>> covariance{};
+  std::optional<Range> score_range{};  ///< of graded scores
   Notes notes{};
 
   [[nodiscard]] std::optional<double> find(Parameter parameter) const;

@@ -170,6 +170,12 @@ Notes warnings_for(const Plan& plan) {
                      "SWE-bench's repositories, a plan for 80% power delivers 51% to 60%. Give the "
                      "sizes if you know them."});
   }
+  if (in.margin && in.variance && !in.score_range) {
+    notes.push_back({.code = "range_needed",
+                     .message = "If the scores have a known range, give it. The gate allows for "
+                                "rare failures of that size, which can take far more questions.",
+                     .options = {{"score_range", "LOW:HIGH"}}});
+  }
   if (in.icc.value_or(0) < 0) notes.push_back({"icc_floored", "A negative ICC is taken as 0."});
   if (in.margin && design.distance(in.delta.value_or(0)) <= 0) {
     notes.push_back({"beyond_margin",

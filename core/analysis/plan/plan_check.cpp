@@ -69,12 +69,13 @@ double PlanCheck::outcome_of(const PairedSample& pair) {
     const PairedTable table = in.lower_is_better ? pair.table().swapped() : pair.table();
     return melded_exceeds(table, -*in.margin, alpha) ? 1 : 0;
   }
+  if (in.margin) {
+    const auto interval = read_for_margin(mean, pair, scope, alpha)->for_margin;
+    return interval && (in.lower_is_better ? -interval->high : interval->low) > -*in.margin ? 1 : 0;
+  }
   const auto reading = in.is_of_one_run() ? read_mean(mean, pair.a, scope, {alpha})
                                           : read_gap(mean, pair, scope, alpha);
-  if (!reading->interval) return 0;
-  const auto [low, high, method] = *reading->interval;
-  if (!in.margin) return (high - low) / 2;
-  return (in.lower_is_better ? -high : low) > -*in.margin ? 1 : 0;
+  return reading->interval ? (reading->interval->high - reading->interval->low) / 2 : 0;
 }
 
 void PlanCheck::run_until(std::int64_t draws) {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "analysis/plan/tradeoff.hpp"
-#include "stats/rates/paired_rates.hpp"
 
 namespace noisefloor {
 
@@ -26,7 +25,9 @@ SyntheticRuns::SyntheticRuns(const Design& design, std::int64_t questions, doubl
   shared_ = whole.with_answers(endless_answers).icc();
   if (design.is_pass_fail()) {
     scores_.metrics = {pass_fail_metric};
-    set_kinds(whole, gap);
+    kinds_ = whole.kinds_at(gap);
+  } else {
+    scores_.metrics.front().range = in.score_range;
   }
 
   Index cluster = 0;
@@ -45,27 +46,6 @@ SyntheticRuns::SyntheticRuns(const Design& design, std::int64_t questions, doubl
   pair_.differences.resize(levels_.size());
 }
 
-/// With a share π of easy questions, a rate p and a repeat correlation r fix the chances on easy
-/// and on hard ones. They lie in [0, 1] while π's odds are within a factor r of p's, and bringing
-/// the two runs' shares as close as that allows makes every possible ρ reachable.
-void SyntheticRuns::set_kinds(const Design& design, double gap) {
-  const double baseline = design.inputs().baseline.value_or(0);
-  const Levels rates{baseline, std::clamp(baseline + gap, 1e-12, 1 - 1e-12)};
-  const Levels odds{rates[0] / (1 - rates[0]), rates[1] / (1 - rates[1])};
-  const double r = std::max(repeat_correlation_, 1e-12);
-  for (const std::size_t run : {0, 1}) {
-    const double other = alike_ < 0 ? 1 / odds.at(1 - run) : odds.at(1 - run);
-    const double own = odds.at(run);
-    const double easy_odds = std::clamp(std::sqrt(own * other), own * r, own / r);
-    const double spread = std::sqrt(r * bernoulli_variance(rates.at(run)));
-    easy_share_.at(run) = easy_odds / (1 + easy_odds);
-    if_easy_.at(run) = rates.at(run) + (spread / std::sqrt(easy_odds));
-    if_hard_.at(run) = rates.at(run) - (spread * std::sqrt(easy_odds));
-  }
-  const auto [a, b] = easy_share_;
-  both_easy_ = (a * b) + (alike_ * std::sqrt(bernoulli_variance(a) * bernoulli_variance(b)));
-}
-
 SyntheticRuns::Levels SyntheticRuns::graded_levels(Random& random) const {
   const double a = random.normal();
   return {a, (alike_ * a) + (std::sqrt(1 - (alike_ * alike_)) * random.normal())};
@@ -74,9 +54,10 @@ SyntheticRuns::Levels SyntheticRuns::graded_levels(Random& random) const {
 SyntheticRuns::Levels SyntheticRuns::pass_chances(Random& random) const {
   // A's easy questions fill the start of the unit interval, and B's overlap their end.
   const double at = random.uniform();
-  const double b_from = easy_share_[0] - both_easy_;
-  return {at < easy_share_[0] ? if_easy_[0] : if_hard_[0],
-          at >= b_from && at < b_from + easy_share_[1] ? if_easy_[1] : if_hard_[1]};
+  const auto& [easy_share, both_easy, if_easy, if_hard] = *kinds_;
+  const double b_from = easy_share[0] - both_easy;
+  return {at < easy_share[0] ? if_easy[0] : if_hard[0],
+          at >= b_from && at < b_from + easy_share[1] ? if_easy[1] : if_hard[1]};
 }
 
 void SyntheticRuns::answer(Random& random, std::size_t question) {

@@ -27,7 +27,6 @@ class SyntheticRuns {
  private:
   using Levels = std::array<double, 2>;
 
-  void set_kinds(const Design& design, double gap);
   Levels graded_levels(Random& random) const;
   Levels pass_chances(Random& random) const;
   void answer(Random& random, std::size_t question);
@@ -41,10 +40,7 @@ class SyntheticRuns {
   double sd_;          ///< of a graded answer; 0 for pass/fail
   double alike_ = 0;   ///< the correlation of the two runs' levels
   double shared_ = 0;  ///< that of two questions' levels in a cluster
-  Levels easy_share_{};
-  double both_easy_ = 0;
-  Levels if_easy_{};
-  Levels if_hard_{};
+  std::optional<QuestionKinds> kinds_;
 };
 
 }  // namespace noisefloor

@@ -130,7 +130,10 @@ Json behaviour_json(const Behaviour& behaviour) {
 }
 
 Json more_json(const Estimand& estimand, const Gate& gate) {
+  const bool is_forecast = gate.more->assuming != UnitsToDecide::Assuming::nothing;
   return {{"count", gate.more->units},
+          {"power", is_forecast ? Json(even_chance) : Json()},
+          {"count_at_80", gate.more->to_be_likely},
           {"unit", gate.tally || gate.on_scored || gate.scope != Scope::clusters
                        ? unit_of(estimand, gate)
                        : "cluster"},
@@ -147,6 +150,7 @@ void add_rule_fields(const Estimand& estimand, const Gate& gate, Json& json) {
                  {"b", side_json(*comparison->run_b, comparison->b)},
                  {"questions", count_or_null(comparison->questions)},
                  {"difference", comparison->difference},
+                 {"test_interval", comparison->headline()->interval},
                  {"test", test ? Json(test->test) : Json()},
                  {"p_value", test ? Json(test->p) : Json()},
                  {"false_alarms",

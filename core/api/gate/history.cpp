@@ -62,6 +62,7 @@ HistoryEntry entry_from(Json json, std::size_t place, const std::string& file) {
   }
   const auto passed = number(json["passed"], "passed");
   const auto total = number(json["questions"], "questions");
+  if (!json["run"].is_null()) entry.questions = total;
   if (passed && total) {
     require(*passed >= 0 && passed <= total && *total >= 1 && *passed == std::floor(*passed) &&
                 *total == std::floor(*total),

@@ -66,6 +66,7 @@ void apply_pilot(const Pilot& pilot, Request& request) {
   defaults.erase("run_icc");
   if (request.text("interval_of") == "run") defaults.erase("rho");
   if (!pilot.cluster_sizes.empty()) defaults["cluster_sizes"] = from_pilot;
+  if (pilot.score_range) defaults["score_range"] = range_text(*pilot.score_range);
   if (pilot.lower_is_better) defaults["score_direction"] = "lower";
   set_defaults(defaults, request);
 }
@@ -121,6 +122,7 @@ PlanInputs take_inputs(Request& request, std::optional<PilotUse>& use) {
                 .interval_of = interval_of,
                 .question_cost = request.number("question_cost"),
                 .answer_cost = request.number("answer_cost")};
+  if (const auto range = range_option(request); in.variance && in.margin) in.score_range = range;
   if (in.cluster_size) check_cluster_size(*in.cluster_size, "cluster_size");
   if (in.half_width && !interval_of)
     in.interval_of = in.rho || in.disagreement ? IntervalOf::gap : IntervalOf::run;
@@ -143,6 +145,9 @@ PlanRequest take_plan_request(Workspace& workspace, Request& request) {
       !request.option("cluster_sizes").is_null())
     refuse_option("benchmark", "Give a benchmark or the clusters' sizes, not both.");
   asked.inputs = take_inputs(request, asked.pilot);
+  // Two correlations that were rounded, or measured on different runs, can be the wrong way round.
+  asked.is_raised =
+      raise_repeat_correlation(asked.inputs, request.flag("borrowed_correlation") ? 1 : 0.011);
   const auto draws = request.count("draws");
   const auto seed = request.count("seed");
   if (request.flag("check")) {
@@ -178,6 +183,8 @@ Json plan_inputs_json(const PlanInputs& in) {
             {"interval_of", nullptr},
             {"question_cost", in.question_cost},
             {"answer_cost", in.answer_cost}};
+  // Only where it counts, so that other plans open in every release.
+  if (in.score_range) json["score_range"] = range_text(*in.score_range);
   if (in.interval_of) json["interval_of"] = in.is_of_one_run() ? "run" : "gap";
   return json;
 }
@@ -187,7 +194,7 @@ std::string command_of(const PlanRequest& asked) {
   const Json given = plan_inputs_json(asked.inputs);
   std::string command = "noisefloor power";
   for (const auto& [name, value] : given.items()) {
-    if (value.is_null() || value == usual[name]) continue;
+    if (value.is_null() || value == usual.value(name, Json())) continue;
     const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
     command += formatted(" {} {}", flag_of(name), value.is_number_float() ? exact(value) : text);
   }
@@ -195,6 +202,8 @@ std::string command_of(const PlanRequest& asked) {
   return formatted("{} --check --draws {} --seed {}", command, *asked.check->draws,
                    asked.check->seed);
 }
+
+std::string range_text(Range range) { return exact(range.low) + ":" + exact(range.high); }
 
 std::string sizes_text(const ClusterSizes& sizes) {
   std::vector<std::string> parts;

@@ -14,7 +14,8 @@ struct PlanRequest {
   PlanInputs inputs;
   std::optional<PilotUse> pilot;
   std::optional<CheckOptions> check;
-  Json saved;  ///< the plan that was opened, if one was
+  Json saved;              ///< the plan that was opened, if one was
+  bool is_raised = false;  ///< the repeat correlation, to fit the pairing
 };
 
 PlanRequest take_plan_request(Workspace& workspace, Request& request);
@@ -23,6 +24,9 @@ Json plan_inputs_json(const PlanInputs& inputs);
 
 /// Gives the same plan with no file at hand.
 std::string command_of(const PlanRequest& asked);
+
+/// "1:5"
+std::string range_text(Range range);
 
 /// "231,75,22x2": largest first, with a count after those that repeat.
 std::string sizes_text(const ClusterSizes& sizes);

@@ -6,6 +6,7 @@
 
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
+#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -55,6 +56,7 @@ Json pilot_json(const Pilot& pilot) {
           {"questions", pilot.questions},
           {"direction", pilot.lower_is_better ? "lower" : "higher"},
           {"cluster_sizes", text_or_null(sizes_text(pilot.cluster_sizes))},
+          {"score_range", pilot.score_range.transform(range_text)},
           {"estimates", estimates},
           {"covariance", pilot.covariance},
           {"notes", pilot.notes}};
@@ -68,6 +70,8 @@ Pilot pilot_from(Json json) {
   Pilot pilot{json["a"], json["b"], json["questions"], json["direction"] == "lower"};
   if (json["cluster_sizes"].is_string())
     pilot.cluster_sizes = parse_sizes(json["cluster_sizes"].get<std::string>());
+  if (json["score_range"].is_string())
+    pilot.score_range = parse_range(json["score_range"].get<std::string>());
   for (Json& estimate : json["estimates"]) {
     require_pilot(estimate.is_object() && estimate["value"].is_number());
     const auto* name = std::ranges::find_if(

@@ -117,7 +117,7 @@ void add_changed_note(Json saved, Plan& plan) {
   const Json usual = plan_inputs_json({});
   const Json inputs = plan_inputs_json(plan.design.inputs());
   for (const auto& [name, value] : inputs.items()) {
-    if (value != saved["inputs"].value(name, usual[name])) return;
+    if (value != saved["inputs"].value(name, usual.value(name, Json()))) return;
   }
   plan.notes.push_back(
       {"plan_changed", formatted("The file says {} questions, which its inputs do not give.",
@@ -141,6 +141,12 @@ Json answer_power(Workspace& workspace, Request& request) {
   request.finish();
   Plan plan = make_plan(asked.inputs, asked.pilot);
   add_changed_note(asked.saved, plan);
+  if (asked.is_raised) {
+    plan.notes.push_back({"repeat_correlation_raised",
+                          formatted("A run cannot resemble another more than it resembles itself, "
+                                    "so the repeat correlation is raised to {}.",
+                                    rounded(*asked.inputs.repeat_correlation))});
+  }
   if (const auto why = why_uncheckable(plan.design, plan.solution); why && asked.check) {
     plan.notes.push_back(*why);
     asked.check.reset();

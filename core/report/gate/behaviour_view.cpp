@@ -8,7 +8,7 @@ std::string basis_of(const Gate& gate, bool is_exact) {
   if (rule == Rule::until_decided)
     return formatted("Exact, for at most {} independent runs.", whole(gate.options.runs));
   if (rule == Rule::no_regressions) {
-    return formatted("Approximate, for one answer a question. It takes questions to flip {}.",
+    return formatted("Approximate. It takes questions to flip {}.",
                      gate.false_alarms ? "as often as their repeats did"
                                        : "as often as regressions and fixes cancelled here");
   }
@@ -27,9 +27,8 @@ Section behaviour_section(const Estimand& estimand, const Gate& gate,
   Section section{"behaviour", "How often this gate would pass"};
   if (const auto& alarms = gate.false_alarms) {
     section.paragraphs.push_back(
-        formatted("Going by the repeats, two runs of an unchanged model with one answer a "
-                  "question would show "
-                  "about {} regressions, and fail this gate {} of the time.",
+        formatted("Going by the repeats, an unchanged model would show about {} regressions with "
+                  "as many answers as these, and fail this gate {} of the time.",
                   rounded(alarms->regressions, 2), chance_text(alarms->chance)));
   } else if (gate.options.rule == Rule::no_regressions) {
     section.paragraphs.emplace_back(

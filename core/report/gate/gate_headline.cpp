@@ -95,7 +95,7 @@ struct GateHeadline {
   }
 
   [[nodiscard]] std::string more() const {
-    const auto& [count, assuming] = *gate.more;
+    const auto& [count, assuming, to_be_likely] = *gate.more;
     const std::string unit = unit_of(estimand, gate);
     if (!count)
       return formatted("Not even {} more {} would decide it.", whole(limits::planned_questions),
@@ -107,12 +107,19 @@ struct GateHeadline {
       return formatted("Get a score for {}, or say how to count what is missing.",
                        *count == 1 ? "that question" : "those " + counted(*count, "question"));
     }
-    std::string condition = "the results go on like this";
-    if (assuming == UnitsToDecide::Assuming::best_case)
-      condition = gate.comparison ? "the runs turn out equal" : "they all pass";
-    return formatted("About {} ({} in all) would decide it, if {}.",
-                     counted(*count, "more " + unit),
-                     whole(gate.reading.units + static_cast<double>(*count)), condition);
+    const bool is_best = assuming == UnitsToDecide::Assuming::best_case;
+    const std::string amount = formatted("{} ({} in all)", counted(*count, "more " + unit),
+                                         whole(gate.reading.units + static_cast<double>(*count)));
+    if (is_best && !gate.comparison)
+      return formatted("About {} would decide it, if they all pass.", amount);
+    const char* condition =
+        is_best ? "the runs are equal from here on" : "the results go on like this";
+    if (to_be_likely == count)
+      return formatted("About {} would decide it, if {}.", amount, condition);
+    return formatted(
+        "If {}, about {} would give {} even chance of deciding it{}.", condition, amount,
+        gate.comparison ? "an" : "at least an",
+        to_be_likely ? formatted(", and {} more an 80% chance", whole(*to_be_likely)) : "");
   }
 
   [[nodiscard]] std::string advice() const {
@@ -141,6 +148,8 @@ struct GateHeadline {
     if (interval) {
       parts.push_back(formatted("{} {}{}", interval_label(estimand, gate.scope, gate.options.alpha),
                                 units.gaps(*interval), units.suffix()));
+      if (interval->method == IntervalMethod::unseen_failures)
+        parts.back() += ", widened for unseen failures";
     }
     if (const auto& test = gate.reading.test; test && gate.options.rule == Rule::no_regressions)
       parts.push_back(

@@ -9,24 +9,21 @@ namespace {
 
 std::string test_assumption(const Design& design) {
   const PlanInputs& in = design.inputs();
-  const bool is_clustered = design.has_clusters() || design.design_effect() > 1;
+
   if (in.is_of_one_run()) {
-    IntervalMethod method = design.is_padded() ? IntervalMethod::padded_t : IntervalMethod::t;
-    if (is_clustered)
+    IntervalMethod method = design.has_fractions() ? IntervalMethod::padded_t : IntervalMethod::t;
+    if (design.test() == Test::cr2)
       method = design.is_pass_fail() ? IntervalMethod::korn_graubard : IntervalMethod::cr2;
     return formatted("The run's score gets a {} interval.",
                      name_of(design.is_exact() ? IntervalMethod::wilson : method));
   }
-  Test test = design.is_padded() ? Test::padded_paired_t : Test::paired_t;
-  if (is_clustered) test = Test::cr2;
   constexpr std::array counts{
       "Only a finding in the right direction counts as detected.",
       "B passes if that test's whole interval clears the margin.",
       "The width is that of the test's interval when the runs are equally good."};
   return formatted(
       "Both runs answer the same questions, and are compared by a two-sided {} test. {}",
-      name_of(design.is_exact() ? Test::exact_mcnemar : test),
-      counts.at(std::to_underlying(in.goal())));
+      name_of(design.test()), counts.at(std::to_underlying(in.goal())));
 }
 
 std::string pairing_assumption(const PlanInputs& in) {
@@ -109,6 +106,12 @@ std::vector<std::string> assumptions_of(const Plan& plan) {
   if (in.variance) {
     lines.push_back(
         formatted("One answer's score has variance {} in each run.", rounded(*in.variance, 8)));
+  }
+  if (in.margin && !design.is_exact()) {
+    lines.push_back(formatted("The interval allows for failures not yet seen, as large as {}.",
+                              in.variance && !in.score_range
+                                  ? "the span of the scores that come out"
+                                  : "the scores' whole range"));
   }
   if (in.answers_per_question > 1) {
     lines.push_back(

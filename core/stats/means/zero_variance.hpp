@@ -14,9 +14,13 @@ struct Constant {
   Range range;  ///< of the value; for a difference of scores of range R, −R to R
 };
 
+inline double unseen_share(double units, double alpha) {
+  return -std::expm1(std::log(alpha / 2) / units);
+}
+
 inline Interval zero_variance_interval(Constant constant, double alpha) {
   const auto [c, units, range] = constant;
-  const double q = -std::expm1(std::log(alpha / 2) / units);
+  const double q = unseen_share(units, alpha);
   return {c - ((c - range.low) * q), c + ((range.high - c) * q), IntervalMethod::zero_variance};
 }
 

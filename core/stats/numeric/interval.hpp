@@ -28,6 +28,7 @@ enum class IntervalMethod : std::uint8_t {
   korn_graubard,
   zero_variance,
   sequence,
+  unseen_failures,
 };
 
 struct Interval {

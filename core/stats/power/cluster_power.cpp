@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "stats/numeric/distributions.hpp"
+#include "stats/power/t_power.hpp"
 #include "stats/resampling/random.hpp"
 
 namespace noisefloor {
@@ -26,13 +27,6 @@ const double* normal_draws(std::size_t variable) {
     return values;
   }();
   return &pool[variable * 3'821 % draws];
-}
-
-/// From a normal draw: exactly for one degree of freedom, else by Wilson and Hilferty's cube.
-double chi_squared(double z, double df) {
-  if (df <= 1) return df * z * z;
-  const double root = std::max(0.0, 1 - (2 / (9 * df)) + (z * std::sqrt(2 / (9 * df))));
-  return df * root * root * root;
 }
 
 }  // namespace
@@ -59,32 +53,33 @@ ClusterPower::ClusterPower(const ClusterSizes& sizes, double icc, double alpha) 
       mean[i] += centre * size * count / n;
       linear[i] += w * count * centre;
       square[i] +=
-          w * ((count * centre * centre) + (variance * chi_squared(for_squares[i], count - 1)));
+          w * ((count * centre * centre) + (variance * chi_squared_at(for_squares[i], count - 1)));
     }
     cross_weights += count * w * ((2 * weights) + ((count - 1) * w));
     weights += count * w;
   }
   df_ = n * n / ((weighted_size(sizes) * n) + (cross_weights / (n * n)));
   const double critical = t_upper_quantile(alpha / 2, df_);
-  thresholds_.reserve(2 * draws);
+  outcomes_.reserve(draws);
   for (std::size_t i = 0; i < draws; ++i) {
     const double residuals = square[i] - (2 * mean[i] * linear[i]) + (mean[i] * mean[i] * weights);
     const double se = std::sqrt(std::max(0.0, residuals)) / n;
     mean_se_ += se / draws;
-    // Each draw counts again with its signs turned.
-    thresholds_.push_back((critical * se) - mean[i]);
-    thresholds_.push_back((critical * se) + mean[i]);
+    outcomes_.push_back({mean[i], critical * se});
   }
 }
 
-double ClusterPower::at(double gap) const {
+double ClusterPower::at(double gap, double least) const {
   // Each draw's step is a short ramp, so that a root search has one answer to find.
   const double ramp = mean_se_ / 50;
   double sum = 0;
-  for (const double threshold : thresholds_) {
-    sum += std::clamp(0.5 + ((gap - threshold) / ramp), 0.0, 1.0);
+  for (const auto& [error, half_width] : outcomes_) {
+    const double room = gap - std::max(least, half_width);
+    // Each draw counts again with its signs turned.
+    sum += std::clamp(0.5 + ((room + error) / ramp), 0.0, 1.0) +
+           std::clamp(0.5 + ((room - error) / ramp), 0.0, 1.0);
   }
-  return sum / static_cast<double>(thresholds_.size());
+  return sum / (2 * draws);
 }
 
 }  // namespace noisefloor

@@ -16,17 +16,23 @@ class ClusterPower {
   /// Needs two clusters.
   ClusterPower(const ClusterSizes& sizes, double icc, double alpha);
 
-  /// The chance of rejecting in the right direction, at a gap of so many standard deviations.
-  [[nodiscard]] double at(double gap) const;
+  /// The chance of rejecting in the right direction, at a gap of so many standard deviations, if
+  /// the interval reaches at `least` so far.
+  [[nodiscard]] double at(double gap, double least = 0) const;
 
   /// Satterthwaite's, which depend on the sizes alone.
   [[nodiscard]] double df() const { return df_; }
   [[nodiscard]] double mean_se() const { return mean_se_; }
 
  private:
+  struct Draw {
+    double error;
+    double half_width;
+  };
+
   double df_;
   double mean_se_ = 0;
-  std::vector<double> thresholds_;
+  std::vector<Draw> outcomes_;
 };
 
 }  // namespace noisefloor

@@ -195,8 +195,7 @@ TEST_CASE("the chance of being first is that of the closed form, under each conv
   };
   // They differ on one question of 4, which a redraw misses with chance (3/4)^4: then they tie.
   const double missed = std::pow(0.75, 4);
-  for (const Json& table : {board_of({"1100", "1000"}), board_of({"5300", "5200"}),
-                            board_of({"11000000", "10000000"}, 4)}) {
+  for (const Json& table : {board_of({"1100", "1000"}), board_of({"5300", "5200"})}) {
     CHECK_THAT(chance(table, Json::object()), near(1 - (missed / 2), 0.02));
     CHECK(chance(table, {{"tie_break", "published"}}) == 1);
   }
@@ -204,8 +203,6 @@ TEST_CASE("the chance of being first is that of the closed form, under each conv
   const double alone = (2685 + (886 / 2.0)) / 4096;
   CHECK_THAT(chance(board_of({"1100", "1000"}), {{"resample", "independent"}}), near(alone, 0.025));
   CHECK_THAT(chance(board_of({"2200", "2000"}), {{"resample", "independent"}}), near(alone, 0.025));
-  // Redrawn answers 1, 0 give a mean of 0 a quarter of the time, to tie with 0, 0.
-  CHECK_THAT(chance(file("t", "id,a,b\n1,1/2,0/2"), {{"scope", "reruns"}}), near(0.875, 0.02));
 }
 
 TEST_CASE("stability is the same in slices as at once, and its chances add up") {

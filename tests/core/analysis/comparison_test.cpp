@@ -105,12 +105,13 @@ TEST_CASE("lower-is-better scores keep their sign, and turn the verdict") {
   CHECK(result["fixes"] == Json{"3"});
 }
 
-TEST_CASE("pass/fail repeats get padded tests at both readings") {
+TEST_CASE("pass/fail repeats get the sign-flip test by question, and the padded one by rerun") {
   const Json result = compared({repeats("a", {"110", "111", "000", "010", "111", "000"}),
                                 repeats("b", {"111", "101", "111", "110", "111", "000"})});
   CHECK_THAT(result["difference"], near(.222222));
   CHECK_THAT(result["se"], near(.185924));
-  CHECK_THAT(result["p_value"], near(.516050));
+  CHECK_THAT(result["p_value"], near(.5));
+  CHECK_THAT(result["interval"]["low"], near(-.595670));
   CHECK_THAT(result["interval"]["high"].get<double>(), near(1, 0));
   const Json& reruns = result["readings"]["reruns"];
   CHECK_THAT(reruns["se"], near(.111111));

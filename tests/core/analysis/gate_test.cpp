@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "stats/numeric/distributions.hpp"
 #include "support.hpp"
 
 namespace noisefloor::testing {
@@ -121,12 +122,27 @@ TEST_CASE("a gate does not pass on questions that have no score, until told how 
   }
 }
 
-TEST_CASE("flaky questions give a rate of false alarms, from c(K − c)/(K(K − 1))") {
-  const std::vector<std::string> answers{"110", "1111", "1100", "000"};
-  const Json alarms = answer("gate", {repeats("a", answers), repeats("b", answers)},
-                             {{"no_regressions", true}})["false_alarms"];
-  CHECK_THAT(alarms["regressions"], near((2.0 / 6) + (4.0 / 12)));
-  CHECK_THAT(alarms["chance"], near(1 - (2.0 / 3 * 2 / 3)));
+TEST_CASE(
+    "the stated false alarms average to the true chance of a drop, for the answers that ran") {
+  // Over every result of 3 answers against 2, of a question that passes 70% of the time.
+  double stated = 0;
+  double drops = 0;
+  for (int a = 0; a <= 3; ++a) {
+    for (int b = 0; b <= 2; ++b) {
+      const double chance = pdf(Binomial{3, .7}, a) * pdf(Binomial{2, .7}, b);
+      const Json result =
+          answer("gate",
+                 {repeats("a", {std::string(a, '1') + std::string(3 - a, '0'), "111"}),
+                  repeats("b", {std::string(b, '1') + std::string(2 - b, '0'), "11"})},
+                 {{"no_regressions", true}});
+      const double alarm = result["false_alarms"]["chance"];
+      stated += chance * alarm;
+      drops += result["verdict"] == "fail" ? chance : 0;
+      CHECK_THAT(chances_at(result, 0)["fail"], near(alarm));
+      if (a % 3 == 0 && b % 2 == 0) CHECK(alarm == 0);
+    }
+  }
+  CHECK_THAT(stated, near(drops, 1e-12));
 }
 
 TEST_CASE("a command is run again until its runs are used up, or the sequence decides") {

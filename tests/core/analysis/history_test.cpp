@@ -54,6 +54,25 @@ TEST_CASE("a steady rate raises the drift warning at most α of the time") {
   CHECK(warnings > 0);
 }
 
+TEST_CASE("results on the same questions are judged by their own spread") {
+  std::vector<HistoryEntry> entries;
+  const auto add = [&](double passed) {
+    entries.emplace_back(entry({passed, 500})).questions = 500;
+  };
+  for (const double passed : {348, 354, 352, 347, 350, 346, 351, 352, 349, 351}) add(passed);
+  add(333);
+  // SciPy's t on 9 df at 17/√((56 + 2)/9 × 1.1), for each of two splits.
+  CHECK_THAT(drift_of(entries).value().p, near(2 * 1.27500e-4, 2e-6));
+  entries.pop_back();
+  add(345);
+  CHECK_FALSE(drift_of(entries));
+  // Results that always swing widely have not drifted, whatever their intervals say.
+  entries.clear();
+  for (const double passed : {300, 380, 310, 390, 320, 370, 305, 385, 315, 375, 300}) add(passed);
+  CHECK_FALSE(drift_of(entries));
+  CHECK(has_note(after({"350/500", "351/500", "349/500", "350/500", "333/500"}), "drift"));
+}
+
 TEST_CASE("a history warns when the interval grows wider") {
   CHECK(has_note(after({"90/100", "91/100", "27/30"}), "width_rising"));
   CHECK_FALSE(has_note(after({"90/100", "91/100", "180/200"}), "width_rising"));

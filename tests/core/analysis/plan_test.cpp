@@ -38,13 +38,13 @@ TEST_CASE("plans with repeats, clusters or graded scores have the reference size
   check({{"baseline", .65}, {"delta", .05}, {"rho", .14}, {"cluster_deff", 1.28}}, 1515, 1573);
   check(
       {{"baseline", .5}, {"delta", .05}, {"answers_per_question", 100}, {"repeat_correlation", .8}},
-      1259, 1259);
+      1255, 1259);
   check({{"baseline", .5},
          {"delta", .05},
          {"rho", .5},
          {"samples_per_question", 5},
          {"repeat_correlation", .63}},
-        334, 321);
+        321, 321);
   check({{"variance", 1.0 / 18}, {"delta", .03}}, 971, 969);
   const Json clustered =
       plan({{"baseline", .5}, {"delta", .1}, {"rho", .3}, {"cluster_size", 40}, {"icc", .02}});

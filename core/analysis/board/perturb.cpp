@@ -1,0 +1,121 @@
+// Redraws for a board by clusters or reruns. Resampling a few clusters, or two answers to a
+// question, shows far less spread than the test allows for. So each score is moved by a draw of its
+// error instead: the test's own standard error, times Student's t on the test's degrees of freedom.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "analysis/board/stability.hpp"
+#include "stats/means/reruns.hpp"
+
+namespace noisefloor {
+namespace {
+
+/// A run's error is Σ part·z, with a standard normal z for each part, over √(χ²/df).
+struct Error {
+  std::vector<double> by_cluster{};
+  double alone = 0;  ///< a part that no other run shares
+  double df = 0;     ///< 0 if the spread is known
+};
+
+/// √(df/χ²), by Marsaglia and Tsang's method (2000, ACM TOMS 26) for a gamma variable.
+double widening(double df, Random& random) {
+  if (df == 0) return 1;
+  const double d = (df / 2) + (2.0 / 3);
+  for (;;) {
+    const double z = random.normal();
+    const double root = 1 + (z / std::sqrt(9 * d));
+    const double v = root * root * root;
+    if (v > 0 && std::log(1 - random.uniform()) < (z * z / 2) + (d * (1 - v + std::log(v))))
+      return std::sqrt(df / (2 * d * v * std::pow(1 - random.uniform(), 2 / df)));
+  }
+}
+
+Error error_of_reruns(const Sample& sample) {
+  const auto sum = rerun_variance(sample.answers);
+  if (!sum) return {};
+  return {.alone = std::sqrt(sum->variance + (sample.pass_fail ? sum->padding : 0)) / sample.size(),
+          .df = sum->uncertainty > 0 ? sum->df() : 0};
+}
+
+/// The parts are CR2's residuals, so that those of a pair's gap add up to its variance.
+Error error_of_clusters(const Board& board, const Sample& sample, std::span<const Index> cluster_of,
+                        std::size_t clusters) {
+  const double n = sample.size();
+  const double mean = sample.value();
+  Error error{std::vector<double>(clusters)};
+  std::vector<double> sizes(clusters);
+  for (std::size_t i = 0; i < sample.questions.size(); ++i) {
+    error.by_cluster[cluster_of[sample.questions[i]]] += sample.contributions[i] - mean;
+    sizes[cluster_of[sample.questions[i]]] += 1;
+  }
+  const auto reading = read_mean(*board.estimand, sample, Scope::clusters, {});
+  // A run within one cluster is tested by question.
+  if (!reading) return {.alone = std::sqrt(moments_of(sample.contributions).squares) / n};
+  for (std::size_t i = 0; i < clusters; ++i) error.by_cluster[i] /= std::sqrt(n * (n - sizes[i]));
+  error.df = reading->df.value_or(0);
+  return error;
+}
+
+std::vector<Error> errors_of(const Board& board) {
+  std::vector<Index> cluster_of(board.estimand->scores.questions.size());
+  std::size_t clusters = 0;
+  if (board.scope == Scope::clusters) {
+    const auto groups = group_by_cluster(board.estimand->scores, board.questions);
+    for (; clusters < groups->members.size(); ++clusters) {
+      for (const Index at : groups->members[clusters])
+        cluster_of[board.questions[at]] = static_cast<Index>(clusters);
+    }
+  }
+  std::vector<Error> errors = mapped(board.entries, [&](const Entry& entry) -> Error {
+    if (entry.run->is<Count>())
+      return {.alone =
+                  std::sqrt(*entry.level.mean * (1 - *entry.level.mean) / *entry.level.questions)};
+    const Sample sample = board.estimand->sample(entry.run->answers(), board.questions);
+    return clusters > 0 ? error_of_clusters(board, sample, cluster_of, clusters)
+                        : error_of_reruns(sample);
+  });
+  // A gap that is the same in every cluster has no residuals, and is no surer than its p-value.
+  for (std::size_t b = 1; b < errors.size(); ++b) {
+    for (std::size_t a = 0; a < b; ++a) {
+      const PairTest& pair = board.pair(a, b);
+      if (pair.test != Test::zero_variance) continue;
+      const double z = std::max(0.05, normal_upper_quantile(pair.p / 2));
+      for (Error* error : {&errors[a], &errors[b]})
+        error->alone = std::max(error->alone, std::abs(pair.difference) / z / std::numbers::sqrt2);
+    }
+  }
+  return errors;
+}
+
+}  // namespace
+
+Resampler perturber_for(const Board& board, bool is_paired) {
+  const std::vector<Error> errors = errors_of(board);
+  const Error fullest = std::ranges::max(errors, {}, &Error::df);
+  const bool is_shared = is_paired && board.scope == Scope::clusters;
+  return [&board, errors, is_shared, df = fullest.df, z = fullest.by_cluster,
+          values = std::vector<double>(errors.size())](Random& random, Ranking& ranking) mutable {
+    const auto draw_clusters = [&] {
+      // A sum of so many parts is normal whatever they are, and signs are quicker to draw.
+      for (double& it : z) it = df < 100 ? random.normal() : (random.bits() >> 63U == 0 ? 1 : -1);
+    };
+    if (is_shared) draw_clusters();
+    const double shared = is_shared ? widening(df, random) : 1;
+    for (std::size_t place = 0; place < errors.size(); ++place) {
+      const auto& [by_cluster, alone, own_df] = errors[place];
+      if (!is_shared) draw_clusters();
+      const double wider = is_shared && own_df > df / 2 ? shared : widening(own_df, random);
+      const double together =
+          std::inner_product(by_cluster.begin(), by_cluster.end(), z.begin(), 0.0);
+      const double apart = alone > 0 ? alone * random.normal() : 0;
+      const double score = *board.entries[place].level.mean + (wider * together) +
+                           (by_cluster.empty() ? wider * apart : apart);
+      values[place] = board.estimand->metric.lower_is_better ? score : -score;
+    }
+    ranking.sort(values);
+  };
+}
+
+}  // namespace noisefloor

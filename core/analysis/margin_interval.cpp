@@ -1,0 +1,84 @@
+// The interval on which a margin is judged. Scores that barely differ show little spread, but a
+// rare total failure may simply not have come up yet.
+#include "analysis/readings.hpp"
+#include "stats/means/t_test.hpp"
+#include "stats/means/zero_variance.hpp"
+#include "stats/rates/melded.hpp"
+
+namespace noisefloor {
+namespace {
+
+void widen(Interval& interval, const Interval& other) {
+  if (other.low >= interval.low && other.high <= interval.high) return;
+  interval = {std::min(interval.low, other.low), std::max(interval.high, other.high),
+              IntervalMethod::unseen_failures};
+}
+
+/// Equal differences get the wide zero-variance interval. So that a worse run is never surer, the
+/// lower limit is at most what it would be if every unit had the `best` difference, and vice versa.
+void widen_as_if_equal(Interval& interval, Range seen, double units, Range gaps, double alpha) {
+  widen(interval, {zero_variance_interval({seen.high, units, gaps}, alpha).low,
+                   zero_variance_interval({seen.low, units, gaps}, alpha).high, interval.method});
+}
+
+Range extent_of(std::span<const double> values) {
+  const auto [least, most] = std::ranges::minmax(values);
+  return {least, most};
+}
+
+}  // namespace
+
+Range cluster_extent(const Estimand& estimand, const PairedSample& pair) {
+  const auto clusters = group_by_cluster(estimand.scores, pair.questions());
+  return extent_of(mapped(clusters->moments(pair.differences), [&](const Moments& cluster) {
+    return is_rounding(cluster.mean, pair.scale()) ? 0 : cluster.mean;
+  }));
+}
+
+double failure_size(const Estimand& estimand, const PairedSample& pair) {
+  return estimand.metric.range.value_or(extent_of(pair.a.contributions)).width();
+}
+
+Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                               double alpha) {
+  Maybe<Reading> reading = read_gap(estimand, pair, scope, alpha);
+  if (!reading || !reading->interval) return reading;
+  Interval& interval = reading->for_margin.emplace(*reading->interval);
+  if (interval.method == IntervalMethod::melded) return reading;
+  const double n = pair.a.size();
+  const double size = failure_size(estimand, pair);
+  const double chances =
+      scope == Scope::reruns ? std::min(pair.a.answer_count, pair.b.answer_count) : n;
+  const double unseen = size * unseen_share(chances, alpha);
+  widen(interval, {pair.gap() - unseen, pair.gap() + unseen, interval.method});
+  const auto gaps = estimand.metric.possible_gaps();
+  if (!gaps) return reading;
+  if (scope != Scope::reruns && pair.binary()) {
+    widen(interval, melded_interval(pair.table(), alpha));
+  } else if (scope != Scope::reruns && n > 1) {
+    Estimate padded = mean_estimate(moments_of(pair.differences), pass_fail_padding * size * size);
+    padded.value = pair.gap();
+    widen(interval, clip(t_interval(padded, alpha, interval.method), *gaps));
+    widen_as_if_equal(interval, extent_of(pair.differences), n, *gaps, alpha);
+  }
+  if (scope == Scope::clusters) {
+    // Only on a side where no cluster is ahead: the clusters' own spread speaks for the other.
+    const auto [least, most] = cluster_extent(estimand, pair);
+    widen_as_if_equal(interval, {least >= 0 ? least : gaps->low, most <= 0 ? most : gaps->high},
+                      reading->units, *gaps, alpha);
+  }
+  interval = clip(interval, *gaps);
+  return reading;
+}
+
+Note unseen_failures_note(const Estimand& estimand, Scope scope, double units) {
+  const std::array<std::string, 3> nouns{"question", estimand.scores.clusters.noun, "answer"};
+  return {"unseen_failures",
+          formatted("The usual interval would settle the margin, but {} are too few to rule out a "
+                    "rare, large failure that has not come up yet. The margin is judged with an "
+                    "allowance for that{}.",
+                    counted(units, nouns.at(std::to_underlying(scope))),
+                    estimand.metric.range ? "" : ", as large as the range of the scores so far")};
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,113 @@
+#include "analysis/plan/forecast.hpp"
+
+#include <cmath>
+
+#include "stats/means/anova.hpp"
+#include "stats/numeric/search.hpp"
+#include "stats/rates/melded.hpp"
+
+namespace noisefloor {
+namespace {
+
+/// About 0, and of their sizes.
+DifferenceMoments sizes_of_differences(const PairedSample& pair) {
+  DifferenceMoments sizes;
+  const double n = pair.a.size();
+  for (const double difference : pair.differences) {
+    const double square = difference * difference;
+    sizes.first += std::abs(difference) / n;
+    sizes.second += square / n;
+    sizes.third += std::abs(difference) * square / n;
+    sizes.fourth += square * square / n;
+  }
+  sizes.step = n / std::max(pair.a.answer_count, pair.b.answer_count);
+  return sizes;
+}
+
+}  // namespace
+
+std::optional<double> icc_of_differences(const Estimand& estimand, const PairedSample& pair) {
+  const auto groups = group_by_cluster(estimand.scores, pair.questions());
+  const auto split = groups ? split_variance(groups->moments(pair.differences)) : std::nullopt;
+  return split.transform([](VarianceSplit it) { return std::clamp(it.correlation(), -1.0, 1.0); });
+}
+
+Design design_like(PairedTable table, double alpha, std::optional<double> margin) {
+  return {{.disagreement = table.disagreements() / table.total(), .alpha = alpha, .margin = margin},
+          Seen{Test::exact_mcnemar}};
+}
+
+Design design_like(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                   const Reading& reading, double alpha, std::optional<double> margin) {
+  if (scope == Scope::questions && pair.binary()) return design_like(pair.table(), alpha, margin);
+  PlanInputs inputs{.alpha = alpha, .margin = margin, .score_range = estimand.metric.range};
+  Seen seen{.test = pair.pass_fail() ? Test::exact_sign_flip : Test::paired_t,
+            .df_share = (reading.df.value_or(0) + 1) / reading.units,
+            .failure_size = failure_size(estimand, pair)};
+  if (scope == Scope::reruns) {
+    seen.test = Test::reruns_t;
+    inputs.variance = reading.units * *reading.se * *reading.se / 2;
+    seen.padding = reading.padding * reading.units * reading.units;
+    seen.failure_share = std::min(pair.a.answer_count, pair.b.answer_count) / reading.units;
+    return {inputs, seen};
+  }
+  if (pair.binary()) {
+    inputs.disagreement = pair.table().disagreements() / pair.a.size();
+  } else {
+    inputs.variance = pair.a.size() < 2 ? 0 : moments_of(pair.differences).variance() / 2;
+    seen.sizes = sizes_of_differences(pair);
+  }
+  if (scope == Scope::clusters) {
+    seen.test = Test::cr2;
+    const auto groups = group_by_cluster(estimand.scores, pair.questions());
+    for (const auto& members : groups->members) ++inputs.cluster_sizes[std::ssize(members)];
+    inputs.icc = icc_of_differences(estimand, pair).value_or(0);
+    const auto [least, most] = cluster_extent(estimand, pair);
+    if (least == most || (estimand.metric.lower_is_better ? least >= 0 : most <= 0))
+      seen.failure_share = reading.units / pair.a.size();
+  }
+  return {inputs, seen};
+}
+
+std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,
+                                     Scope scope, const Reading& reading, double alpha) {
+  // Differences that never vary show no noise to plan with.
+  if (!reading.test || (reading.test->test != Test::exact_mcnemar && reading.se.value_or(0) == 0))
+    return std::nullopt;
+  const Design design = design_like(estimand, pair, scope, reading, alpha);
+  const auto gap = design.gap_for(design.questions_in(std::llround(reading.units)));
+  // No run can be further from A than the far end of the scale.
+  const auto& range = estimand.metric.range;
+  const double level = pair.a.value();
+  if (!gap || (range && *gap > std::max(range->high - level, level - range->low)))
+    return std::nullopt;
+  return *gap;
+}
+
+std::optional<std::int64_t> more_to_decide(const Design& design, Outlook outlook, double chance) {
+  const PlanInputs& in = design.inputs();
+  const std::int64_t units = std::llround(outlook.units);
+  const auto seen = static_cast<double>(design.questions_in(units));
+  const double side = outlook.true_gain > -*in.margin ? 1 : -1;
+  const double z = normal_upper_quantile(1 - chance);
+  const auto decides = [&](std::int64_t more) {
+    const std::int64_t questions = design.questions_in(units + more);
+    const auto all = static_cast<double>(questions);
+    const double of_new = (all - seen) * design.variance_at(outlook.true_gain);
+    // The total that the new units do at least as well as, with that chance.
+    const double sum =
+        (seen * outlook.gain) + ((all - seen) * outlook.true_gain) - (side * z * std::sqrt(of_new));
+    if (!design.is_exact()) {
+      const double se = std::sqrt((seen * seen * outlook.se * outlook.se) + of_new) / all;
+      return side * ((sum / all) + *in.margin) > design.margin_reach(questions, se);
+    }
+    const double disagreements = std::min(all, std::max(*in.disagreement * all, std::abs(sum)));
+    const double behind = std::clamp(std::round((disagreements - (side * sum)) / 2), 0.0, all);
+    const double ahead =
+        std::clamp(std::round((disagreements + (side * sum)) / 2), 0.0, all - behind);
+    return melded_exceeds({all - behind - ahead, behind, ahead}, -side * *in.margin, in.alpha);
+  };
+  return first_true_upwards(1, limits::planned_questions, decides);
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,37 @@
+// What more data like those in hand would show. Comparisons, boards and gates all ask here, and
+// the answers come from the same Design as a plan's.
+#pragma once
+
+#include "analysis/plan/design.hpp"
+#include "analysis/readings.hpp"
+
+namespace noisefloor {
+
+/// For the test that gave the `reading`, with as much noise as the runs showed. Under `reruns` its
+/// questions stand for the answers of both runs. With a margin, a gap is how much better B is.
+Design design_like(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                   const Reading& reading, double alpha, std::optional<double> margin = {});
+
+/// The same for McNemar's test, which needs only the table.
+Design design_like(PairedTable table, double alpha, std::optional<double> margin = {});
+
+/// The true gap that the reading's test would show 80% of the time, if any possible gap would be.
+std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,
+                                     Scope scope, const Reading& reading, double alpha);
+
+/// Of the differences within a cluster, as a plan takes it. Needs clusters that can show it.
+std::optional<double> icc_of_differences(const Estimand& estimand, const PairedSample& pair);
+
+/// A margin's evidence so far, and how much better B truly is on what is still to come.
+struct Outlook {
+  double units;
+  double gain;
+  double se;
+  double true_gain;
+};
+
+/// The fewest further units that decide the design's margin with this chance. What has been seen
+/// stays in the total.
+std::optional<std::int64_t> more_to_decide(const Design& design, Outlook outlook, double chance);
+
+}  // namespace noisefloor
