@@ -188,7 +188,12 @@ export interface Leaderboard extends OfRuns {
     detectable_gap_corrected: number | null;
     separating: { top: number; questions: number; ids: string[] }[];
     identical_runs: string[][];
-    leaders: { runs: string[]; gap: number; questions_needed: number | null } | null;
+    leaders: {
+      runs: string[];
+      gap: number;
+      questions_needed: number | null;
+      rough: boolean;
+    } | null;
   };
   stability: Stability | null;
   /** The run that `against` names, with Holm's correction over the board and over its own pairs. */

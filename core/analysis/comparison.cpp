@@ -107,6 +107,11 @@ void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& r
     if (result.within_margin != lies_within(*headline.interval, *options.margin))
       result.notes.push_back(unseen_failures_note(estimand, result.scope, headline.units));
   }
+  if (result.within_margin == true && result.scope == Scope::clusters) {
+    if (const auto note =
+            whole_cluster_note(estimand, pair, headline.units, *options.margin, options.alpha))
+      result.notes.push_back(*note);
+  }
   if (result.readings[Scope::clusters]) result.icc = icc_of_differences(estimand, pair);
   result.pairing = pairing_of(pair);
   result.diagnostics = diagnostics_of(estimand, pair, result.readings);
@@ -115,7 +120,7 @@ void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& r
   if (result.verdict == Verdict::undecided) add_detectable_gap(estimand, pair, result);
   add_reading_notes(estimand, result.readings, result.scope, result.notes);
   if (const auto note =
-          skew_note(estimand.scores, pair.questions(), pair.differences, headline.interval))
+          skew_note(estimand, {&pair.a, &pair.b}, pair.differences, headline.interval))
     result.notes.push_back(*note);
 }
 

@@ -71,6 +71,19 @@ Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pai
   return reading;
 }
 
+std::optional<Note> whole_cluster_note(const Estimand& estimand, const PairedSample& pair,
+                                       double clusters, double margin, double alpha) {
+  const double gain = estimand.metric.lower_is_better ? -pair.gap() : pair.gap();
+  const double share = unseen_share(clusters, alpha);
+  if (gain - (failure_size(estimand, pair) * share) > -margin) return std::nullopt;
+  const std::string& noun = estimand.scores.clusters.noun;
+  return Note{
+      "unseen_clusters",
+      formatted("This allows for single questions that fail outright, but not for a whole {} "
+                "that does. With {}, up to {} of them could, and none be seen.",
+                noun, counted(clusters, noun), percent(share))};
+}
+
 Note unseen_failures_note(const Estimand& estimand, Scope scope, double units) {
   const std::array<std::string, 3> nouns{"question", estimand.scores.clusters.noun, "answer"};
   return {"unseen_failures",

@@ -185,7 +185,7 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
           reading.test = {Test::exact_sign_flip, sign_flip_p(pair.differences)};
           if (alpha && reading.interval)
             reading.interval =
-                agreeing_with(reading.test->p, *alpha, pair.gap(), *reading.interval);
+                agreeing_with(reading.test->p, *alpha, spread.plain, *reading.interval);
         }
         return reading;
       });

@@ -67,6 +67,10 @@ Range cluster_extent(const Estimand& estimand, const PairedSample& pair);
 /// For a margin that the usual interval would have decided.
 Note unseen_failures_note(const Estimand& estimand, Scope scope, double units);
 
+/// For a margin that was cleared on too few clusters to rule out that a whole one fails.
+std::optional<Note> whole_cluster_note(const Estimand& estimand, const PairedSample& pair,
+                                       double clusters, double margin, double alpha);
+
 /// The scope of the headline: the one asked for, which must be available; else declared clusters
 /// if there are two; else questions.
 Scope headline_scope(const Estimand& estimand, const Readings& readings,
@@ -76,9 +80,13 @@ Scope headline_scope(const Estimand& estimand, const Readings& readings,
 void add_reading_notes(const Estimand& estimand, const Readings& readings, Scope headline,
                        Notes& notes);
 
+/// With fewer, how often two runs disagree is itself too unsure to lean on.
+constexpr std::ptrdiff_t few_disagreements = 20;
+
 /// Warns of values too few for their shape.
-/// `values` are the scores or differences of the `questions`, and `interval` is of their mean.
-std::optional<Note> skew_note(const Scores& scores, std::span<const Index> questions,
+/// `values` are one sample's scores or two samples' differences, and `interval` is of their mean.
+std::optional<Note> skew_note(const Estimand& estimand,
+                              std::initializer_list<const Sample*> samples,
                               std::span<const double> values, const Maybe<Interval>& interval);
 
 }  // namespace noisefloor

@@ -1,41 +1,101 @@
 // The warning for an interval on values that are too few for their shape.
+//
+// A sample that missed the long tail looks the least skewed just when its interval is the most
+// wrong. So below a fixed size any clear skew is warned of, and not only one that is large for it.
 #include <cmath>
 
 #include "analysis/readings.hpp"
+#include "stats/means/cluster_robust.hpp"
 
 namespace noisefloor {
 namespace {
 
-constexpr std::size_t fewest_to_judge = 10;
+constexpr double fewest_to_judge = 30;
+constexpr double clear_skew = 0.75;
+constexpr double rare_outcome_skew = 1.5;  ///< of a pass rate of 20% or 80%
+constexpr double enough_if_pass_fail = 30;
+constexpr double enough_if_bounded = 200;
+constexpr double enough_if_unbounded = 500;
 
-/// What each cluster adds to the estimate's error.
-std::vector<double> cluster_totals(const Scores& scores, std::span<const Index> questions,
-                                   std::span<const double> values) {
-  const double mean = moments_of(values).mean;
-  return mapped(group_by_cluster(scores, questions)->moments(values),
-                [&](const Moments& cluster) { return cluster.count * (cluster.mean - mean); });
+double skew_if_any(std::span<const double> values) {
+  return all_equal(values, largest_magnitude(values)) ? 0 : skewness(values);
 }
 
-std::optional<Note> note_on(std::span<const double> units, const std::string& noun) {
-  // Cochran's rule: t wants about 25 times the squared skewness in units.
-  const double skew = skewness(units);
-  if (std::abs(skew) < 0.5 || static_cast<double>(units.size()) >= 28 + (25 * skew * skew))
-    return std::nullopt;
-  return Note{"skewed_scores",
-              formatted("These {} are skewed (skewness {}), and few for that. The interval may "
-                        "be too narrow, so do not lean on a close call.",
-                        counted(units.size(), noun), fixed(skew, 1))};
+Note skewed(double units, std::string_view noun, double skew) {
+  return {"skewed_scores",
+          formatted("These {} are skewed (skewness {}), and few for that. The interval may "
+                    "be too narrow, so do not lean on a close call.",
+                    counted(units, noun), fixed(skew, 1))};
+}
+
+using Samples = std::initializer_list<const Sample*>;
+
+/// After Cochran's rule, that t wants more units as the square of their skewness grows.
+std::optional<Note> for_their_skew(std::span<const double> units, std::string_view noun,
+                                   double factor) {
+  const double skew = skew_if_any(units);
+  const auto count = static_cast<double>(units.size());
+  if (std::abs(skew) < 0.5 || count >= 28 + (factor * skew * skew)) return std::nullopt;
+  return skewed(count, noun, skew);
+}
+
+std::optional<Note> for_any_skew(const Estimand& estimand, Samples samples, double units) {
+  const bool is_pass_fail = (*samples.begin())->pass_fail;
+  double enough = estimand.metric.range ? enough_if_bounded : enough_if_unbounded;
+  if (is_pass_fail) enough = enough_if_pass_fail;
+  if (units >= enough) return std::nullopt;
+  for (const Sample* sample : samples) {
+    const double skew = skew_if_any(sample->contributions);
+    if (std::abs(skew) >= (is_pass_fail ? rare_outcome_skew : clear_skew))
+      return skewed(sample->size(), "score", skew);
+  }
+  return std::nullopt;
+}
+
+std::optional<Note> of_clusters(const Estimand& estimand, Samples samples,
+                                std::span<const double> values) {
+  const std::string& noun = estimand.scores.clusters.noun;
+  const auto clusters =
+      group_by_cluster(estimand.scores, (*samples.begin())->questions)->moments(values);
+  const Estimate estimate = cr2_estimate(clusters);
+  const auto errors =
+      mapped(clusters, [&](const Moments& it) { return it.count * (it.mean - estimate.value); });
+  if (auto note = for_their_skew(errors, noun, 25)) return note;
+  if (auto note = for_any_skew(estimand, samples, estimate.df)) return note;
+  // Below 10 degrees of freedom, the reading has a warning of its own.
+  if (estimate.df < 10) return std::nullopt;
+  if (estimate.df < 20 && 2 * estimate.df < static_cast<double>(clusters.size())) {
+    return Note{
+        "unequal_clusters",
+        formatted(
+            "A few large {} carry most of the weight, so the interval may be a little too narrow.",
+            plural(noun))};
+  }
+  const bool is_gap = samples.size() > 1;
+  if (!is_gap && !(*samples.begin())->pass_fail) return std::nullopt;
+  const auto unlike = [&](double usual) {
+    return std::ssize(values) - std::ranges::count(values, usual);
+  };
+  const auto telling = is_gap ? unlike(0) : std::min(unlike(0), unlike(1));
+  if (telling >= few_disagreements) return std::nullopt;
+  return Note{"few_disagreements",
+              formatted("{} on only {}, so the interval that allows for {} may be too narrow.",
+                        is_gap ? "The runs differ" : "The rarer outcome came up",
+                        counted(telling, "question"), plural(noun))};
 }
 
 }  // namespace
 
-std::optional<Note> skew_note(const Scores& scores, std::span<const Index> questions,
+std::optional<Note> skew_note(const Estimand& estimand, Samples samples,
                               std::span<const double> values, const Maybe<Interval>& interval) {
   if (!interval) return std::nullopt;
   if (interval->method == IntervalMethod::cr2 || interval->method == IntervalMethod::korn_graubard)
-    return note_on(cluster_totals(scores, questions, values), scores.clusters.noun);
+    return of_clusters(estimand, samples, values);
   if (interval->method != IntervalMethod::t || values.size() < 2) return std::nullopt;
-  if (auto note = note_on(values, "value"); note || values.size() >= fewest_to_judge) return note;
+  const auto count = static_cast<double>(values.size());
+  if (auto note = for_their_skew(values, "value", 10)) return note;
+  if (auto note = for_any_skew(estimand, samples, count); note || count >= fewest_to_judge)
+    return note;
   return Note{"few_scores",
               formatted("Only {} values cannot show whether such scores are skewed. If they are, "
                         "the interval is too narrow.",

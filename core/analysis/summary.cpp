@@ -150,8 +150,8 @@ void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions
   summary.pass_at_k = pass_at_k_of(sample);
   add_coverage_notes(estimand, *summary.run, summary.notes);
   add_reading_notes(estimand, summary.readings, summary.scope, summary.notes);
-  if (const auto note = skew_note(estimand.scores, sample.questions, sample.contributions,
-                                  summary.level.interval))
+  if (const auto note =
+          skew_note(estimand, {&sample}, sample.contributions, summary.level.interval))
     summary.notes.push_back(*note);
 }
 

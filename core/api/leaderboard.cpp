@@ -132,7 +132,8 @@ Json audit_json(const Board& board, const Audit& audit, bool all_ids, Notes& not
   if (const auto& leaders = audit.leaders) {
     json["leaders"] = {{"runs", Json::array({board.name(0), board.name(leaders->place)})},
                        {"gap", leaders->gap},
-                       {"questions_needed", leaders->questions_needed}};
+                       {"questions_needed", leaders->questions_needed},
+                       {"rough", leaders->is_rough}};
   }
   return json;
 }
@@ -227,6 +228,9 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   if (!asked.is_brief) add_pairs(board, asked.all_pairs, result);
   result["groups_complete"] = board.groups.is_complete;
   Notes notes = board.notes;
+  if (const auto note =
+          asked.draws > 0 ? overstatement_note(board, *findings.stability) : std::nullopt)
+    notes.push_back(*note);
   result["audit"] = audit_json(board, audit, asked.all_ids, notes);
   result.update(
       {{"stability", findings.stability != nullptr ? stability_json(*findings.stability) : Json()},

@@ -33,7 +33,9 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "groups_cut heading_skipped icc_floored "
      "name_from_file older_run_skipped p_floor repeat_correlation_raised runs_ordered "
      "split_left_out total_unused typical_width "},
-    {Severity::caveat, "few_clusters few_clusters_aside few_scores skewed_scores "},
+    {Severity::caveat,
+     "few_clusters few_clusters_aside few_scores few_disagreements skewed_scores unequal_clusters "
+     "unseen_clusters "},
     {Severity::warning,
      // Of reading.
      "conflicts_ignored direction_unstated files_skipped footer_skipped ids_have_gaps "

@@ -12,11 +12,12 @@ std::string leaders_text(const Board& board, const LeaderGap& leaders) {
   if (!leaders.questions_needed)
     return gap + ", more questions than can be planned would be needed to show it.";
   return formatted(
-      "{}, it would take {}{} to show it 80% of the time.", gap,
+      "{}, it would take {}{} to show it 80% of the time.{}", gap,
       counted(*leaders.questions_needed, "question"),
       board.scope == Scope::clusters
           ? formatted(", in {} like these,", plural(board.estimand->scores.clusters.noun))
-          : "");
+          : "",
+      leaders.is_rough ? " They differ on few questions, so it may well take more." : "");
 }
 
 Grid ranks_grid(const Board& board, const Stability& stability) {

@@ -255,6 +255,10 @@ View board_view(const BoardFindings& findings) {
   sections.push_back(pairs_section(board, findings.all_pairs));
   sections.push_back(groups_section(board));
   place_notes(board, view, sections.emplace_back(account_section(board)));
+  if (findings.stability != nullptr) {
+    if (const auto note = overstatement_note(board, *findings.stability))
+      view.notes.push_back(*note);
+  }
   return view;
 }
 

@@ -71,8 +71,8 @@ Section next_section(const ComparisonContext& c) {
   const auto& gap = c.result.detectable_gap;
   return {"next",
           "Undecided does not mean equal",
-          {gap ? formatted("A true gap of {} would be found 80% of the time. A smaller one may "
-                           "well be there, and go unseen.",
+          {gap ? formatted("With as much noise as these runs show, a true gap of {} would be found "
+                           "80% of the time. A smaller one may well be there, and go unseen.",
                            c.units.size(*gap))
                : "Even a large gap may be there, and go unseen."}};
 }

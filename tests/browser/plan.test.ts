@@ -95,6 +95,48 @@ inBrowsers((open) => {
     expect(await again.status("pilot")).toContain(sentence.split("\n")[0]);
   });
 
+  test("any mix of the presets gives a plan", async () => {
+    const user = await open("#plan?v=1&answers_per_question=5");
+    const use = (text) =>
+      user.page.evaluate(
+        (wanted) =>
+          [...document.querySelectorAll(".preset button")]
+            .find((it) => it.textContent === wanted)
+            .click(),
+        text,
+      );
+    await user.page.waitForSelector(".preset button");
+    await use("Use 0.64");
+    await use("Use 0.63");
+    await user.status("328 questions");
+    await (
+      await open("#plan?v=1&answers_per_question=5&pairing=disagreement&repeat_correlation=0.63")
+    ).status("You need");
+  });
+
+  test("a graded margin takes the scores' range, from its field or from a pilot", async () => {
+    const user = await open("#plan?v=1&find=margin&score=graded&variance=0.01&rho=0.9&margin=0.02");
+    await user.fill("Possible scores", "0:1");
+    await user.status("211 questions");
+    const rows = Array.from(
+      { length: 40 },
+      (_, i) => `q${i},${(i % 9) / 10},${(i % 9) / 10 + (i % 4) / 50}`,
+    );
+    const other = await open("#compare");
+    await other.fill("Run A", ["id,old,new", ...rows].join("\n"));
+    await other.click("Plan from these runs");
+    await (await other.field("What would show that B is no worse?")).click();
+    expect(await (await other.field("Possible scores")).evaluate((it) => it.value)).toBe("0:1");
+  });
+
+  test("two totals hand their baseline to Plan by the same button", async () => {
+    const user = await open("#compare");
+    await user.fill("Run A", "70/100");
+    await user.fill("Run B", "74/100");
+    await user.click("Plan from these runs");
+    await user.status("baseline of 70%");
+  });
+
   test("a file that is no plan is refused, and the form stays", async () => {
     const user = await open();
     await user.fill("Gap", "5");

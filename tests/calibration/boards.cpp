@@ -1,11 +1,12 @@
-// How often a leaderboard calls any two equally good runs different. The textbook does not correct.
+// How often a leaderboard calls any two equally good runs different, where the textbook does not
+// correct; and how often its stability is all but sure of either of two equal runs.
 #include <cmath>
 #include <numeric>
 
-#include "analysis/board/board.hpp"
+#include "analysis/board/stability.hpp"
 #include "base/text.hpp"
-#include "cell.hpp"
-#include "estimate/mean.hpp"
+#include "judging.hpp"
+#include "world.hpp"
 
 namespace noisefloor::calibration {
 namespace {
@@ -58,9 +59,48 @@ std::vector<Errors> measure_board(const Field& field, Random& random) {
   });
 }
 
+/// A test at α is that sure of one or the other 5% of the time.
+std::vector<Errors> measure_stability(const World& world, Scope scope, Random& random) {
+  std::vector<Tally> tallies{{"Stability: over 97.5% for one of two equal runs", 0.07}};
+  return simulate(tallies, 2000, [&] {
+    const PairedSample pair = draw(world, random).pair;
+    const Scores scores = world.scores_of(pair);
+    const Mean mean(scores);
+    if (!read_gap(mean, pair, scope, std::nullopt)) return;
+    const Board board = make_board(mean, {alpha, scope});
+    Stability stability(board, {.seed = random.bits()});
+    // Only a leader that stays first needs all the draws.
+    for (std::uint32_t draws = 100; draws <= 1600 && (draws == 100 || stability.chance(0, 0) > .88);
+         draws *= 4)
+      stability.run_until(draws);
+    tallies[0].add(stability.chance(0, 0) > .975, overstatement_note(board, stability).has_value());
+  });
+}
+
+void add_stability(Cells& cells, const World& world, Scope scope) {
+  cells.push_back({world.setting() + (scope == Scope::reruns ? ", by reruns" : ""),
+                   1.0 * world.questions(),
+                   [=](Random& random) { return measure_stability(world, scope, random); }});
+}
+
 }  // namespace
 
 void add_board_cells(Cells& cells) {
+  for (const int n : {30, 200}) {
+    const std::vector<int> alone(n, 1);
+    for (const double rate : {.5, .9}) {
+      add_stability(cells, {Kind::pass_fail, alone, rate, 0, .9}, Scope::questions);
+      for (const int answers : {2, 5})
+        add_stability(cells, {Kind::pass_fail, alone, rate, 0, 1, .8, 0, answers, answers},
+                      Scope::reruns);
+    }
+    add_stability(cells, {Kind::normal, alone}, Scope::questions);
+  }
+  for (const auto& sizes : {std::vector<int>(3, 50), std::vector<int>(12, 10),
+                            std::vector<int>(150, 2), swe_bench_sizes()}) {
+    add_stability(cells, {Kind::pass_fail, sizes, .5, 0, .7, 1, .1}, Scope::clusters);
+    add_stability(cells, {Kind::normal, sizes, 0, 0, .5, 1, .1}, Scope::clusters);
+  }
   for (const Index questions : {20, 100, 500}) {
     for (const int runs : {4, 12}) {
       for (const bool is_graded : {false, true}) {

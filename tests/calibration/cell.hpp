@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,15 +13,23 @@ namespace noisefloor::calibration {
 
 constexpr double alpha = 0.05;
 
-/// How often a method errs: rejects a true null, or misses the truth. For a plan, by how much its
-/// power falls short of the promise, or overshoots it.
+/// The limit of a figure that is published to show where a method cannot be relied on.
+constexpr double unlimited = 1;
+
+/// A test with the true standard error in hand finds a gap of so many 80% of the time.
+constexpr double telling_gap = 2.8016;
+
+/// How often a method errs: rejects a true null, or misses the truth. For a plan or a projection,
+/// how far the chance that it delivers is from the one that it states.
 struct Errors {
   std::string method;
   double limit;
   double ours;
-  double unwarned;  ///< the same, counting only errors that come with no warning
-  double textbook;
-  double se = 0;  ///< of `unwarned`, by Monte Carlo; 0 if it is exact
+  std::optional<double> unwarned;  ///< among results with no warning, if there are enough of them
+  std::optional<double> textbook{};
+  double se = 0;                  ///< of `unwarned`, by Monte Carlo; 0 if it is exact
+  std::optional<double> power{};  ///< of a test, at a telling gap
+  double warned = 0;              ///< the share of results
 };
 
 struct Cell {
@@ -31,51 +40,90 @@ struct Cell {
 
 using Cells = std::vector<Cell>;
 
+/// How the share of successes is held against the chance that was stated.
+enum class Promise : std::uint8_t { at_most, about, at_least };
+
 /// Tallies a simulation.
 class Tally {
  public:
-  Tally(std::string method, double limit) : method_(std::move(method)), limit_(limit) {}
+  Tally(std::string method, double limit, Promise promise = Promise::at_most)
+      : method_(std::move(method)), limit_(limit), promise_(promise) {}
 
-  void add(bool errs, bool is_warned, bool textbook_errs) {
-    draws_ += 1;
-    ours_ += errs ? 1 : 0;
-    unwarned_ += errs && !is_warned ? 1 : 0;
-    textbook_ += textbook_errs ? 1 : 0;
+  void add(bool errs, bool is_warned, std::optional<bool> textbook_errs = {}) {
+    add_outcome(errs, 0, is_warned);
+    if (textbook_errs) textbook_ = textbook_.value_or(0) + (*textbook_errs ? 1 : 0);
+  }
+
+  void add_outcome(bool happens, double stated, bool is_warned) {
+    all_.add(happens, stated);
+    if (!is_warned) unwarned_.add(happens, stated);
   }
 
   /// Whether more draws could hardly put it on the other side of its limit.
   [[nodiscard]] bool is_settled() const {
-    return draws_ == 0 || std::abs(errors().unwarned - limit_) > 3 * errors().se;
+    if (is_empty()) return true;
+    const Errors found = errors();
+    return !found.unwarned || std::abs(*found.unwarned - limit_) > 3 * found.se;
   }
 
-  [[nodiscard]] bool is_empty() const { return draws_ == 0; }
+  [[nodiscard]] bool is_empty() const { return all_.draws == 0; }
 
   [[nodiscard]] Errors errors() const {
-    const double rate = (unwarned_ + 1) / (draws_ + 2);
-    return {method_,
-            limit_,
-            ours_ / draws_,
-            unwarned_ / draws_,
-            textbook_ / draws_,
-            std::sqrt(rate * (1 - rate) / draws_)};
+    const double n = unwarned_.draws;
+    Errors found{method_, limit_, error_of(all_), std::nullopt,
+                 textbook_.transform([&](double errors) { return errors / all_.draws; })};
+    found.warned = 1 - (n / all_.draws);
+    if (found.warned > most_warned) return found;
+    const double rate = (unwarned_.happened + 1) / (n + 2);
+    found.unwarned = error_of(unwarned_);
+    found.se = std::sqrt(rate * (1 - rate) / n);
+    return found;
   }
 
  private:
+  static constexpr double most_warned = 0.95;
+
+  struct Sums {
+    double draws = 0;
+    double happened = 0;
+    double stated = 0;
+
+    void add(bool happens, double chance) {
+      draws += 1;
+      happened += happens ? 1 : 0;
+      stated += chance;
+    }
+  };
+
+  [[nodiscard]] double error_of(const Sums& sums) const {
+    const double excess = (sums.happened - sums.stated) / sums.draws;
+    if (promise_ == Promise::about) return std::abs(excess);
+    return std::max(0.0, promise_ == Promise::at_most ? excess : -excess);
+  }
+
   std::string method_;
   double limit_;
-  double draws_ = 0;
-  double ours_ = 0;
-  double unwarned_ = 0;
-  double textbook_ = 0;
+  Promise promise_;
+  Sums all_;
+  Sums unwarned_;
+  std::optional<double> textbook_;
 };
 
 /// Calls `draw` in batches until every tally is settled, or the work allowed is done.
 std::vector<Errors> simulate(const std::vector<Tally>& tallies, double work_of_a_draw,
                              const std::function<void()>& draw);
 
+/// The share of some draws that succeed, fewer if each is much work.
+double share_of(double work_of_a_draw, const std::function<bool()>& draw);
+
 void add_exact_cells(Cells& cells);
 void add_simulated_cells(Cells& cells);
 void add_board_cells(Cells& cells);
 void add_plan_cells(Cells& cells);
+void add_gate_cells(Cells& cells);
+void add_projection_cells(Cells& cells);
+void add_pilot_cells(Cells& cells);
+/// From a file that real.mjs writes.
+void add_real_cells(Cells& cells, const std::string& path);
 
 }  // namespace noisefloor::calibration

@@ -1,7 +1,7 @@
 // Every cell's error as a dot: a row for each method, ours above the textbook's.
 import { scaleSqrt } from "d3-scale";
 
-const [WIDTH, LEFT, TOP, ROW] = [900, 290, 64, 30];
+const [WIDTH, LEFT, TOP, ROW] = [1000, 400, 64, 26];
 const COLOURS = { textbook: "#b4530a", unwarned: "#1660b0" };
 
 /** @param {Map<string, import("./grid.mjs").Cell[]>} methods */
@@ -18,7 +18,11 @@ export function chartOf(methods) {
     const y = TOP + ROW * (row + 0.5);
     const dots = (/** @type {keyof typeof COLOURS} */ key, /** @type {number} */ offset) =>
       `<path stroke="${COLOURS[key]}" stroke-width="5" stroke-linecap="round" d="${[
-        ...new Set(cells.map((cell) => `M${at(cell[key])} ${y + offset}h0`)),
+        ...new Set(
+          cells.flatMap(({ [key]: share }) =>
+            share === null ? [] : `M${at(share)} ${y + offset}h0`,
+          ),
+        ),
       ].join("")}"/>`;
     const limit = Math.max(...cells.map((cell) => cell.limit));
     return (
@@ -28,9 +32,9 @@ export function chartOf(methods) {
     );
   });
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="system-ui, sans-serif" font-size="13" fill="#1b1f24">
-<title>How often each method errs, on synthetic runs</title>
+<title>How often each method errs</title>
 <rect width="100%" height="100%" fill="#fff"/>
-<text x="${LEFT}" y="24"><tspan fill="${COLOURS.unwarned}">● Noisefloor, with no warning (above)</tspan><tspan dx="20" fill="${COLOURS.textbook}">● textbook (below)</tspan><tspan dx="20">| the most allowed</tspan></text>
+<text x="${LEFT}" y="24"><tspan fill="${COLOURS.unwarned}">● Noisefloor, unwarned (above)</tspan><tspan dx="20" fill="${COLOURS.textbook}">● textbook (below)</tspan><tspan dx="20">| the most allowed</tspan></text>
 ${[...ticks, ...rows].join("\n")}
 </svg>
 `;

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "cell.hpp"
+#include "stats/power/mcnemar_power.hpp"
 #include "stats/power/melded_power.hpp"
 #include "stats/rates/confidence_sequence.hpp"
 #include "stats/rates/fisher.hpp"
@@ -45,7 +46,15 @@ Errors of_pair(double n, Discordance chances, double gap) {
     if (wald_misses(seen, ((table.disagreements() / n) - (seen * seen)) / n, gap))
       textbook += chance;
   });
-  if (gap == 0) return exactly("McNemar: false alarms", alpha, rejected, textbook);
+  if (gap == 0) {
+    Errors errors = exactly("McNemar: false alarms", alpha, rejected, textbook);
+    const double disagreement = chances.a_only + chances.b_only;
+    const double telling =
+        telling_gap * std::sqrt(disagreement / (n + (telling_gap * telling_gap)));
+    if (n >= 20 && telling <= disagreement)
+      errors.power = mcnemar_power(std::llround(n), discordance(disagreement, telling), alpha);
+    return errors;
+  }
   const double above = MeldedPower(std::llround(n), gap, alpha).at(chances);
   const double below =
       MeldedPower(std::llround(n), -gap, alpha).at({chances.b_only, chances.a_only});
@@ -64,7 +73,23 @@ Errors of_fisher(double n, double other_n, double rate) {
       if (wald_misses((b / other_n) - (a / n), variance, 0)) textbook += of_a * of_b;
     });
   });
-  return exactly("Fisher: false alarms", alpha, ours, textbook);
+  Errors errors = exactly("Fisher: false alarms", alpha, ours, textbook);
+  const auto excess = [&](double other) {
+    return other - rate -
+           (telling_gap *
+            std::sqrt((bernoulli_variance(rate) / n) + (bernoulli_variance(other) / other_n)));
+  };
+  if (n < 20 || excess(1) < 0) return errors;
+  const double ahead = find_root(excess, rate, 1);
+  double power = 0;
+  for_each_count({n, rate}, [&](double a, double of_a) {
+    for_each_count({other_n, ahead}, [&](double b, double of_b) {
+      if (of_a * of_b > 1e-7 && b / other_n > a / n && fisher_p({a, n}, {b, other_n}) <= alpha)
+        power += of_a * of_b;
+    });
+  });
+  errors.power = power;
+  return errors;
 }
 
 /// The truth lies at the minimum. The textbook looks at Wilson's interval after every run.
@@ -80,7 +105,11 @@ Errors of_sequence(int most_runs, double rate) {
       if (rate < interval.low || rate > interval.high) textbook += std::exchange(undecided[k], 0);
     }
   }
-  return exactly("Until decided: wrong decisions", alpha, ours.pass + ours.fail, textbook);
+  Errors errors = exactly("Until decided: wrong decisions", alpha, ours.pass + ours.fail, textbook);
+  const double ahead = rate + (telling_gap * std::sqrt(bernoulli_variance(rate) / most_runs));
+  if (most_runs >= 20 && ahead < 1)
+    errors.power = SequentialTrial(most_runs, rate, alpha).at(ahead).chances.pass;
+  return errors;
 }
 
 }  // namespace

@@ -6,19 +6,27 @@ import { root } from "../../scripts/shell.mjs";
 
 /**
  * @typedef {{ method: string, setting: string, questions: number, limit: number, ours: number,
- *   unwarned: number, textbook: number, se: number }} Cell
+ *   unwarned: number | null, textbook: number | null, se: number, power: number | null,
+ *   warned: number }} Cell
  */
 
 /**
  * Measures one cell in `every`, from the `first` on.
  * @param {number} every @param {number} first @param {number} mostQuestions
+ * @param {string[]} realRuns the file that real.mjs wrote, if any
  * @returns {Promise<Cell[]>}
  */
-export async function measure(every, first, mostQuestions) {
-  const args = [join(root, "build/wasm/calibrate.cjs"), every, first, mostQuestions].map(String);
+export async function measure(every, first, mostQuestions, ...realRuns) {
+  const args = [
+    join(root, "build/wasm/calibrate.cjs"),
+    every,
+    first,
+    mostQuestions,
+    ...realRuns,
+  ].map(String);
   const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 26 });
   return stdout.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
 }
 
 /** Among a thousand simulated cells, one would pass two standard errors by luck. @param {Cell} cell */
-export const breaksPromise = ({ unwarned, limit, se }) => unwarned > limit + 3 * se + 1e-12;
+export const breaksPromise = ({ unwarned, limit, se }) => (unwarned ?? 0) > limit + 3 * se + 1e-12;

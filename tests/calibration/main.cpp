@@ -1,5 +1,5 @@
-// `calibrate EVERY FIRST MOST_QUESTIONS` measures one cell in every so many, and prints a line of
-// JSON for each method. A cell's seed is its place in the grid.
+// `calibrate EVERY FIRST MOST_QUESTIONS [REAL_RUNS]` measures one cell in every so many, and prints
+// a line of JSON for each method. A cell's seed is its place in the grid.
 #include <algorithm>
 #include <cstdio>
 
@@ -24,21 +24,39 @@ std::vector<Errors> simulate(const std::vector<Tally>& tallies, double work_of_a
   return errors;
 }
 
+double share_of(double work_of_a_draw, const std::function<bool()>& draw) {
+  const int draws = work_of_a_draw > 500 ? 250 : 1000;
+  double successes = 0;
+  for (int i = 0; i < draws; ++i) successes += draw() ? 1 : 0;
+  return successes / draws;
+}
+
 namespace {
 
-void run(std::size_t every, std::size_t first, double most_questions) {
+std::string or_null(std::optional<double> value) {
+  return value ? formatted("{}", *value) : "null";
+}
+
+void run(const std::vector<std::string>& arguments) {
   Cells cells;
-  for (const auto add : {add_exact_cells, add_simulated_cells, add_board_cells, add_plan_cells})
+  for (const auto add : {add_exact_cells, add_simulated_cells, add_board_cells, add_plan_cells,
+                         add_gate_cells, add_projection_cells, add_pilot_cells})
     add(cells);
-  for (std::size_t place = first; place < cells.size(); place += every) {
+  if (arguments.size() > 4) add_real_cells(cells, arguments[4]);
+  const std::size_t every = std::stoul(arguments.at(1));
+  for (std::size_t place = std::stoul(arguments.at(2)); place < cells.size(); place += every) {
     const Cell& cell = cells[place];
-    if (cell.questions > most_questions) continue;
+    if (cell.questions > std::stod(arguments.at(3))) continue;
     Random random(place);
-    for (const auto& [method, limit, ours, unwarned, textbook, se] : cell.measure(random)) {
-      std::puts(formatted(R"({{"method": "{}", "setting": "{}", "questions": {}, "limit": {}, )"
-                          R"("ours": {}, "unwarned": {}, "textbook": {}, "se": {}}})",
-                          method, cell.setting, cell.questions, limit, ours, unwarned, textbook, se)
-                    .c_str());
+    for (const Errors& found : cell.measure(random)) {
+      std::puts(
+          formatted(
+              R"({{"method": "{}", "setting": "{}", "questions": {}, "limit": {}, )"
+              R"("ours": {}, "unwarned": {}, "textbook": {}, "se": {}, "power": {}, "warned": {}}})",
+              found.method, cell.setting, cell.questions, found.limit, found.ours,
+              or_null(found.unwarned), or_null(found.textbook), found.se, or_null(found.power),
+              found.warned)
+              .c_str());
     }
   }
 }
@@ -47,9 +65,7 @@ void run(std::size_t every, std::size_t first, double most_questions) {
 }  // namespace noisefloor::calibration
 
 int main(int count, char** given) try {
-  const std::vector<std::string> arguments(given, std::next(given, count));
-  noisefloor::calibration::run(std::stoul(arguments.at(1)), std::stoul(arguments.at(2)),
-                               std::stod(arguments.at(3)));
+  noisefloor::calibration::run({given, std::next(given, count)});
   return 0;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

@@ -1,10 +1,10 @@
-// The power that a plan promises against what the test then delivers. The textbook's size is judged
-// by the power that the plan's own method gives it.
+// The power that a plan promises against what the test then delivers. An exact plan is checked on
+// every table. Any other is given the true moments of a World, whose model it does not share.
 #include "analysis/plan/plan.hpp"
 #include "base/text.hpp"
-#include "cell.hpp"
-#include "stats/rates/melded.hpp"
+#include "judging.hpp"
 #include "tables.hpp"
+#include "world.hpp"
 
 namespace noisefloor::calibration {
 namespace {
@@ -23,60 +23,72 @@ double enumerated_power(const PlanInputs& in, double questions) {
   return power;
 }
 
-Errors measure(const PlanInputs& in, Random& random) {
+void add_exact_plan(Cells& cells, const std::string& setting, const PlanInputs& in) {
+  const Design design(in);
+  const double gap = in.delta.value_or(0);
+  const double rough_size = 8 * design.variance_at(0) / std::pow(design.distance(gap), 2);
+  if (!design.allows(gap) || rough_size > 5000) return;
+  cells.push_back(
+      {setting, std::ceil(rough_size), [=](Random&) {
+         const Plan plan = make_plan(in, std::nullopt);
+         const double error =
+             std::abs(*plan.solution.power -
+                      enumerated_power(in, static_cast<double>(*plan.solution.questions)));
+         return std::vector{Errors{"Exact plans: power off its promise", 1e-6, error, error,
+                                   in.power - plan.textbook.actual.value_or(in.power)}};
+       }});
+}
+
+std::vector<Errors> follow_plan(World world, std::optional<double> margin, Random& random) {
+  PlanInputs in = world.true_inputs(random);
+  in.margin = margin;
   const Plan plan = make_plan(in, std::nullopt);
-  const double promised = *plan.solution.power;
-  const double textbook = in.power - plan.textbook.actual.value_or(in.power);
-  if (plan.design.is_exact()) {
-    const double error =
-        std::abs(promised - enumerated_power(in, static_cast<double>(*plan.solution.questions)));
-    return {"Exact plans: power off its promise", 1e-6, error, error, textbook};
-  }
-  // The first draws show whether it is worth many more.
-  constexpr double limit = 0.02;
-  const double answers = static_cast<double>(*plan.solution.questions * in.answers_per_question);
-  PlanCheck check(plan.design, plan.solution, {40'000, random.below(1'000'000)});
-  double shortfall = 0;
-  double se = 0;
-  do {
-    check.run_until(check.done() + 5000);
-    shortfall = promised - check.delivered().value;
-    se = std::sqrt(bernoulli_variance(promised) / static_cast<double>(check.done()));
-  } while (check.done() < check.draws() && static_cast<double>(check.done()) * answers < 5e7 &&
-           std::abs(std::abs(shortfall) - limit) < 3 * se);
-  const bool is_warned = std::ranges::any_of(plan.notes, [](const Note& note) {
+  const bool is_rough = std::ranges::any_of(plan.notes, [](const Note& note) {
     return note.code == "few_questions" || note.code == "few_clusters" || note.code == "rough_plan";
   });
-  return {"Other plans: power off its promise", limit,    std::abs(shortfall),
-          is_warned ? 0 : std::abs(shortfall),  textbook, se};
+  world.cluster_sizes = listed(plan.design.sizes_of(*plan.solution.questions));
+  const Scores scores = world.scores();
+  std::vector<Tally> tallies{{margin ? "Other plans for a margin: chance off its promise"
+                                     : "Other plans: power off its promise",
+                              0.02, Promise::about}};
+  const bool is_melded = margin && world.kind == Kind::pass_fail && world.most_answers == 1;
+  std::vector<Errors> errors =
+      simulate(tallies, std::max(is_melded ? 3000 : 0.0, world.answers()), [&] {
+        const PairedSample pair = draw(world, random).pair;
+        tallies[0].add_outcome(margin ? passes_margin(scores, pair, scope_of(scores), *margin)
+                                      : finds_gain(scores, pair, scope_of(scores)),
+                               *plan.solution.power, is_rough);
+      });
+  errors[0].textbook = in.power - plan.textbook.actual.value_or(in.power);
+  return errors;
 }
 
-void add_plan(Cells& cells, const std::string& setting, const PlanInputs& in) {
-  const Design design(in);
-  if (!design.allows(in.delta.value_or(0))) return;
-  const double rough_size =
-      8 * design.variance_at(0) / std::pow(design.distance(in.delta.value_or(0)), 2);
-  if (rough_size > 5000) return;
-  cells.push_back({setting, std::ceil(rough_size),
-                   [=](Random& random) { return std::vector{measure(in, random)}; }});
-}
-
-void add_designs(Cells& cells, const std::string& setting, PlanInputs in) {
-  add_plan(cells, setting, in);
-  for (const auto& [answers, r] : {std::pair(2, .7), {5, .7}, {10, .95}}) {
-    PlanInputs repeated = in;
-    repeated.answers_per_question = answers;
-    repeated.repeat_correlation = r;
-    add_plan(cells, formatted("{}, {} answers at r {}", setting, answers, r), repeated);
+/// `size` is roughly the questions that the plan will ask for.
+void add_world_plans(Cells& cells, World world, double size) {
+  const auto add = [&](const World& design) {
+    const double sd =
+        design.kind == Kind::pass_fail ? std::sqrt(bernoulli_variance(design.rate)) : 1;
+    const double gap = telling_gap * sd * std::sqrt(1 / size);
+    cells.push_back({formatted("{}, margin {}", design.setting(), rounded(gap, 2)), size,
+                     [=](Random& random) { return follow_plan(design, gap, random); }});
+    if (const auto ahead = design.with_gap(gap)) {
+      cells.push_back({ahead->setting(), size,
+                       [=](Random& random) { return follow_plan(*ahead, {}, random); }});
+    }
+  };
+  if (world.kind != Kind::pass_fail) add(world);
+  for (const auto& [answers, r] : {std::pair(2, .8), {5, .8}, {10, .97}}) {
+    World repeated = world;
+    repeated.fewest_answers = repeated.most_answers = answers;
+    repeated.between_repeats = r;
+    add(repeated);
   }
-  in.icc = .05;
-  in.cluster_size = 10;
-  add_plan(cells, setting + ", clusters of 10 at ICC .05", in);
-  in.icc = .01;
-  in.cluster_size.reset();
-  in.cluster_sizes = {{231, 1}, {75, 1}, {44, 1}, {34, 1}, {32, 1}, {22, 2},
-                      {19, 1},  {10, 1}, {8, 1},  {2, 1},  {1, 1}};
-  add_plan(cells, setting + ", SWE-bench's clusters at ICC .01", in);
+  world.within_cluster = .05;
+  world.cluster_sizes.assign(12, 10);
+  add(world);
+  world.within_cluster = .01;
+  world.cluster_sizes = swe_bench_sizes();
+  if (size > 100) add(world);
 }
 
 }  // namespace
@@ -87,14 +99,19 @@ void add_plan_cells(Cells& cells) {
       const std::string setting = formatted("rate {}, ρ {}", baseline, rho);
       for (const double gap : {.03, .08, .3}) {
         if (baseline + gap < 1)
-          add_designs(cells, formatted("{}, gap {}", setting, gap),
-                      {.delta = gap, .baseline = baseline, .rho = rho});
+          add_exact_plan(cells, formatted("{}, gap {}", setting, gap),
+                         {.delta = gap, .baseline = baseline, .rho = rho});
       }
-      add_designs(cells, setting + ", margin .1", {.baseline = baseline, .rho = rho, .margin = .1});
+      add_exact_plan(cells, setting + ", margin .1",
+                     {.baseline = baseline, .rho = rho, .margin = .1});
     }
-    for (const double gap : {.2, 1.0})
-      add_designs(cells, formatted("graded, ρ {}, gap {} sd", rho, gap),
-                  {.delta = gap, .variance = 1, .rho = rho});
+  }
+  for (const double size : {40, 120, 400}) {
+    for (const double pairing : {.3, .9}) {
+      for (const double rate : {.05, .5, .9})
+        add_world_plans(cells, {Kind::pass_fail, {1}, rate, 0, pairing}, size);
+    }
+    add_world_plans(cells, {Kind::normal, {1}, 0, 0, .5}, size);
   }
 }
 

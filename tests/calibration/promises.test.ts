@@ -13,8 +13,14 @@ test("a seeded part of the grid keeps every promise, where the textbook does not
     "Holm",
     "Exact plans",
     "Other plans",
+    "Margin gate",
+    "Drift",
+    "Pilot",
+    "Stability",
   ])
     expect(families).toContain(family);
   const textbook = cells.map((cell) => ({ ...cell, unwarned: cell.textbook }));
-  expect(textbook.filter(breaksPromise).length).toBeGreaterThan(cells.length / 5);
+  expect(textbook.filter(breaksPromise).length).toBeGreaterThan(
+    cells.filter((cell) => cell.textbook !== null).length / 5,
+  );
 });

@@ -2,18 +2,12 @@
 // interval: over all answers as if they were independent or, with clusters, by CR1 on G − 1 df.
 #include <algorithm>
 
-#include "analysis/readings.hpp"
-#include "cell.hpp"
-#include "estimate/mean.hpp"
+#include "judging.hpp"
 #include "stats/means/cluster_robust.hpp"
 #include "world.hpp"
 
 namespace noisefloor::calibration {
 namespace {
-
-bool misses(const Interval& interval, double truth) {
-  return truth < interval.low - 1e-12 || truth > interval.high + 1e-12;
-}
 
 /// `values` are a run's question means or the differences, and `answers` those of one run.
 Interval textbook_interval(const Scores& scores, const Sample& sample,
@@ -26,17 +20,6 @@ Interval textbook_interval(const Scores& scores, const Sample& sample,
                          alpha);
 }
 
-/// Whether the user is told not to lean on this reading.
-bool is_warned(const Scores& scores, const Reading& reading, Scope scope,
-               std::span<const Index> questions, std::span<const double> values) {
-  Readings readings;
-  readings.by_scope.fill(unavailable("no_test", ""));
-  readings.by_scope.at(static_cast<std::size_t>(scope)) = reading;
-  Notes notes;
-  add_reading_notes(Mean(scores), readings, scope, notes);
-  return !notes.empty() || skew_note(scores, questions, values, reading.interval);
-}
-
 /// Three tallies, from `first` on: one run's interval, the gap's, and the test of a true null.
 void read_both(const World& world, const Scores& scores, const Drawn& drawn, Scope scope,
                std::vector<Tally>::iterator first) {
@@ -45,8 +28,9 @@ void read_both(const World& world, const Scores& scores, const Drawn& drawn, Sco
   const auto tally = [&](Tally& into, const Maybe<Reading>& reading, bool is_gap, double truth) {
     const auto& values = is_gap ? pair.differences : pair.a.contributions;
     const bool errs = reading && reading->interval && misses(*reading->interval, truth);
-    into.add(errs, errs && is_warned(scores, *reading, scope, pair.questions(), values),
-             misses(textbook_interval(scores, pair.a, values, scope, is_gap), truth));
+    const bool warns = reading && (is_gap ? is_warned(scores, *reading, scope, pair)
+                                          : is_warned(scores, *reading, scope, {&pair.a}, values));
+    into.add(errs, warns, misses(textbook_interval(scores, pair.a, values, scope, is_gap), truth));
   };
   const bool is_null = world.lead == 0;
   if (is_null) {
@@ -58,30 +42,90 @@ void read_both(const World& world, const Scores& scores, const Drawn& drawn, Sco
         is_rerun ? drawn.rerun_gap : world.mean_at(world.lead) - world.mean_at(0));
 }
 
-void add(Cells& cells, const std::string& family, World world) {
+/// At the gap that is a telling one for the World's true standard error.
+std::optional<double> power_in(const World& world, Scope scope, Random& random) {
+  if (world.questions() < 20) return std::nullopt;
+  const Scores scores = world.scores();
+  std::optional<World> ahead = world;
+  // The error grows with the gap, so it is measured again there.
+  for (int pass = 0; pass < 2 && ahead; ++pass) {
+    std::vector<double> errors(world.questions() > 500 ? 150 : 400);
+    for (double& error : errors) error = draw(*ahead, random).pair.gap();
+    ahead = world.with_gap(telling_gap * std::sqrt(moments_of(errors).variance()));
+  }
+  if (!ahead) return std::nullopt;
+  return share_of(world.questions(),
+                  [&] { return finds_gain(scores, draw(*ahead, random).pair, scope); });
+}
+
+void add(Cells& cells, const std::string& family, World world, double limit = 0) {
   for (const double lead : {0.0, 0.5}) {
     world.lead = lead;
     const auto measure = [=](Random& random) {
       const Scores scores = world.scores();
-      const Scope scope = scores.clusters.declared ? Scope::clusters : Scope::questions;
+      const Scope scope = scope_of(scores);
       std::vector<Tally> tallies;
       for (const std::string& name : {family, std::string("Reruns")}) {
-        tallies.insert(tallies.end(), {{name + ": one run's misses", 0.07},
-                                       {name + ": the gap's misses", 0.07},
-                                       {name + ": false alarms", 0.06}});
+        tallies.insert(tallies.end(), {{name + ": one run's misses", std::max(limit, 0.07)},
+                                       {name + ": the gap's misses", std::max(limit, 0.07)},
+                                       {name + ": false alarms", std::max(limit, 0.06)}});
       }
-      return simulate(tallies, world.questions(), [&] {
+      std::vector<Errors> errors = simulate(tallies, world.questions(), [&] {
         const Drawn drawn = draw(world, random);
         read_both(world, scores, drawn, scope, tallies.begin());
         if (world.most_answers > 1 && scope == Scope::questions)
           read_both(world, scores, drawn, Scope::reruns, tallies.begin() + 3);
       });
+      if (lead == 0 && world.questions() <= 1000)
+        errors.at(1).power = power_in(world, scope, random);
+      return errors;
     };
     cells.push_back({world.setting(), 1.0 * world.questions(), measure});
   }
 }
 
-constexpr std::array graded_kinds{Kind::normal, Kind::lognormal, Kind::stars, Kind::rare_credit};
+/// The runs have the same chance on every question, so that their gap by reruns is truly 0.
+void add_same_run(Cells& cells, const World& world) {
+  cells.push_back({world.setting(), 1.0 * world.questions(), [=](Random& random) {
+                     const Scores scores = world.scores();
+                     std::vector<Tally> tallies{{"Reruns: false alarms", 0.06}};
+                     std::vector<Errors> errors = simulate(tallies, world.questions(), [&] {
+                       const auto reading = read_gap(Mean(scores), draw(world, random).pair,
+                                                     Scope::reruns, std::nullopt);
+                       tallies[0].add(reading && reading->test->p <= alpha, false);
+                     });
+                     errors[0].power = power_in(world, Scope::reruns, random);
+                     return errors;
+                   }});
+}
+
+/// B gains a little nearly everywhere, and loses as much in all by failing a few questions
+/// outright.
+void add_rare_loss(Cells& cells, int n) {
+  cells.push_back(
+      {"32 answers, 90% to 96% but for 1 question in 16 that B always fails", 1.0 * n,
+       [=](Random& random) {
+         const Scores scores{.metrics = {pass_fail_metric}};
+         std::vector<Tally> tallies{
+             {"Small gains against a rare total loss: false alarms", unlimited}};
+         const auto answers = [&](double chance) {
+           std::array<double, 32> passes{};
+           for (double& pass : passes) pass = random.uniform() < chance ? 1 : 0;
+           return moments_of(passes);
+         };
+         return simulate(tallies, n, [&] {
+           PairedSample pair;
+           for (int i = 0; i < n; ++i) {
+             const Moments a = answers(.9);
+             add_question(pair, a, answers(random.below(16) == 0 ? 0 : .96));
+           }
+           tallies[0].add(
+               read_gap(Mean(scores), pair, Scope::questions, std::nullopt)->test->p <= alpha,
+               false,
+               misses(normal_interval(mean_estimate(moments_of(pair.differences)), alpha), 0));
+         });
+       }});
+}
 
 void add_unclustered(Cells& cells, int n) {
   const std::vector<int> alone(n, 1);
@@ -93,6 +137,10 @@ void add_unclustered(Cells& cells, int n) {
         add(cells, "Pass/fail repeats", {Kind::pass_fail, alone, rate, 0, r, r, 0, fewest, most});
     }
     add(cells, "Graded", {Kind::normal, alone, 0, 0, .5, .6, 0, fewest, most});
+    if (n > 200) continue;
+    add_same_run(cells, {Kind::normal, alone, 0, 0, 1, .6, 0, fewest, most});
+    for (const double rate : {.5, .9})
+      add_same_run(cells, {Kind::pass_fail, alone, rate, 0, 1, .8, 0, fewest, most});
   }
   for (const Kind kind : graded_kinds) {
     for (const double pairing : {0.0, .9}) add(cells, "Graded", {kind, alone, 0, 0, pairing});
@@ -113,13 +161,17 @@ void add_clustered(Cells& cells, const std::vector<int>& sizes) {
 }  // namespace
 
 void add_simulated_cells(Cells& cells) {
-  for (const int n : {5, 10, 20, 50, 200, 1000, 5000}) add_unclustered(cells, n);
+  for (const int n : {5, 10, 30, 50, 200, 1000, 5000}) add_unclustered(cells, n);
+  for (const int n : {30, 50, 100}) {
+    add(cells, "Mild skew that a sample hides",
+        {Kind::mildly_skewed, std::vector<int>(n, 1), 0, 0, .9}, unlimited);
+    add_rare_loss(cells, n);
+  }
   for (const auto& [count, size] : {std::pair(4, 5), {12, 3}, {12, 40}, {40, 5}, {100, 3}})
     add_clustered(cells, std::vector<int>(count, size));
-  const std::vector swe_bench{231, 75, 44, 34, 32, 22, 22, 19, 10, 8, 2, 1};
-  add_clustered(cells, swe_bench);
+  add_clustered(cells, swe_bench_sizes());
   std::vector<int> four_times;
-  for (const int size : swe_bench) four_times.insert(four_times.end(), 4, size);
+  for (const int size : swe_bench_sizes()) four_times.insert(four_times.end(), 4, size);
   add_clustered(cells, four_times);
 }
 

@@ -3,10 +3,13 @@
 // other run hold given shares of the variance.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/plan/inputs.hpp"
 #include "estimate/estimand.hpp"
 #include "stats/resampling/random.hpp"
 
@@ -15,10 +18,16 @@ namespace noisefloor::calibration {
 enum class Kind : std::uint8_t {
   pass_fail,
   normal,
-  lognormal,    ///< skewness 6.2, as lengths and costs have
-  stars,        ///< a judge's 1 to 5, mostly 5
-  rare_credit,  ///< 0 for nine answers in ten, and otherwise partial credit
+  lognormal,      ///< skewness 6.2, as lengths and costs have
+  mildly_skewed,  ///< lognormal with skewness 1.75
+  stars,          ///< a judge's 1 to 5, mostly 5
+  rare_credit,    ///< 0 for nine answers in ten, and otherwise partial credit
 };
+
+constexpr std::array graded_kinds{Kind::normal, Kind::lognormal, Kind::stars, Kind::rare_credit};
+
+std::vector<int> swe_bench_sizes();
+std::vector<int> listed(const ClusterSizes& sizes);
 
 struct World {
   Kind kind;
@@ -33,10 +42,19 @@ struct World {
 
   [[nodiscard]] std::string setting() const;
   [[nodiscard]] int questions() const;
+  [[nodiscard]] double answers() const {
+    return questions() * (fewest_answers + most_answers) / 2.0;
+  }
   /// The true mean of a run that leads A by so much.
   [[nodiscard]] double mean_at(double run_lead) const;
   /// Holds the clusters and the range.
   [[nodiscard]] Scores scores() const;
+  /// The same with a draw's two runs, as a file would give them.
+  [[nodiscard]] Scores scores_of(const PairedSample& pair) const;
+  /// With the lead that gives this true gap, if one does.
+  [[nodiscard]] std::optional<World> with_gap(double gap) const;
+  /// What a plan should be told of it, measured on 300,000 questions.
+  [[nodiscard]] PlanInputs true_inputs(Random& random) const;
 };
 
 struct Drawn {
@@ -45,6 +63,8 @@ struct Drawn {
   double rerun_mean = 0;
   double rerun_gap = 0;
 };
+
+void add_question(PairedSample& pair, const Moments& a, const Moments& b);
 
 Drawn draw(const World& world, Random& random);
 

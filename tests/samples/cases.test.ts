@@ -87,5 +87,35 @@ test.runIf(cases).each([
 test.runIf(cases).each([
   ["gate dropped-null.jsonl", { verdict: "undecided" }],
   ["gate b_lacks_200.csv --margin 0.02", { verdict: "undecided" }],
+  [
+    "compare aime_32.csv",
+    {
+      test: "exact_sign_flip",
+      p_value: expect.closeTo(1.97589e-5, 9),
+      interval: { low: expect.closeTo(0.045624, 5), high: expect.closeTo(0.189335, 5) },
+    },
+  ],
+  ["gate graded_one_worse.csv --margin 0.02", { verdict: "undecided" }],
+  [
+    "gate graded_rare_failure.csv --margin 0.02",
+    { verdict: "undecided", ...noted("unseen_failures") },
+  ],
+  ["gate more_on_margin_500.csv --margin 0.02", { more: { count: expect.closeTo(1820, -1) } }],
+  [
+    "gate more_reruns.csv --margin 0.01 --scope reruns",
+    { more: { count: expect.closeTo(850, -2) } },
+  ],
+  ["gate more_reruns_doubled.csv --margin 0.01 --scope reruns", { verdict: "pass" }],
+  [
+    "leaderboard board_3_clusters.csv",
+    {
+      audit: { leaders: { questions_needed: 250 } },
+      stability: { same_leader: expect.closeTo(0.953, 2) },
+    },
+  ],
+  [
+    "leaderboard board_reruns_k2.csv --scope reruns",
+    { stability: { same_leader: expect.closeTo(0.96, 2) } },
+  ],
   ["summarize deff_swe.csv", { design_effect: expect.closeTo(8.56, 1) }],
 ])("statistics: %s", inFolder("statistics"));

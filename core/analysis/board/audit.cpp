@@ -108,8 +108,9 @@ std::optional<double> typical_detectable_gap(const Board& board, double alpha) {
   std::vector<double> gaps;
   for (std::size_t place = 1; place < std::min<std::size_t>(10, board.entries.size()); ++place) {
     if (const auto table = exact_table(board, place - 1, place)) {
-      gaps.push_back(
-          design_like(*table, alpha).gap_for(std::llround(table->total())).value_or(never));
+      gaps.push_back(design_like(board.estimand->metric, *table, alpha)
+                         .gap_for(std::llround(table->total()))
+                         .value_or(never));
     } else if (const auto read = read_pair(board, place - 1, place)) {
       gaps.push_back(detectable_gap(*board.estimand, read->pair, board.scope, read->reading, alpha)
                          .value_or(never));
@@ -120,6 +121,8 @@ std::optional<double> typical_detectable_gap(const Board& board, double alpha) {
   return gaps[gaps.size() / 2];
 }
 
+}  // namespace
+
 std::optional<LeaderGap> leader_gap(const Board& board) {
   const auto next =
       std::ranges::find_if(board.entries, [](const Entry& entry) { return entry.rank > 1; });
@@ -128,21 +131,23 @@ std::optional<LeaderGap> leader_gap(const Board& board) {
   const double gap = std::abs(board.pair(0, place).difference);
   if (gap == 0) return std::nullopt;
   const double alpha = board.options.alpha;
-  const auto needed = [&](const Design& design) {
+  const auto needed = [&](const Design& design, double differing) {
     // Those in hand showed this very gap, and were too few unless they decided it.
     const std::int64_t units = design.units_in(board.pair(0, place).questions);
     const std::int64_t least = board.pair(0, place).p > alpha ? design.questions_in(units + 1) : 0;
     return LeaderGap{place, gap, design.questions_for(gap).transform([&](std::int64_t questions) {
                        return std::max(least, questions);
-                     })};
+                     }),
+                     differing < few_disagreements};
   };
-  if (const auto table = exact_table(board, 0, place)) return needed(design_like(*table, alpha));
+  if (const auto table = exact_table(board, 0, place))
+    return needed(design_like(board.estimand->metric, *table, alpha), table->disagreements());
   const auto read = board.scope == Scope::reruns ? std::nullopt : read_pair(board, 0, place);
   if (!read || read->reading.se.value_or(0) == 0) return std::nullopt;
-  return needed(design_like(*board.estimand, read->pair, board.scope, read->reading, alpha));
+  return needed(
+      design_like(*board.estimand, read->pair, board.scope, read->reading, alpha),
+      read->pair.a.size() - static_cast<double>(std::ranges::count(read->pair.differences, 0)));
 }
-
-}  // namespace
 
 Audit audit_of(const Board& board, std::size_t top) {
   Audit audit;

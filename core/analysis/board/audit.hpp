@@ -15,7 +15,10 @@ struct LeaderGap {
   std::size_t place;
   double gap;
   Maybe<std::int64_t> questions_needed;
+  bool is_rough;  ///< as they differ on few questions
 };
+
+std::optional<LeaderGap> leader_gap(const Board& board);
 
 struct Audit {
   std::vector<Index> all_pass;  ///< among the questions that every run has

@@ -81,9 +81,9 @@ Entry entry_of(const Board& board, const Run& run) {
   } else {
     const Sample sample = board.estimand->sample(run.answers(), board.questions);
     entry.level = level_of(*board.estimand, sample, board.scope, {alpha});
-    entry.is_rough = skew_note(board.estimand->scores, sample.questions, sample.contributions,
-                               entry.level.interval)
-                         .has_value();
+    entry.is_rough =
+        skew_note(*board.estimand, {&sample}, sample.contributions, entry.level.interval)
+            .has_value();
   }
   entry.lacks = board.questions.size() - static_cast<std::size_t>(*entry.level.questions);
   return entry;

@@ -29,4 +29,21 @@ void Stability::run_until(std::uint32_t draws) {
   for (; draws_ < draws; ++draws_) draw();
 }
 
+std::optional<Note> overstatement_note(const Board& board, const Stability& stability) {
+  const double alpha = board.options.alpha;
+  if (board.scope != Scope::questions || stability.chance(0, 0) <= 1 - (alpha / 2))
+    return std::nullopt;
+  for (std::size_t other = 1; other < board.entries.size(); ++other) {
+    const PairTest& pair = board.pair(0, other);
+    if (!pair.test || pair.p <= alpha) continue;
+    return Note{
+        "few_disagreements",
+        formatted(
+            "{} comes first in nearly every resample, yet its lead over {} could be luck ({}). "
+            "Resamples overstate a lead that rests on few questions, so go by the test.",
+            board.name(0), board.name(other), p_equals(pair.p, alpha))};
+  }
+  return std::nullopt;
+}
+
 }  // namespace noisefloor

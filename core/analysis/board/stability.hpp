@@ -65,4 +65,7 @@ class Stability {
   std::vector<std::uint32_t> landings_;
 };
 
+/// If the leader comes first more surely than its test against some other run would allow.
+std::optional<Note> overstatement_note(const Board& board, const Stability& stability);
+
 }  // namespace noisefloor

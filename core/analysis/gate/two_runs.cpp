@@ -114,6 +114,11 @@ void judge_margin(const Estimand& estimand, Gate& gate) {
                   [](const Note& note) { return note.code.severity() == Severity::caveat; });
   if (gate.outcome != usual)
     gate.notes.push_back(unseen_failures_note(estimand, gate.scope, gate.reading.units));
+  if (gate.outcome == Outcome::pass && gate.scope == Scope::clusters) {
+    if (const auto note = whole_cluster_note(estimand, pair, gate.reading.units,
+                                             gate.options.margin, gate.options.alpha))
+      gate.notes.push_back(*note);
+  }
   if (gate.outcome == Outcome::undecided) {
     gate.more = more_for_margin(gate, estimand, pair);
   } else if (hangs_on_missing(estimand, gate)) {

@@ -8,6 +8,10 @@
 
 namespace noisefloor {
 
+/// A tenth more noise costs under 4 points of power, and most gaps then keep the noise that was
+/// seen.
+constexpr double most_let_go = 1.1;
+
 Design::Design(const PlanInputs& inputs) : in_(inputs), sizes_(inputs.cluster_sizes) {
   if (sizes_.empty()) sizes_ = {{inputs.cluster_size.value_or(1), 1}};
 }
@@ -55,15 +59,30 @@ bool Design::allows(double gap) const {
 
 /// V_A + V_B. With only a disagreement rate it is unknown, and then unused.
 double Design::single_variances(double gap) const {
-  if (in_.variance) return 2 * *in_.variance;
+  if (in_.variance) return 2 * std::max(*in_.variance, grown(*in_.variance, gap));
   if (!in_.baseline) return 0;
   return bernoulli_variance(*in_.baseline) +
          bernoulli_variance(std::clamp(*in_.baseline + gap, 0.0, 1.0));
 }
 
+/// A seen variance of differences, once a gap has moved a pass rate towards or away from a half.
+double Design::grown(double variance, double gap) const {
+  if (!seen_ || !seen_->rates) return 0;
+  const auto [worse, better] = *seen_->rates;
+  const double before = bernoulli_variance(worse) + bernoulli_variance(better);
+  const double after = bernoulli_variance(worse) + bernoulli_variance(std::min(1.0, worse + gap));
+  return before > 0 ? variance * after / before / most_let_go : 0;
+}
+
 double Design::disagreement_for(double gap) const {
-  if (in_.disagreement)
-    return seen_ ? std::max(*in_.disagreement, std::abs(gap)) : *in_.disagreement;
+  if (in_.disagreement && !seen_) return *in_.disagreement;
+  if (in_.disagreement) {
+    const double apart = seen_->rates.value_or(Range{0, 0}).width();
+    const double shifted =
+        seen_->rates ? grown(*in_.disagreement - (apart * apart), gap) + (gap * gap / most_let_go)
+                     : 0;
+    return std::min(1.0, std::max({*in_.disagreement, std::abs(gap), shifted}));
+  }
   const double p = in_.baseline.value_or(0);
   return disagreement_at(p, std::clamp(p + gap, 0.0, 1.0), in_.rho.value_or(0));
 }

@@ -19,7 +19,9 @@ struct Seen {
   double df_share = 1;  ///< the degrees of freedom, plus one, for each unit
   double padding = 0;   ///< that the test adds to the sum of squares
   double failure_size = 1;
-  double failure_share = 1;   ///< the chances to see a failure, for each question
+  double failure_share = 1;  ///< the chances to see a failure, for each question
+  std::optional<Range>
+      rates{};                ///< of the worse and the better run, if a higher pass rate is better
   DifferenceMoments sizes{};  ///< of the differences, without their signs
 };
 
@@ -91,6 +93,7 @@ class Design {
   [[nodiscard]] double single_variances(double gap) const;
   [[nodiscard]] double disagreement_for(double gap) const;
   [[nodiscard]] double averaged_away() const;
+  [[nodiscard]] double grown(double variance, double gap) const;
   [[nodiscard]] double padding() const;
   [[nodiscard]] double least_reach(std::int64_t questions, double gap) const;
   [[nodiscard]] DifferenceMoments differences_at(double gap) const;

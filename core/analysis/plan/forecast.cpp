@@ -24,6 +24,12 @@ DifferenceMoments sizes_of_differences(const PairedSample& pair) {
   return sizes;
 }
 
+Range rates_of(const Metric& metric, double a, double b) {
+  const auto [worse, better] =
+      metric.lower_is_better ? std::minmax({1 - a, 1 - b}) : std::minmax({a, b});
+  return {worse, better};
+}
+
 }  // namespace
 
 std::optional<double> icc_of_differences(const Estimand& estimand, const PairedSample& pair) {
@@ -32,18 +38,25 @@ std::optional<double> icc_of_differences(const Estimand& estimand, const PairedS
   return split.transform([](VarianceSplit it) { return std::clamp(it.correlation(), -1.0, 1.0); });
 }
 
-Design design_like(PairedTable table, double alpha, std::optional<double> margin) {
-  return {{.disagreement = table.disagreements() / table.total(), .alpha = alpha, .margin = margin},
-          Seen{Test::exact_mcnemar}};
+Design design_like(const Metric& metric, PairedTable table, double alpha,
+                   std::optional<double> margin) {
+  const double n = table.total();
+  Seen seen{Test::exact_mcnemar};
+  if (!margin)
+    seen.rates = rates_of(metric, (table.both + table.a_only) / n, (table.both + table.b_only) / n);
+  return {{.disagreement = table.disagreements() / n, .alpha = alpha, .margin = margin}, seen};
 }
 
 Design design_like(const Estimand& estimand, const PairedSample& pair, Scope scope,
                    const Reading& reading, double alpha, std::optional<double> margin) {
-  if (scope == Scope::questions && pair.binary()) return design_like(pair.table(), alpha, margin);
+  if (scope == Scope::questions && pair.binary())
+    return design_like(estimand.metric, pair.table(), alpha, margin);
   PlanInputs inputs{.alpha = alpha, .margin = margin, .score_range = estimand.metric.range};
   Seen seen{.test = pair.pass_fail() ? Test::exact_sign_flip : Test::paired_t,
             .df_share = (reading.df.value_or(0) + 1) / reading.units,
             .failure_size = failure_size(estimand, pair)};
+  if (pair.pass_fail() && !margin)
+    seen.rates = rates_of(estimand.metric, pair.a.value(), pair.b.value());
   if (scope == Scope::reruns) {
     seen.test = Test::reruns_t;
     inputs.variance = reading.units * *reading.se * *reading.se / 2;

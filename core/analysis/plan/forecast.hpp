@@ -13,7 +13,8 @@ Design design_like(const Estimand& estimand, const PairedSample& pair, Scope sco
                    const Reading& reading, double alpha, std::optional<double> margin = {});
 
 /// The same for McNemar's test, which needs only the table.
-Design design_like(PairedTable table, double alpha, std::optional<double> margin = {});
+Design design_like(const Metric& metric, PairedTable table, double alpha,
+                   std::optional<double> margin = {});
 
 /// The true gap that the reading's test would show 80% of the time, if any possible gap would be.
 std::optional<double> detectable_gap(const Estimand& estimand, const PairedSample& pair,

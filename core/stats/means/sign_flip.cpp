@@ -191,15 +191,17 @@ double sign_flip_p(std::span<const double> differences) {
       2 * convolved_tail(coarser > step && work > 1e6 ? lattice_of(terms, coarser) : lattice));
 }
 
-Interval agreeing_with(double p, double alpha, double gap, Interval interval) {
-  const double sign = gap < 0 ? -1 : 1;
-  double& nearest = gap < 0 ? interval.high : interval.low;
+Interval agreeing_with(double p, double alpha, Estimate gap, Interval interval) {
+  const double sign = gap.value < 0 ? -1 : 1;
+  double& nearest = gap.value < 0 ? interval.high : interval.low;
   if (p > alpha) {
     if (sign * nearest > 0) nearest = 0;
-  } else {
-    const double share = 1 - (normal_upper_quantile(alpha / 2) / normal_upper_quantile(p / 2));
-    nearest = sign * std::max(sign * nearest, std::abs(gap) * std::max(share, 1e-9));
+    return interval;
   }
+  const double size = std::abs(gap.value);
+  double half = size * normal_upper_quantile(alpha / 2) / normal_upper_quantile(p / 2);
+  if (p < 1e-9) half = std::max(half, t_upper_quantile(alpha / 2, gap.df) * gap.se);
+  nearest = sign * std::max({sign * nearest, size - half, size * 1e-9});
   return interval;
 }
 

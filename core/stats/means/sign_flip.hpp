@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "stats/numeric/interval.hpp"
+#include "stats/means/t_test.hpp"
 
 namespace noisefloor {
 
@@ -14,6 +14,8 @@ double sign_flip_p(std::span<const double> differences);
 
 /// Moves the end that is nearest to 0, so that the interval excludes 0 exactly when p ≤ α. For a
 /// gap g ≥ 0 that end is at least g·(1 − z_{α/2}/z_{p/2}) if p ≤ α, and otherwise at most 0.
-Interval agreeing_with(double p, double alpha, double gap, Interval interval);
+/// Far in the tail z_{p/2} overstates the number of standard errors, by up to 18% if all
+/// differences go one way. So below p = 1e-9 the end moves no further than plain t's.
+Interval agreeing_with(double p, double alpha, Estimate gap, Interval interval);
 
 }  // namespace noisefloor

@@ -1,4 +1,4 @@
-// The power of the sign-flip test where few questions differ, and t promises too much. The test
+// The power of the sign-flip test where few questions differ, and t's is off. The test
 // rejects when Σd exceeds about  z·√(Σd²) + half a step of Σd,  with z corrected for the kurtosis
 // of Σ ±d (Cornish and Fisher 1938). The difference of the two sides is taken to be normal.
 #pragma once
@@ -25,8 +25,10 @@ inline double sign_flip_power(double n, DifferenceMoments d, double alpha, doubl
   const double root = std::sqrt(n * d.second);
   const double normal = normal_upper_quantile(alpha / 2);
   const double kurtosis = d.fourth / (n * d.second * d.second);
-  // Until some question has a fraction for its difference, the sum moves in whole steps.
-  const double no_fraction = std::exp(-4 * n * std::max(0.0, d.second - d.fourth));
+  // Where the differences are mostly whole, so are the sum's steps until some question has a
+  // fraction.
+  const double whole = std::min(1.0, d.fourth / d.second);
+  const double no_fraction = whole * whole * std::exp(-4 * n * d.second * (1 - whole));
   const double half_step = d.step + ((1 - d.step) * no_fraction);
   // How far the discreteness moves the test, in standard errors. Below 0.04 it costs a point.
   const double weight = std::clamp(((half_step / root) + (kurtosis / 4) - 0.04) / 0.02, 0.0, 1.0);
@@ -39,7 +41,7 @@ inline double sign_flip_power(double n, DifferenceMoments d, double alpha, doubl
                           (2 * slope * (d.third - (d.first * d.second)));
   const double power = normal_cdf(((n * d.first) - (z * mean_root) - half_step) /
                                   std::sqrt(n * std::max(variance, 1e-6 * d.second)));
-  return by_t - (weight * std::max(0.0, by_t - power));
+  return std::lerp(by_t, power, weight);
 }
 
 }  // namespace noisefloor

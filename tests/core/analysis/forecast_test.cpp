@@ -60,6 +60,14 @@ TEST_CASE("a board of three clusters needs five, and is no surer of its leader t
   CHECK(answer("leaderboard", {clusters_gaining({7, 7, 7})})["stability"]["same_leader"] < .56);
 }
 
+TEST_CASE("a lead of five questions to none comes first in every resample, and is warned of") {
+  const Json board = answer("leaderboard", {paired({50, 0, 5, 45})});
+  CHECK(board["stability"]["same_leader"] > .99);
+  CHECK(has_note(board, "few_disagreements"));
+  CHECK(board["audit"]["leaders"]["rough"] == true);
+  CHECK_FALSE(has_note(answer("leaderboard", {paired({50, 0, 6, 44})}), "few_disagreements"));
+}
+
 TEST_CASE("by reruns, the chance of being first agrees with the padded test") {
   std::vector<std::string> a(60, "11");
   std::vector<std::string> b = a;

@@ -80,6 +80,14 @@ TEST_CASE(
              near(-unseen(200)));
 }
 
+TEST_CASE("a margin cleared on clusters says so if a whole one could fail unseen") {
+  const Json table = table_of(cycling(400, {.5}), cycling(400, {.49, .5, .51}), 1, 10);
+  CHECK(gated(table, {{"margin", .02}})["verdict"] == "pass");
+  CHECK(has_note(gated(table, {{"margin", .02}}), "unseen_clusters"));
+  CHECK(has_note(answer("compare", {table}, {{"margin", .02}}), "unseen_clusters"));
+  CHECK_FALSE(has_note(gated(table, {{"margin", .1}}), "unseen_clusters"));
+}
+
 TEST_CASE("making B worse, answer by answer, never improves a margin's outcome") {
   Random random(4);
   const std::vector<std::string> worst_first{"fail", "undecided", "pass"};

@@ -117,6 +117,13 @@ TEST_CASE("small gains in pass/fail repeats are found, with the reference p and 
   CHECK(answer("leaderboard", {base, repeats("b", ahead)})["pairs"][0]["p_value"] ==
         result["p_value"]);
 
+  // Far in the tail, the near end is no closer than plain t's.
+  std::vector<std::string> sparse(1000, "00");
+  const Json none_passed = repeats("a", sparse);
+  std::fill_n(sparse.begin(), 80, "10");
+  CHECK_THAT(answer("compare", {none_passed, repeats("b", sparse)})["interval"]["low"],
+             near(.04 - (1.962341 * std::sqrt(18.4 / 999'000))));
+
   // The same gain everywhere keeps the zero-variance interval's far end.
   const Json equal =
       answer("compare", {base, repeats("b", std::vector<std::string>(12, "1111100000000000"))});
