@@ -17,7 +17,7 @@ std::string leaders_text(const Board& board, const LeaderGap& leaders) {
       board.scope == Scope::clusters
           ? formatted(", in {} like these,", plural(board.estimand->scores.clusters.noun))
           : "",
-      leaders.is_rough ? " They differ on few questions, so it may well take more." : "");
+      leaders.is_rough ? " That rests on few differences, so it may well take more." : "");
 }
 
 Grid ranks_grid(const Board& board, const Stability& stability) {

@@ -55,7 +55,7 @@ inBrowsers((open) => {
 
   test.skipIf(!samples).each([
     ["inspect/three-models-100q", "L8g2", "eF3B", "p = 0.000519"],
-    ["inspect/three-models-5-epochs", "CuCF", "jKN6", "p = 0.718"],
+    ["inspect/three-models-5-epochs", "CuCF", "jKN6", "sign-flip p = 1"],
     ["lm-eval/pubmedqa-two-configs", "generation_baseline", "generation_L1", "against 116 of 500"],
     ["inspect", "gpt-5-popularity", "eF3B", "p = 0.000519"],
     ["tau-bench", "airline", null, "42.0% on 50 questions"],
@@ -120,9 +120,9 @@ inBrowsers((open) => {
     expect(await user.copied("Copy as Markdown")).toMatch(/^## Undecided\n\nRun B passed 8 more/);
     await user.click("Swap A and B");
     await user.status("−4.22 to +0.96 points");
-    await user.click("Plan a benchmark");
+    await user.click("Plan from these runs");
     await user.status("You need");
-    expect(await user.value("Disagreement")).toBe("7.2");
+    expect(await user.value("Baseline")).toBe("79.2");
   });
 
   test("bad input is marked in place, the paste stays, and no result does", async () => {

@@ -7,7 +7,7 @@ inBrowsers((open) => {
   test("a count passes, fails or is undecided, as on the command line", async () => {
     const user = await open("#gate");
     await user.click("Try a synthetic count");
-    expect(await user.status("Undecided")).toContain("About 17 more");
+    expect(await user.status("Undecided")).toContain("about 17 more");
     await user.page.waitForSelector('[data-section="behaviour"] [role="slider"]');
     await user.fill("Run A", "17/20");
     await user.status("Fail");

@@ -56,7 +56,7 @@ inBrowsers((open) => {
     const saved = JSON.parse(readFileSync(path, "utf8"));
     const user = await open();
     await user.pick("Open a plan", path);
-    await user.status(`${saved.questions.toLocaleString("en")} questions`);
+    await user.status(`${cli("power", "--plan", path).result.clusters} clusters`);
     const again = JSON.parse(
       (await user.downloaded("Download plan", "noisefloor-plan.json")).content,
     );

@@ -20,7 +20,8 @@ inBrowsers((open) => {
     if (b) await user.fill("Run B", b);
     return user;
   }
-  const tick = async (user, label) => (await user.field(label)).click();
+  // Not by the mouse, as the row may move while the resamples are filled in.
+  const tick = async (user, label) => (await user.field(label)).evaluate((box) => box.click());
 
   test("pastes, names, settings and small files outlast a reload", async () => {
     const user = await comparing("t1\nt2");

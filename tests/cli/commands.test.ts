@@ -17,10 +17,26 @@ test("a plan is printed with the textbook's figure, and its command gives it aga
   expect(cli("power", "--plan", saved).result).toEqual(result);
 });
 
-test.each(["plan-1.json", "plan-1-pilot.json"])("%s, of version 1, opens whole", (name) => {
+// The first was saved with a padding that its clustered test does not have, and 1,625 questions.
+test.each([
+  [
+    "plan-1.json",
+    {
+      questions: 1615,
+      notes: expect.arrayContaining([expect.objectContaining({ code: "plan_changed" })]),
+    },
+  ],
+  ["plan-1-pilot.json", {}],
+])("%s, of version 1, opens whole", (name, corrected) => {
   const path = join(fixtures, "saved", name);
   const { inputs, questions, pilot = null, check = null } = JSON.parse(readFileSync(path, "utf8"));
-  expect(cli("power", "--plan", path).result).toMatchObject({ inputs, questions, pilot, check });
+  expect(cli("power", "--plan", path).result).toMatchObject({
+    inputs,
+    questions,
+    pilot,
+    check,
+    ...corrected,
+  });
 });
 
 test("a version 1 CSV opens whole", () => {

@@ -85,7 +85,7 @@ describe.skipIf(!samples)("Inspect samples", () => {
     },
   );
 
-  test("gpt-5 against Claude over five epochs gives a gap of .06 and p = .717507", () => {
+  test("gpt-5 against Claude over five epochs gives a gap of .06 and p = 1", () => {
     const { result } = cli(
       "compare",
       at("three-models-5-epochs"),
@@ -94,7 +94,8 @@ describe.skipIf(!samples)("Inspect samples", () => {
     );
     expect(result.questions).toBe(10);
     expect(result.difference).toBeCloseTo(0.06, 9);
-    expect(result.p_value).toBeCloseTo(0.717507, 6);
+    expect(result.p_value).toBe(1);
+    expect(result.interval.low).toBeCloseTo(-0.303513, 6);
   });
 
   test("a folder with one model run twice holds two runs", () => {

@@ -131,14 +131,14 @@ std::optional<LeaderGap> leader_gap(const Board& board) {
   const double gap = std::abs(board.pair(0, place).difference);
   if (gap == 0) return std::nullopt;
   const double alpha = board.options.alpha;
-  const auto needed = [&](const Design& design, double differing) {
+  const auto needed = [&](const Design& design, double evidence) {
     // Those in hand showed this very gap, and were too few unless they decided it.
     const std::int64_t units = design.units_in(board.pair(0, place).questions);
     const std::int64_t least = board.pair(0, place).p > alpha ? design.questions_in(units + 1) : 0;
     return LeaderGap{place, gap, design.questions_for(gap).transform([&](std::int64_t questions) {
                        return std::max(least, questions);
                      }),
-                     differing < few_disagreements};
+                     evidence < few_disagreements};
   };
   if (const auto table = exact_table(board, 0, place))
     return needed(design_like(board.estimand->metric, *table, alpha), table->disagreements());

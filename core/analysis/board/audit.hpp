@@ -15,7 +15,7 @@ struct LeaderGap {
   std::size_t place;
   double gap;
   Maybe<std::int64_t> questions_needed;
-  bool is_rough;  ///< as they differ on few questions
+  bool is_rough;  ///< as they differ on few questions, or in few clusters
 };
 
 std::optional<LeaderGap> leader_gap(const Board& board);

@@ -19,8 +19,9 @@ DifferenceMoments sizes_of_differences(const PairedSample& pair) {
     sizes.second += square / n;
     sizes.third += std::abs(difference) * square / n;
     sizes.fourth += square * square / n;
+    if (difference != 0) sizes.step = std::min(sizes.step, std::abs(difference));
   }
-  sizes.step = n / std::max(pair.a.answer_count, pair.b.answer_count);
+
   return sizes;
 }
 

@@ -120,7 +120,8 @@ void add_changed_note(Json saved, Plan& plan) {
     if (value != saved["inputs"].value(name, usual.value(name, Json()))) return;
   }
   plan.notes.push_back(
-      {"plan_changed", formatted("The file says {} questions, which its inputs do not give.",
+      {"plan_changed", formatted("The file says {} questions, which its inputs do not give. It was "
+                                 "edited, or saved before a method was corrected.",
                                  saved["questions"].dump())});
 }
 
