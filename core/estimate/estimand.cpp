@@ -1,6 +1,5 @@
 #include "estimate/estimand.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace noisefloor {
@@ -11,10 +10,7 @@ PairedSample Estimand::pair(const Answers& a, const Answers& b,
   for (const Index question : questions) {
     if (a.has(question) && b.has(question)) shared.push_back(question);
   }
-  PairedSample both{sample(a, shared), sample(b, shared), std::vector<double>(shared.size())};
-  std::ranges::transform(both.a.contributions, both.b.contributions, both.differences.begin(),
-                         difference_of);
-  return both;
+  return pair_up(sample(a, shared), sample(b, shared));
 }
 
 std::vector<double> Estimand::sums(const Answers& answers, std::span<const Index> questions) const {

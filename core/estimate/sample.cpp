@@ -29,6 +29,12 @@ PairedTable PairedSample::table() const {
   return table;
 }
 
+PairedSample pair_up(Sample a, Sample b) {
+  std::vector<double> differences(a.questions.size());
+  std::ranges::transform(a.contributions, b.contributions, differences.begin(), difference_of);
+  return {std::move(a), std::move(b), std::move(differences)};
+}
+
 std::vector<Index> all_questions(const Scores& scores) {
   std::vector<Index> questions(scores.questions.size());
   std::iota(questions.begin(), questions.end(), 0);

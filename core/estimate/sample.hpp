@@ -51,6 +51,9 @@ struct PairedSample {
   [[nodiscard]] PairedTable table() const;
 };
 
+/// Of two samples of the same questions.
+PairedSample pair_up(Sample a, Sample b);
+
 std::vector<Index> all_questions(const Scores& scores);
 
 /// B − A, and exactly 0 where they differ only by rounding.

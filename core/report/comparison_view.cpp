@@ -55,6 +55,10 @@ std::optional<Section> gap_section(const ComparisonContext& c) {
           *reading->interval);
     }
   }
+  if (const auto& headline = result.headline();
+      headline && headline->for_margin &&
+      headline->for_margin->method == IntervalMethod::unseen_failures)
+    add("For the margin, allowing for unseen failures", "aside", *headline->for_margin);
   if (const auto& plausible = result.plausible_gaps) {
     add("Rough range of the gap", "aside", *plausible);
     section.paragraphs.push_back(

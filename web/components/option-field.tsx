@@ -19,6 +19,7 @@ interface Props extends Bound {
   isRate?: boolean;
   suffix?: string;
   hint?: string;
+  placeholder?: string;
   children?: ComponentChildren;
 }
 

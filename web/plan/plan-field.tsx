@@ -20,6 +20,7 @@ export function bound(name: string): Bound {
 export function PlanField(props: {
   name: string;
   hint?: string;
+  placeholder?: string;
   children?: ComponentChildren;
 }): JSX.Element | null {
   const now = fields.value;

@@ -63,6 +63,7 @@ function Goal({ now }: { now: Fields }): JSX.Element {
       )}
       <PlanField
         name="score_range"
+        placeholder="such as 0:1"
         hint="Optional, but a gate allows for rare failures this large."
       />
       <PlanField name="half_width" />

@@ -144,9 +144,9 @@ std::optional<LeaderGap> leader_gap(const Board& board) {
     return needed(design_like(board.estimand->metric, *table, alpha), table->disagreements());
   const auto read = board.scope == Scope::reruns ? std::nullopt : read_pair(board, 0, place);
   if (!read || read->reading.se.value_or(0) == 0) return std::nullopt;
-  return needed(
-      design_like(*board.estimand, read->pair, board.scope, read->reading, alpha),
-      read->pair.a.size() - static_cast<double>(std::ranges::count(read->pair.differences, 0)));
+  const auto alike = static_cast<double>(std::ranges::count(read->pair.differences, 0));
+  return needed(design_like(*board.estimand, read->pair, board.scope, read->reading, alpha),
+                std::min(read->pair.a.size() - alike, read->reading.units));
 }
 
 Audit audit_of(const Board& board, std::size_t top) {

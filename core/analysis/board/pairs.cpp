@@ -37,7 +37,7 @@ class PairTester {
         return std::unexpected(*conflict);
     }
     if (board_.scope == Scope::questions && a.outcomes && b.outcomes) return of_bits(a, b);
-    return of_scores(a.run->answers(), b.run->answers());
+    return of_scores(paired(first, second));
   }
 
  private:
@@ -80,8 +80,22 @@ class PairTester {
                     .test = Test::exact_mcnemar};
   }
 
-  [[nodiscard, gnu::noinline]] Maybe<PairTest> of_scores(const Answers& a, const Answers& b) const {
-    const PairedSample pair = board_.estimand->pair(a, b, board_.questions);
+  /// A run that has every question is averaged once, and not again for each of its pairs.
+  [[gnu::noinline]] PairedSample paired(std::size_t first, std::size_t second) {
+    const auto answers = [&](std::size_t place) -> const Answers& {
+      return board_.entries[place].run->answers();
+    };
+    if (board_.entries[first].lacks + board_.entries[second].lacks > 0)
+      return board_.estimand->pair(answers(first), answers(second), board_.questions);
+    samples_.resize(board_.entries.size());
+    for (const std::size_t place : {first, second}) {
+      if (samples_[place].questions.empty())
+        samples_[place] = board_.estimand->sample(answers(place), board_.questions);
+    }
+    return pair_up(samples_[first], samples_[second]);
+  }
+
+  [[nodiscard, gnu::noinline]] Maybe<PairTest> of_scores(const PairedSample& pair) const {
     if (pair.differences.empty()) return disjoint();
     const auto read = [&](Scope scope) {
       return read_gap(*board_.estimand, pair, scope, std::nullopt);
@@ -98,6 +112,7 @@ class PairTester {
 
   const Board& board_;
   std::vector<bool> is_signed_;
+  std::vector<Sample> samples_;
   ankerl::unordered_dense::map<std::uint64_t, double> p_of_table_;
 };
 

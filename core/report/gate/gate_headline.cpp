@@ -43,7 +43,8 @@ struct GateHeadline {
                                  : "");
     }
     const std::string score =
-        formatted("{}, so its score of {}", failures(), units.level(*gate.level.mean));
+        formatted("{}, {} its score of {}", failures(), gate.level.passed ? "so" : "and",
+                  units.level(*gate.level.mean));
     if (gate.outcome == Outcome::fail)
       return formatted("{} is below the minimum of {}. {}.", score, minimum, range);
     const bool is_wide = gate.outcome == Outcome::undecided;

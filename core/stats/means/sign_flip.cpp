@@ -138,20 +138,26 @@ Tilted tilted_to_limit(const Lattice& lattice) {
   const double sd = std::sqrt(tilted.variance);
   const double half = std::ceil((8 * sd) + (2 * terms.back().size));
   const double points = (2 * half) + 1;
-  const auto turns = [&](double steps) { return (steps / points) - std::rint(steps / points); };
   const auto on_circle = [&](double steps) {
-    return std::polar(1.0, 2 * std::numbers::pi * turns(steps));
+    return std::polar(1.0, 2 * std::numbers::pi * ((steps / points) - std::rint(steps / points)));
   };
+  // A point's term is at most e^−Σ weight·x², x the fraction of a turn, as sin²(πx) ≥ 4x² for |x| ≤
+  // ½.
+  std::vector<std::pair<double, double>> weights_and_turns;
+  for (std::size_t i = 0; i < terms.size(); ++i)
+    weights_and_turns.emplace_back(8 * terms[i].count * tilted.chances[i] * (1 - tilted.chances[i]),
+                                   terms[i].size / points);
+  std::ranges::sort(weights_and_turns, std::greater{});
   // Unless the sum shows lumps, all the points past these add less than 1%.
   double last = 1000 * tilted.theta * sd;
   const double negligible = half <= last ? 28 : 10;
   double sum = 0;
   for (int point = 0; point <= std::min({half, last, 1e6}); ++point) {
-    // The point's term is at most e^−decay, as sin²(πx) ≥ 4x² for |x| ≤ ½.
     double decay = 0;
-    for (std::size_t i = 0; i < terms.size() && decay < negligible; ++i) {
-      const double x = turns(terms[i].size * point);
-      decay += 8 * terms[i].count * tilted.chances[i] * (1 - tilted.chances[i]) * x * x;
+    for (const auto& [weight, turns] : weights_and_turns) {
+      const double x = (turns * point) - std::rint(turns * point);
+      decay += weight * x * x;
+      if (decay >= negligible) break;
     }
     if (decay >= negligible) continue;
     std::complex<double> value = on_circle(-lattice.limit * point);
@@ -185,7 +191,7 @@ double sign_flip_p(std::span<const double> differences) {
   if (2 * std::exp(tilted.log_bound) < smallest_p) return smallest_p;
   if (tilted.free_terms >= 70) return bounded_p(2 * inverted_tail(lattice, tilted));
   // Few terms are free, so the limit is a few dozen terms long, and can be cut more coarsely.
-  constexpr double most_cells = 30'000;
+  constexpr double most_cells = 20'000;
   const double coarser = step * lattice.limit / most_cells;
   return bounded_p(
       2 * convolved_tail(coarser > step && work > 1e6 ? lattice_of(terms, coarser) : lattice));
