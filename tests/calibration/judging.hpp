@@ -6,6 +6,7 @@
 #include "analysis/readings.hpp"
 #include "cell.hpp"
 #include "estimate/mean.hpp"
+#include "stats/means/t_test.hpp"
 #include "stats/rates/melded.hpp"
 
 namespace noisefloor::calibration {

@@ -146,9 +146,8 @@ bool raise_repeat_correlation(PlanInputs& in, double most) {
     return false;
   const double rho = std::abs(Design(in).correlation_at(in.delta.value_or(0)));
   const double least = inwards(rho, false);
-  if (!(least <= 1 && rho - *in.repeat_correlation > 1e-12 &&
-        least - *in.repeat_correlation <= most))
-    return false;
+  const bool is_near = least <= 1 && least - *in.repeat_correlation <= most;
+  if (!is_near || rho - *in.repeat_correlation <= 1e-12) return false;
   in.repeat_correlation = least;
   return true;
 }

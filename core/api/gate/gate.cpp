@@ -20,7 +20,7 @@ void forbid(Request& request, std::initializer_list<const char*> names, const st
 /// A form has no default for a threshold on scores that are not rates, and sends it blank.
 void ask_if_blank(Request& request, const Estimand& estimand, const std::string& name,
                   std::string_view question) {
-  if (units_of(estimand).is_percent || request.option(name) != "") return;
+  if (units_of(estimand).is_percent || request.option(name) != Json("")) return;
   const auto& range = estimand.metric.range;
   refuse_option(
       name,

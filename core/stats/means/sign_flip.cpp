@@ -144,6 +144,7 @@ Tilted tilted_to_limit(const Lattice& lattice) {
   // A point's term is at most e^−Σ weight·x², x the fraction of a turn, as sin²(πx) ≥ 4x² for |x| ≤
   // ½.
   std::vector<std::pair<double, double>> weights_and_turns;
+  weights_and_turns.reserve(terms.size());
   for (std::size_t i = 0; i < terms.size(); ++i)
     weights_and_turns.emplace_back(8 * terms[i].count * tilted.chances[i] * (1 - tilted.chances[i]),
                                    terms[i].size / points);

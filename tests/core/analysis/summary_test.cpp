@@ -145,8 +145,8 @@ TEST_CASE("few and lopsided scores get a warning") {
   CHECK(has_note(summary(graded("run", {.1, .12, .09, .11, .1, .13, .95})), "skewed_scores"));
   CHECK_FALSE(has_note(summary(eight_marks()), "skewed_scores"));
   CHECK(has_note(summary(graded("run", {.1, .2, .3, .4, .5})), "few_scores"));
-  std::vector<double> even;
-  for (int i = 0; i < 30; ++i) even.push_back(i / 30.0);
+  std::vector<double> even(30);
+  for (int i = 0; i < 30; ++i) even[i] = i / 30.0;
   CHECK(summary(graded("run", even))["notes"].empty());
   // Skewness 1.15 is warned of on up to 200 bounded scores, and on up to 500 with no range.
   const auto warns = [&](std::size_t count, double top) {
