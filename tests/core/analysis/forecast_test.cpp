@@ -22,7 +22,7 @@ Json margin_verdict(PairedTable table) {
 
 }  // namespace
 
-TEST_CASE("\"N more\" for a margin keeps the deficit that was seen, and says its chance") {
+TEST_CASE("the count of more for a margin keeps the deficit that was seen, and says its chance") {
   const Json more = answer("gate", {paired({310, 40, 30, 120})}, {{"margin", .02}})["more"];
   CHECK(more["assuming"] == "best_case");
   CHECK(more["power"] == .5);
@@ -37,7 +37,7 @@ TEST_CASE("\"N more\" for a margin keeps the deficit that was seen, and says its
   CHECK_THAT(more["count_at_80"], near(3140, 40));
 }
 
-TEST_CASE("\"N more\" answers decide a margin by reruns, and many fewer do not") {
+TEST_CASE("the advised answers decide a margin by reruns, and many fewer do not") {
   const auto gate = [](int copies) {
     std::vector<std::string> answers(40);
     for (int i = 0; i < 40 * copies; ++i) answers[i % 40] += i % 40 < 4 ? "1100" : "1111";
