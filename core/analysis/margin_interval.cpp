@@ -15,7 +15,8 @@ void widen(Interval& interval, const Interval& other) {
 }
 
 /// Equal differences get the wide zero-variance interval. So that a worse run is never surer, the
-/// lower limit is at most what it would be if every unit had the `best` difference, and vice versa.
+/// lower limit is at most what it would be if every unit had the best difference `seen`, and vice
+/// versa.
 void widen_as_if_equal(Interval& interval, Range seen, double units, Range gaps, double alpha) {
   widen(interval, {zero_variance_interval({seen.high, units, gaps}, alpha).low,
                    zero_variance_interval({seen.low, units, gaps}, alpha).high, interval.method});
@@ -39,12 +40,10 @@ double failure_size(const Estimand& estimand, const PairedSample& pair) {
   return estimand.metric.range.value_or(extent_of(pair.a.contributions)).width();
 }
 
-Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pair, Scope scope,
-                               double alpha) {
-  Maybe<Reading> reading = read_gap(estimand, pair, scope, alpha);
-  if (!reading || !reading->interval) return reading;
-  Interval& interval = reading->for_margin.emplace(*reading->interval);
-  if (interval.method == IntervalMethod::melded) return reading;
+Interval margin_interval(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                         const Reading& reading, double alpha) {
+  Interval interval = *reading.interval;
+  if (interval.method == IntervalMethod::melded) return interval;
   const double n = pair.a.size();
   const double size = failure_size(estimand, pair);
   const double chances =
@@ -52,7 +51,7 @@ Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pai
   const double unseen = size * unseen_share(chances, alpha);
   widen(interval, {pair.gap() - unseen, pair.gap() + unseen, interval.method});
   const auto gaps = estimand.metric.possible_gaps();
-  if (!gaps) return reading;
+  if (!gaps) return interval;
   if (scope != Scope::reruns && pair.binary()) {
     widen(interval, melded_interval(pair.table(), alpha));
   } else if (scope != Scope::reruns && n > 1) {
@@ -65,9 +64,16 @@ Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pai
     // Only on a side where no cluster is ahead: the clusters' own spread speaks for the other.
     const auto [least, most] = cluster_extent(estimand, pair);
     widen_as_if_equal(interval, {least >= 0 ? least : gaps->low, most <= 0 ? most : gaps->high},
-                      reading->units, *gaps, alpha);
+                      reading.units, *gaps, alpha);
   }
-  interval = clip(interval, *gaps);
+  return clip(interval, *gaps);
+}
+
+Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                               double alpha) {
+  Maybe<Reading> reading = read_gap(estimand, pair, scope, alpha);
+  if (reading && reading->interval)
+    reading->for_margin = margin_interval(estimand, pair, scope, *reading, alpha);
   return reading;
 }
 
@@ -85,12 +91,11 @@ std::optional<Note> whole_cluster_note(const Estimand& estimand, const PairedSam
 }
 
 Note unseen_failures_note(const Estimand& estimand, Scope scope, double units) {
-  const std::array<std::string, 3> nouns{"question", estimand.scores.clusters.noun, "answer"};
   return {"unseen_failures",
           formatted("The usual interval would settle the margin, but {} are too few to rule out a "
                     "rare, large failure that has not come up yet. The margin is judged with an "
                     "allowance for that{}.",
-                    counted(units, nouns.at(std::to_underlying(scope))),
+                    counted(units, unit_of(estimand, scope)),
                     estimand.metric.range ? "" : ", as large as the range of the scores so far")};
 }
 

@@ -191,6 +191,11 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
       });
 }
 
+std::string unit_of(const Estimand& estimand, Scope scope) {
+  if (scope == Scope::clusters) return estimand.scores.clusters.noun;
+  return scope == Scope::questions ? "question" : "answer";
+}
+
 Scope headline_scope(const Estimand& estimand, const Readings& readings,
                      std::optional<Scope> wanted) {
   if (wanted && !readings[*wanted]) {

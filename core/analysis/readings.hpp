@@ -58,6 +58,10 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
 Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pair, Scope scope,
                                double alpha);
 
+/// A gap's interval, which the `reading` must have, widened for failures not yet seen.
+Interval margin_interval(const Estimand& estimand, const PairedSample& pair, Scope scope,
+                         const Reading& reading, double alpha);
+
 /// The most that one question can lose: the scores' range or, failing that, as much as A's span.
 double failure_size(const Estimand& estimand, const PairedSample& pair);
 
@@ -70,6 +74,9 @@ Note unseen_failures_note(const Estimand& estimand, Scope scope, double units);
 /// For a margin that was cleared on too few clusters to rule out that a whole one fails.
 std::optional<Note> whole_cluster_note(const Estimand& estimand, const PairedSample& pair,
                                        double clusters, double margin, double alpha);
+
+/// What a scope takes as its unit: "question", "repository", "answer".
+std::string unit_of(const Estimand& estimand, Scope scope);
 
 /// The scope of the headline: the one asked for, which must be available; else declared clusters
 /// if there are two; else questions.

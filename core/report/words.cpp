@@ -70,11 +70,6 @@ const char* name_of(IntervalMethod method) {
 
 std::string interval_label(double alpha) { return rounded(100 * (1 - alpha), 10) + "% interval"; }
 
-std::string unit_of(const Estimand& estimand, Scope scope) {
-  if (scope == Scope::clusters) return estimand.scores.clusters.noun;
-  return scope == Scope::questions ? "question" : "answer";
-}
-
 std::string setting_of(const Estimand& estimand, Scope scope) {
   if (scope == Scope::clusters) return "on other " + plural(estimand.scores.clusters.noun);
   return scope == Scope::questions ? "on other questions like these" : "over many reruns";

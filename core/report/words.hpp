@@ -46,9 +46,6 @@ std::string interval_label(double alpha);
 /// "Allowing for the choice of repositories"
 std::string allowance_of(const Estimand& estimand, Scope scope);
 
-/// What a scope takes as its unit: "question", "repository", "answer".
-std::string unit_of(const Estimand& estimand, Scope scope);
-
 /// "on other questions like these"
 std::string setting_of(const Estimand& estimand, Scope scope);
 

@@ -105,7 +105,7 @@ void judge_margin(const Estimand& estimand, Gate& gate) {
   };
   const Outcome usual = outcome();
   gate.reading.interval =
-      *read_for_margin(estimand, pair, gate.scope, gate.options.alpha)->for_margin;
+      margin_interval(estimand, pair, gate.scope, gate.reading, gate.options.alpha);
   gate.outcome = outcome();
   gate.failures = comparison.regressions;
   // The allowance stands in for what few, skewed scores may hide.
