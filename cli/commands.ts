@@ -4,6 +4,7 @@ import { InputError } from "../wasm/finding.ts";
 import { reportHtml } from "../wasm/report.ts";
 import { followUp, type Subject } from "../wasm/requests.ts";
 import { type Given, packaged, prepare } from "./job.ts";
+import { printable } from "./output.ts";
 
 export async function power({ pilot = [], ...given }: Given & { pilot?: string[] }): Promise<void> {
   if (pilot.length > 2)
@@ -13,17 +14,27 @@ export async function power({ pilot = [], ...given }: Given & { pilot?: string[]
 }
 
 export async function analyse(op: Subject["op"], runs: string[], given: Given): Promise<void> {
-  const { request, ask, save, report } = await prepare(op, runs, given);
+  if ([given.markdown, given.latex, given.csv].filter(Boolean).length > 1)
+    throw new InputError("usage", "Ask for one of Markdown, LaTeX and CSV.");
+  const { request, ask, draw, save, report } = await prepare(op, runs, given);
+  if (op === "leaderboard") await draw();
   const finding = await ask(request);
+  const table = ("latex" in finding && finding.latex) || ("csv" in finding && finding.csv);
   if (given.output !== undefined)
-    save(given.output, (await ask({ ...request, with: ["markdown"] })).markdown ?? "");
+    save(given.output, table || ((await ask({ ...request, with: ["markdown"] })).markdown ?? ""));
+  else if (table && !given.json) {
+    // A warning must not be lost with the sentence that it stood under.
+    for (const { severity, message } of finding.notes)
+      if (severity !== "routine") process.stderr.write(printable(`noisefloor: ${message}\n`));
+    finding.text = table;
+  }
   if (given.plot !== undefined) {
     const { plotSvg } = await import("./plot.ts");
     save(given.plot, plotSvg((await ask({ ...request, with: ["view"] })).view));
   }
   if (given.html !== undefined) {
     const saved = await ask(followUp(request, "report"));
-    save(given.html, reportHtml(packaged("index.html").toString(), saved));
+    save(given.html, await reportHtml(packaged("index.html").toString(), saved));
     finding.notes.push(...saved.notes);
   }
   report(finding);

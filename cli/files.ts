@@ -1,7 +1,7 @@
 // From arguments to sources: paths, folders, standard input and counts.
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Readable } from "node:stream";
 import type { Core } from "../wasm/core.ts";
 import { InputError } from "../wasm/finding.ts";
@@ -117,7 +117,7 @@ export class Files {
         } finally {
           fs.closeSync(descriptor);
         }
-        this.progress.show(name, (offset + buffer.length) / stats.size);
+        this.progress.show(`Reading ${basename(name)}`, (offset + buffer.length) / stats.size);
       },
       neighbour: (fileName) => {
         const beside = join(dirname(path), fileName);

@@ -5,6 +5,7 @@ import { Core } from "../wasm/core.ts";
 import { declared } from "../wasm/declarations.ts";
 import { type Failure, type Finding, failed, InputError } from "../wasm/finding.ts";
 import type { Answer, Operation, Options, Request, Results } from "../wasm/requests.ts";
+import { inSlices } from "../wasm/slices.ts";
 import { checkDestination, writeExport } from "./export.ts";
 import { Files } from "./files.ts";
 import { print, printFinding, terminalWidth } from "./output.ts";
@@ -31,6 +32,8 @@ export interface Job<Op extends Operation> {
   request: Request<Op>;
   /** Waits for any packed file to be opened. */
   ask<Asked extends Operation>(request: Request<Asked>): Promise<Results[Asked]>;
+  /** On a terminal, makes a board's draws ahead of its answer, and shows how far they have got. */
+  draw(): Promise<void>;
   /** For files that have been read before. */
   askAgain<Asked extends Operation>(request: Request<Asked>): Results[Asked];
   /** Refuses now a path that `save` would refuse later. */
@@ -100,6 +103,19 @@ export async function prepare<Op extends Operation>(
   return {
     request,
     ask: async (asked) => resultIn(await core.ask(asked)),
+    async draw() {
+      const all = Number(options.draws ?? declared("draws", "leaderboard")?.default);
+      if (!process.stderr.isTTY || !Number.isInteger(all) || all > 1e6) return;
+      await inSlices(all, async (draws) => {
+        const answer = await core.ask({
+          ...request,
+          op: "stability",
+          options: { ...options, draws },
+        });
+        progress.show("Resampling", draws / all);
+        return !failed(answer);
+      });
+    },
     askAgain: (asked) => resultIn(core.answer(asked)),
     checkDestination: (path) => path === "-" || checkDestination(path, files.inputs),
     save: (path, content) =>

@@ -27,7 +27,8 @@ Exit status: 0 done or gate passed, 1 gate failed, 2 gate undecided, 3 bad input
 
 const RUN_HELP = `
 A run is a file, a folder, - for standard input, or a count such as 17/20.
-NAME=PATH names it, and NAME=PATH,PATH takes several files as repeats of one run.`;
+NAME=PATH names it, and NAME=PATH,PATH takes several files as repeats of one run,
+which --scope seeds takes for seeds.`;
 
 function command(usage: string, summary: string, help: string): Command {
   const added = program.command(usage).description(summary).addHelpText("after", help);
@@ -73,6 +74,19 @@ Examples:
   noisefloor summarize 17/20
   noisefloor summarize scores.csv --model tuned --cluster-col passage`,
 ).action((runs: string[], given: Given) => analyse("summarize", runs, given));
+
+command(
+  "suite <run...>",
+  "make the table of runs by benchmarks, and show which of its numbers are real",
+  `
+Give a table with a benchmark column, a model card, a harness's logs, or a folder
+for each run with a file for each benchmark.
+
+Examples:
+  noisefloor suite results.csv --against base --latex
+  noisefloor suite out/base out/tuned --weights math=2,code=1
+  noisefloor suite card.md --sizes GPQA=198,AIME=30`,
+).action((runs: string[], given: Given) => analyse("suite", runs, given));
 
 command(
   "leaderboard <run...>",

@@ -5,7 +5,7 @@ import { root } from "./shell.mjs";
 
 /** @typedef {import("../wasm/declarations.ts").Declaration} Declaration */
 
-const COMMANDS = ["Power", "Summarize", "Compare", "Leaderboard", "Gate", "Import"];
+const COMMANDS = ["Power", "Summarize", "Compare", "Suite", "Leaderboard", "Gate", "Import"];
 
 /** @param {string[]} values */
 const union = (values) => values.map((value) => JSON.stringify(value)).join(" | ");

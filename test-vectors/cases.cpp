@@ -236,6 +236,30 @@ Requests boards() {
   return requests;
 }
 
+Requests suites() {
+  std::string text = "model,benchmark,seed,question_id,score\n";
+  Random random(15);
+  for (int row = 0; row < 3 * 2 * 50; ++row)
+    text += formatted("m{},{},{},{},{}\n", row / 100, row % 50 < 12 ? "small" : "large",
+                      row / 50 % 2, row % 50, random.below(2));
+  const Json table = file("suite.csv", text);
+  const Json card =
+      file("card", "Benchmark,n,old,new\nGPQA,198,79.3,84.8\nAIME,30,70.0 ± 4,80.0 ± 5");
+  const Json equal{{"weights", "equal"},
+                   {"model_a", "m0"},
+                   {"model_b", "m1"},
+                   {"margin", 0.1},
+                   {"scope", "questions"}};
+  return {rendered(request("suite", {table}, {{"latex", true}, {"csv", true}})),
+          request("suite", {table}, {{"scope", "questions"}, {"weights", "small=1,large=2"}}),
+          rendered(request("suite", {card})),
+          request("compare", {table}, equal),
+          request("gate", {table}, equal),
+          request("leaderboard", {table}, {{"weights", "equal"}, {"draws", 200}}),
+          request("summarize", {file("totals", "run,accuracy\n1,0.78\n2,0.81\n3,0.82")}),
+          request("power", {}, {{"baseline", 0.6}, {"delta", 0.05}, {"seed_sd", 0.005}})};
+}
+
 Requests texts() {
   Requests requests;
   for (const char* text :
@@ -304,13 +328,10 @@ Requests harnesses() {
 }  // namespace
 
 std::map<std::string, std::vector<Json>> vector_requests() {
-  return {{"plans", plans()},
-          {"pairs", pass_fail_pairs()},
-          {"tables", tables()},
-          {"boards", boards()},
-          {"texts", texts()},
-          {"harnesses", harnesses()},
-          {"goals", plans_for_other_goals()},
+  return {{"plans", plans()},         {"pairs", pass_fail_pairs()},
+          {"tables", tables()},       {"boards", boards()},
+          {"suites", suites()},       {"texts", texts()},
+          {"harnesses", harnesses()}, {"goals", plans_for_other_goals()},
           {"gates", gates()}};
 }
 

@@ -41,6 +41,18 @@ function workplace() {
     "scores.csv": ["model,item,passed", ...trials.map(Object.values)].join("\n"),
     "experiments/evaluation/verified/first/results/results.json": resolved(140),
     "experiments/evaluation/verified/second/results/results.json": resolved(170),
+    "suite.csv": [
+      "model,benchmark,item,passed",
+      ...["math", "code"].flatMap((name) =>
+        Array.from(
+          { length: 600 },
+          (_, i) => `${i % 2 ? "tuned" : "base"},${name},${i >> 1},${(i >> 1) % 3 > 0}`,
+        ),
+      ),
+    ].join("\n"),
+    "card.md":
+      "| Benchmark | old | new |\n|--|--|--|\n| GPQA | 79.3 | 84.8 |\n| AIME | 70 | 80 |\n",
+    "totals.csv": "run,accuracy\n1,0.81\n2,0.82\n3,0.84\n",
     "eval.sh": "#!/bin/sh\n",
     "bin/xdg-open": "#!/bin/sh\n",
   };
@@ -72,6 +84,7 @@ test("the manual has examples of every command", () => {
     "leaderboard",
     "open",
     "power",
+    "suite",
     "summarize",
   ]);
 });

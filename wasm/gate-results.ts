@@ -1,7 +1,7 @@
 // A gate's result and its history. docs/gate.md says what each field means.
 
 import type { Finding } from "./finding.ts";
-import type { Account, Interval, Level, Scope, Side } from "./results.ts";
+import type { Account, BenchmarkWeight, Interval, Level, Scope, Side, Weighed } from "./results.ts";
 
 export type GateVerdict = "pass" | "fail" | "undecided";
 
@@ -33,7 +33,14 @@ export interface Tally {
   signalled: number;
 }
 
-interface AnyGate extends Finding {
+/** A command has no weights. */
+interface AnyGate extends Finding, Partial<Omit<Weighed, "benchmarks">> {
+  /** With a margin, each has its own gap and verdict. */
+  benchmarks?: (BenchmarkWeight & {
+    difference?: number | null;
+    interval?: Interval | null;
+    verdict?: GateVerdict;
+  })[];
   verdict: GateVerdict;
   interval: Interval | null;
   scope: Scope;

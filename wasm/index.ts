@@ -10,6 +10,7 @@ import type { Plan } from "./plan-results.ts";
 import type { Bundle, Operation, Options, Results } from "./requests.ts";
 import type { Comparison, Import, Leaderboard, Summary } from "./results.ts";
 import { bytesSource, pathBeside, type Source } from "./source.ts";
+import type { Suite } from "./suite-results.ts";
 import { compilePacked } from "./unpack.ts";
 import type { Choice, Mention } from "./view.ts";
 
@@ -30,6 +31,7 @@ export type {
   Summary,
   TestedReading,
 } from "./results.ts";
+export type * from "./suite-results.ts";
 export type { Choice, Mention, Note, Range } from "./view.ts";
 
 /** Contents by path, with forward slashes. Several are read as a folder would be. */
@@ -126,6 +128,11 @@ export function compare(
   options: Of.CompareOptions = {},
 ): Promise<Comparison> {
   return ask("compare", runs, options);
+}
+
+/** Runs by benchmarks, with a weighted average and gaps against a baseline. */
+export function suite(runs: Run[], options: Of.SuiteOptions = {}): Promise<Suite> {
+  return ask("suite", runs, options);
 }
 
 /** Ranks all the runs in the sources, and shows which ranks are real. */

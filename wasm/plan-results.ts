@@ -56,6 +56,8 @@ export interface Plan extends Finding, Solution {
     draws: number;
     seed: number;
   } | null;
+  /** Of a plan with seeds. */
+  power_if_doubled?: { seeds: number; questions: number };
   assumptions: string[];
   command: string;
 }

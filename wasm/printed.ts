@@ -4,12 +4,14 @@ import type { Problem } from "./finding.ts";
 import type { Gate, History } from "./gate-results.ts";
 import type { Plan } from "./plan-results.ts";
 import type { Comparison, Imported, Leaderboard, Summary } from "./results.ts";
+import type { Suite } from "./suite-results.ts";
 import type { Note } from "./view.ts";
 
 export interface Printed {
   plan: Plan;
   summary: Summary;
   comparison: Comparison;
+  suite: Suite;
   leaderboard: Leaderboard;
   gate: Gate;
   history: History;

@@ -3,13 +3,14 @@ import type { Failure, Finding } from "./finding.ts";
 import type { Gate, History } from "./gate-results.ts";
 import type { Pilot, Plan } from "./plan-results.ts";
 import type * as Found from "./results.ts";
+import type { Suite } from "./suite-results.ts";
 import type { Note } from "./view.ts";
 
 export interface Report {
   format: "noisefloor-report";
   version: number;
   notes: Note[];
-  findings: Found.Summary | Found.Comparison | Found.Leaderboard;
+  findings: Found.Summary | Found.Comparison | Found.Leaderboard | Suite;
   ledger: Analysis | null;
   evidence: (Found.Evidence & { id: string })[];
 }
@@ -22,6 +23,7 @@ export interface Results {
   history: History & Finding;
   summarize: Found.Summary;
   compare: Found.Comparison;
+  suite: Suite;
   leaderboard: Found.Leaderboard;
   stability: Found.Stability;
   arrange: { groups: number[][]; two_runs: boolean; notes: Note[] };
@@ -64,7 +66,7 @@ export type Options = Record<
 export interface Request<Op extends Operation = Operation> {
   op: Op;
   /** The analysis that this request follows up. */
-  of?: "compare" | "summarize" | "leaderboard";
+  of?: "compare" | "summarize" | "suite" | "leaderboard";
   runs?: RunInput[];
   options?: Options;
   with?: ("view" | "text" | "markdown")[];
@@ -72,7 +74,7 @@ export interface Request<Op extends Operation = Operation> {
 
 export type Analysis = Request<"compare" | "summarize">;
 
-export type Subject = Request<"compare" | "summarize" | "leaderboard">;
+export type Subject = Request<"compare" | "summarize" | "suite" | "leaderboard">;
 
 /** A request about the same runs and options as an analysis. */
 export function followUp<Op extends Operation>(

@@ -3,7 +3,7 @@ import type { Finding, Problem } from "./finding.ts";
 import type { PlanInputs } from "./plan-results.ts";
 import type { Note, Range } from "./view.ts";
 
-export type Scope = "questions" | "clusters" | "reruns";
+export type Scope = "questions" | "clusters" | "reruns" | "seeds";
 
 export interface Interval extends Range {
   method: string;
@@ -55,7 +55,19 @@ export interface Side extends Level {
 
 type Unavailable = Partial<Record<Scope, Note>>;
 
-interface OfRuns extends Finding {
+export interface BenchmarkWeight {
+  name: string;
+  questions: number | null;
+  weight: number;
+}
+
+export interface Weighed {
+  weights: "questions" | "equal" | "custom" | "harness";
+  weights_from: "default" | "option" | "harness";
+  benchmarks: BenchmarkWeight[];
+}
+
+export interface OfRuns extends Finding, Weighed {
   alpha: number;
   scope: Scope;
   scores: {
@@ -80,6 +92,10 @@ export interface Summary extends OfRuns, Side {
   readings: Record<Scope, Reading | null>;
   failures: string[];
   flaky: string[];
+  /** The standard deviation of the true score between whole repeats. */
+  seed_sd: number | null;
+  /** Of totals: how many, their standard deviation, and where the next will lie. */
+  reruns: { count: number; sd: number; next: Interval | null } | null;
   icc: number | null;
   design_effect: number | null;
   variance: { between: number; within: number; repeat_correlation: number } | null;
@@ -118,6 +134,9 @@ export interface Comparison extends OfRuns, TestedReading {
   margin_interval: Interval | null;
   icc_of_differences: number | null;
   plausible_gaps: Interval | null;
+  /** Between counts: the least and the greatest p that results by question could give. */
+  paired_p: Range | null;
+  seed_sd: number | null;
   detectable_gap: number | null;
   plan_inputs: PlanInputs | null;
   readings: Record<Scope, TestedReading | null>;
@@ -142,6 +161,7 @@ export interface Stability {
   seed: number;
   resample: "paired" | "independent";
   tie_break: "random" | "published";
+  normal: boolean;
   top: number;
   same_leader: number;
   same_top: number;
@@ -196,6 +216,8 @@ export interface Leaderboard extends OfRuns {
     } | null;
   };
   stability: Stability | null;
+  /** The leader's score, corrected for having been picked. It needs paired draws. */
+  leader_expected: number | null;
   /** The run that `against` names, with Holm's correction over the board and over its own pairs. */
   against: {
     run: string;

@@ -37,6 +37,8 @@ export interface Table {
   alignment: string;
   rows: string[][];
   marked_row: number | null;
+  /** For each row, if any has some: "b" or a space for each cell. */
+  bold?: string[];
 }
 
 export interface ForestRow {

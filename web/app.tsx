@@ -10,6 +10,7 @@ import { ReportTab } from "./report/report-tab.tsx";
 import { isFromNewerVersion, route } from "./shared/route.ts";
 import { savedReport } from "./shared/saved-report.ts";
 import { chooseTheme, THEMES, theme } from "./shared/theme.ts";
+import { SuiteTab } from "./suite/suite-tab.tsx";
 
 interface Tab {
   id: string;
@@ -22,6 +23,7 @@ const first: Tab = savedReport ? { id: "report", label: "Report", Content: Repor
 const tabs = [
   ...new Set([first, plan]),
   { id: "compare", label: "Compare", Content: CompareTab },
+  { id: "suite", label: "Suite", Content: SuiteTab },
   { id: "leaderboard", label: "Leaderboard", Content: LeaderboardTab },
   { id: "gate", label: "Gate", Content: GateTab },
 ];

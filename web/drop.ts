@@ -15,7 +15,7 @@ async function place(found: Found[], target: Side | undefined): Promise<void> {
   const saved = /"format":\s*"noisefloor-(\w+)"/.exec(head)?.[1];
   if (saved === "plan") return openPlan(only.file);
   if (saved === "history") return openHistory(only.file);
-  if (isShowing("leaderboard")) return receive(found, "board");
+  if (isShowing("leaderboard") || isShowing("suite")) return receive(found, "board");
   await receive(found, target ?? "pair");
   if (!isShowing("gate")) location.hash = "compare";
 }

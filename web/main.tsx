@@ -11,6 +11,7 @@ import "./styles/finding.css";
 import "./styles/runs.css";
 import "./styles/ledger.css";
 import "./styles/board.css";
+import "./styles/suite.css";
 import "./styles/print.css";
 
 // The page's own core, for the console and for the test vectors.

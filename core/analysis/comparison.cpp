@@ -6,7 +6,7 @@
 #include "analysis/comparison_parts.hpp"
 #include "analysis/plan/forecast.hpp"
 #include "analysis/readings.hpp"
-#include "stats/rates/fisher.hpp"
+#include "analysis/totals.hpp"
 #include "stats/rates/newcombe.hpp"
 
 namespace noisefloor {
@@ -24,46 +24,81 @@ Readings test_alone(TestResult test, const Note& reason) {
   return readings;
 }
 
-Count count_of(const Estimand& estimand, const Run& run) {
-  const auto of_list = [&](const PassList&) -> Count {
-    refuse_option("total",
-                  formatted("To compare {} with a count, give its total.", quote(run.name)),
-                  "total_needed");
-  };
-  const auto of_answers = [&](const Answers& answers) {
-    const Sample sample = estimand.sample(answers, all_questions(estimand.scores));
-    if (sample.binary) return sample.count();
-    refuse({.code = "count_against_scores",
-            .message = "Its scores are not one pass or fail a question, so they cannot be compared "
-                       "with a count. Give the other run's scores too.",
-            .file = run.account.files.front()});
-  };
-  return std::visit(ByKind{of_list, of_answers, [](Count count) { return count; }}, run.results);
+Note totals_note(const Comparison& result) {
+  Note note{"totals_only",
+            "Totals do not say which questions each run passed. Give the results by question: that "
+            "usually decides "
+            "far sooner, and shows what broke and what was fixed."};
+  if (!result.paired_p) return note;
+  const double alpha = result.options.alpha;
+  const auto [least, most] = *result.paired_p;
+  const bool is_decided = result.verdict != Verdict::undecided;
+  if (!is_decided && least > alpha) {
+    note.message = formatted(
+        "Results by question would not help: with totals this close, no pairing gives a p below "
+        "{}. "
+        "It takes more questions.",
+        p_text(least, alpha));
+  } else if (!is_decided) {
+    note.message = formatted(
+        "Results by question might decide it: paired, p could be as low as {}. They would also "
+        "show "
+        "what broke and what was fixed.",
+        p_text(least, alpha));
+  } else {
+    note.message = formatted(
+        "Results by question {}. They would show what broke and what was fixed.",
+        most <= alpha ? "could not change this"
+                      : "could still leave this undecided, with p up to " + p_text(most, alpha));
+  }
+  return note;
 }
 
-void compare_totals(const Estimand& estimand, Comparison& result) {
-  const Count a = count_of(estimand, *result.run_a);
-  const Count b = count_of(estimand, *result.run_b);
+void compare_counts(Count a, Count b, Comparison& result) {
   const double alpha = result.options.alpha;
-  const Note note{"totals_only",
-                  "Totals do not say which questions each run passed. Give the results by "
-                  "question: that usually decides far sooner, and shows what broke and what was "
-                  "fixed."};
-  result.a = level_of(a, alpha);
-  result.b = level_of(b, alpha);
-  result.is_paired = false;
-  if (a.total == b.total) result.questions = a.total;
-  result.difference = difference_of(a.rate(), b.rate());
   result.plausible_gaps = newcombe_interval(a, b, alpha);
-  result.readings = test_alone({Test::fisher_exact, fisher_p(a, b)}, note);
-  headline_scope(estimand, result.readings, result.options.scope);
-  result.verdict = verdict_of(estimand, result.headline(), *result.difference, result.options);
-  result.notes.push_back(note);
+  if (a.total == b.total) result.paired_p = paired_p_range(a, b);
+  result.notes.push_back(totals_note(result));
+  result.readings = test_alone(*result.headline()->test, result.notes.back());
   if (result.verdict != Verdict::undecided) return;
   PlanInputs inputs{.baseline = std::clamp(a.rate(), 0.01, 0.99), .alpha = alpha};
   inputs.questions = std::max<std::int64_t>(2, std::llround(std::min({a.total, b.total, 1e7})));
   result.plan_inputs = inputs;
   if (const auto gap = Design(inputs).gap_for(*inputs.questions)) result.detectable_gap = *gap;
+}
+
+void compare_totals(const Estimand& estimand, Comparison& result) {
+  const std::array runs{result.run_a, result.run_b};
+  const std::array totals{total_of(estimand, *runs[0]), total_of(estimand, *runs[1])};
+  const auto& [a, b] = totals;
+  for (const std::size_t side : {0, 1}) {
+    if (runs.at(side)->is_total() || totals.at(side).count() || !runs.at(1 - side)->is<Count>())
+      continue;
+    refuse({.code = "count_against_scores",
+            .message = "Its scores are not one pass or fail a question, so they cannot be compared "
+                       "with a count. Give the other run's scores too.",
+            .file = runs.at(side)->account.files.front()});
+  }
+  const CompareOptions& options = result.options;
+  result.a = level_of(a, options.alpha);
+  result.b = level_of(b, options.alpha);
+  result.is_paired = false;
+  if (a.questions == b.questions) result.questions = a.questions;
+  result.difference = difference_of(*result.a.mean, *result.b.mean);
+  result.scope = scope_of_totals(estimand.scores, totals);
+  if (result.scope != Scope::questions && options.scope >= Scope::reruns)
+    result.scope = *options.scope;
+  result.readings.by_scope.fill(
+      unavailable("totals_only", "Totals do not say which questions each run passed."));
+  Maybe<Reading>& reading = result.readings[result.scope] = read_totals(a, b, options.alpha);
+  headline_scope(estimand, result.readings, options.scope);
+  if (options.margin && reading && reading->interval) {
+    reading->for_margin = *reading->interval;
+    result.within_margin = lies_within(*reading->interval, *options.margin);
+  }
+  result.verdict = verdict_of(estimand, reading, *result.difference, options);
+  if (a.count() && b.count()) compare_counts(*a.count(), *b.count(), result);
+  if (!reading && reading.error().code != "total_needed") result.notes.push_back(reading.error());
 }
 
 /// The disagreements, and so the p-value, do not depend on how many tasks both runs failed.
@@ -112,15 +147,22 @@ void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& r
             whole_cluster_note(estimand, pair, headline.units, *options.margin, options.alpha))
       result.notes.push_back(*note);
   }
-  if (result.readings[Scope::clusters]) result.icc = icc_of_differences(estimand, pair);
-  result.pairing = pairing_of(pair);
-  result.diagnostics = diagnostics_of(estimand, pair, result.readings);
-  result.slices = slice_gaps(estimand, result);
+  if (!pair.a.is_weighted()) {
+    if (result.readings[Scope::clusters]) result.icc = icc_of_differences(estimand, pair);
+    result.pairing = pairing_of(pair);
+    result.diagnostics = diagnostics_of(estimand, pair, result.readings);
+  }
+  if (pair.a.seeds && pair.b.seeds)
+    result.seed_sd = std::hypot(pair.a.seeds->sd(), pair.b.seeds->sd()) / std::sqrt(2.0);
+  result.slices = slice_gaps(estimand.unweighted(), result);
   result.clusters = cluster_gaps(estimand, pair, result);
   if (result.verdict == Verdict::undecided) add_detectable_gap(estimand, pair, result);
   add_reading_notes(estimand, result.readings, result.scope, result.notes);
+  if (const auto note = skew_note(estimand, {&pair.a, &pair.b}, pair.differences,
+                                  result.readings.within(result.scope).interval))
+    result.notes.push_back(*note);
   if (const auto note =
-          skew_note(estimand, {&pair.a, &pair.b}, pair.differences, headline.interval))
+          seeds_note(estimand, std::array{pair.a.seeds, pair.b.seeds}, result.scope, options.scope))
     result.notes.push_back(*note);
 }
 
@@ -190,7 +232,7 @@ Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
     compare_kind(estimand, pair, result);
     add_list_notes(pair, result);
   };
-  if (a.is<Count>() || b.is<Count>()) {
+  if (a.is_total() || b.is_total()) {
     compare_totals(estimand, result);
   } else {
     by_question(a.is<PassList>() && b.is<PassList>() ? compare_without_total : compare_pair);

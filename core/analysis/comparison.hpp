@@ -32,6 +32,7 @@ struct CompareOptions {
   /// For a caller with a verdict of its own: what to say of questions that only one run has.
   std::function<Note(const Comparison&)> missing_note{};
   std::optional<BoardCorrection> on_board{};
+  bool doubts_weights = false;  ///< nobody chose them, so others are tried too
 };
 
 /// Both runs on some of the shared questions.
@@ -82,6 +83,8 @@ struct Comparison {
   Verdict verdict = Verdict::undecided;
   std::optional<bool> within_margin{};
   std::optional<Interval> plausible_gaps{};  ///< for unpaired totals, and approximate
+  std::optional<Range> paired_p{};  ///< of two counts: what results by question could make of p
+  std::optional<double> seed_sd{};  ///< of a run's true score, between whole repeats
   Pairing pairing{};
   std::optional<double> icc{};  ///< of the differences
   std::vector<TestResult> diagnostics{};

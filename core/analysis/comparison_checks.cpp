@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "analysis/comparison_parts.hpp"
+#include "analysis/weights_check.hpp"
 
 namespace noisefloor {
 namespace {
@@ -94,6 +95,18 @@ std::optional<Note> conflict_note(const Estimand& estimand, const SignatureCheck
 void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison) {
   add_missing_note(estimand, comparison);
   add_errors_note(estimand, comparison);
+  if (!comparison.options.doubts_weights) return;
+  const auto note = equal_weights_note(estimand, [&](const Estimand& equal) -> std::string {
+    const Answers& a = comparison.run_a->answers();
+    const Answers& b = comparison.run_b->answers();
+    const auto instead = try_instead(equal, comparison, a, b);
+    if (instead && instead->changes_verdict) return "that " + instead->outcome;
+    const double gap = equal.pair(a, b, all_questions(equal.scores)).gap();
+    if (gap * comparison.difference.value_or(0) >= 0) return "";
+    return formatted("{} would be ahead instead",
+                     equal.metric.is_gain(gap) ? comparison.name_b() : comparison.name_a());
+  });
+  if (note) comparison.notes.push_back(*note);
 }
 
 void add_board_note(Comparison& comparison) {

@@ -105,7 +105,7 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
                                      const Comparison& comparison) {
   std::vector<ClusterGap> gaps;
   const auto groups = group_by_cluster(estimand.scores, pair.questions());
-  if (!groups) return gaps;
+  if (!groups || (pair.a.is_weighted() && !comparison.readings[Scope::clusters])) return gaps;
   const double whole_gap = pair.gap();
   const std::array runs{&comparison.run_a->answers(), &comparison.run_b->answers()};
   const std::array whole_sums{estimand.sums(*runs[0], pair.questions()),
@@ -114,9 +114,9 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
     if (groups->clusters[i] == none) continue;
     const auto questions =
         mapped(groups->members[i], [&](Index at) { return pair.questions()[at]; });
-    PartialGap gap =
-        gap_of(estimand, estimand.scores.clusters.names[groups->clusters[i]],
-               estimand.pair(comparison.run_a->answers(), comparison.run_b->answers(), questions));
+    PartialGap gap = gap_of(estimand, estimand.scores.clusters.names[groups->clusters[i]],
+                            estimand.unweighted().pair(comparison.run_a->answers(),
+                                                       comparison.run_b->answers(), questions));
     const auto without = [&](std::size_t run) {
       std::vector<double> sums = estimand.sums(*runs.at(run), questions);
       std::ranges::transform(whole_sums.at(run), sums, sums.begin(), std::minus{});
@@ -140,7 +140,8 @@ void add_detectable_gap(const Estimand& estimand, const PairedSample& pair,
   const Reading& reading = *comparison.headline();
   const double alpha = comparison.options.alpha;
   comparison.detectable_gap = detectable_gap(estimand, pair, comparison.scope, reading, alpha);
-  if (comparison.scope == Scope::reruns || pair.differences.size() < 2) return;
+  if (comparison.scope >= Scope::reruns || pair.a.is_weighted() || pair.differences.size() < 2)
+    return;
 
   // The gap to plan for is the user's to name, never the one observed. Three points is a start.
   PlanInputs inputs{.delta = comparison.options.margin, .alpha = alpha};

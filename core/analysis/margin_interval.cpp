@@ -1,6 +1,7 @@
 // The interval on which a margin is judged. Scores that barely differ show little spread, but a
 // rare total failure may simply not have come up yet.
 #include "analysis/readings.hpp"
+#include "analysis/spread.hpp"
 #include "stats/means/t_test.hpp"
 #include "stats/means/zero_variance.hpp"
 #include "stats/rates/melded.hpp"
@@ -44,10 +45,12 @@ Interval margin_interval(const Estimand& estimand, const PairedSample& pair, Sco
                          const Reading& reading, double alpha) {
   Interval interval = *reading.interval;
   if (interval.method == IntervalMethod::melded) return interval;
-  const double n = pair.a.size();
+  const double n = pair.a.fewest_questions();
   const double size = failure_size(estimand, pair);
   const double chances =
-      scope == Scope::reruns ? std::min(pair.a.answer_count, pair.b.answer_count) : n;
+      scope == Scope::reruns
+          ? std::min(pair.a.answer_count, pair.b.answer_count) * (n / pair.a.size())
+          : n;
   const double unseen = size * unseen_share(chances, alpha);
   widen(interval, {pair.gap() - unseen, pair.gap() + unseen, interval.method});
   const auto gaps = estimand.metric.possible_gaps();
@@ -55,7 +58,8 @@ Interval margin_interval(const Estimand& estimand, const PairedSample& pair, Sco
   if (scope != Scope::reruns && pair.binary()) {
     widen(interval, melded_interval(pair.table(), alpha));
   } else if (scope != Scope::reruns && n > 1) {
-    Estimate padded = mean_estimate(moments_of(pair.differences), pass_fail_padding * size * size);
+    Estimate padded =
+        padded_estimate(estimand, pair.a, pair.differences, pass_fail_padding * size * size);
     padded.value = pair.gap();
     widen(interval, clip(t_interval(padded, alpha, interval.method), *gaps));
     widen_as_if_equal(interval, extent_of(pair.differences), n, *gaps, alpha);

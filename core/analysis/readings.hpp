@@ -1,9 +1,10 @@
-// The three readings of a score or a gap. The data's shape picks each one's method, never its
+// The readings of a score or a gap. The data's shape picks each one's method, never its
 // result.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "analysis/test.hpp"
@@ -11,8 +12,8 @@
 
 namespace noisefloor {
 
-enum class Scope : std::uint8_t { questions, clusters, reruns };
-constexpr std::array all_scopes{Scope::questions, Scope::clusters, Scope::reruns};
+enum class Scope : std::uint8_t { questions, clusters, reruns, seeds };
+constexpr std::array all_scopes{Scope::questions, Scope::clusters, Scope::reruns, Scope::seeds};
 
 struct TestResult {
   Test test;
@@ -24,7 +25,7 @@ struct Reading {
   std::optional<double> df;  ///< exact methods have none
   Maybe<Interval> interval;
   std::optional<TestResult> test{};      ///< of a gap
-  double units = 0;                      ///< questions, clusters or answers
+  double units = 0;                      ///< questions, clusters, answers or seeds
   double padding = 0;                    ///< what the interval adds to se², for pass/fail repeats
   std::optional<Interval> for_margin{};  ///< the interval, widened for failures not yet seen
 };
@@ -36,6 +37,10 @@ struct Readings {
     return by_scope.at(std::to_underlying(scope));
   }
   Maybe<Reading>& operator[](Scope scope) { return by_scope.at(std::to_underlying(scope)); }
+  /// The reading at an available scope or, for seeds, the one that it widens.
+  [[nodiscard]] const Reading& within(Scope scope) const {
+    return *(*this)[scope == Scope::seeds ? Scope::questions : scope];
+  }
 };
 
 enum class IntervalChoice : std::uint8_t { automatic, wilson, t, normal, bootstrap };
@@ -53,6 +58,16 @@ Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope s
 /// Of B − A. Without an `alpha` only the test is run, which is far quicker for pass/fail scores.
 Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha);
+
+/// Of a mean or a gap, whose `value` it is. It widens what `read` gives by question or by cluster.
+Maybe<Reading> read_seeds(const Estimand& estimand, std::initializer_list<const Sample*> samples,
+                          double value, std::optional<double> alpha,
+                          const std::function<Maybe<Reading>(Scope)>& read);
+/// If the headline leaves out a difference between whole repeats, and the user did not ask for
+/// that.
+std::optional<Note> seeds_note(const Estimand& estimand,
+                               std::span<const std::optional<SeedSpread>> runs, Scope headline,
+                               std::optional<Scope> wanted);
 
 /// The same with `for_margin`, if there is an interval.
 Maybe<Reading> read_for_margin(const Estimand& estimand, const PairedSample& pair, Scope scope,
@@ -78,8 +93,8 @@ std::optional<Note> whole_cluster_note(const Estimand& estimand, const PairedSam
 /// What a scope takes as its unit: "question", "repository", "answer".
 std::string unit_of(const Estimand& estimand, Scope scope);
 
-/// The scope of the headline: the one asked for, which must be available; else declared clusters
-/// if there are two; else questions.
+/// The scope of the headline: the one asked for, which must be available; else declared seeds or
+/// clusters, if there are two; else questions.
 Scope headline_scope(const Estimand& estimand, const Readings& readings,
                      std::optional<Scope> wanted);
 

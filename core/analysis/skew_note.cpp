@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/readings.hpp"
+#include "analysis/spread.hpp"
 #include "stats/means/cluster_robust.hpp"
 
 namespace noisefloor {
@@ -84,11 +85,66 @@ std::optional<Note> of_clusters(const Estimand& estimand, Samples samples,
                         counted(telling, "question"), plural(noun))};
 }
 
+/// The sign-flip test takes the runs to be equal on every benchmark. They may instead differ on a
+/// small one, unseen, by enough to cancel a gap on the others.
+std::optional<Note> of_unseen_gap(const Estimand& estimand, const Sample& sample,
+                                  std::span<const double> differences) {
+  const Stratum& heaviest = *std::ranges::max_element(
+      sample.strata, {}, [&](const Stratum& it) { return sample.weight(it.members.front()); });
+  const auto differing =
+      std::ranges::count_if(heaviest.members, [&](Index at) { return differences[at] != 0; });
+  const Estimate padded = padded_estimate(estimand, sample, differences, pass_fail_padding);
+  if (2 * differing >= few_disagreements || std::abs(padded.value) > 2 * padded.se)
+    return std::nullopt;
+  return Note{"few_disagreements",
+              formatted("A benchmark of only {} is {} of the average, and the runs differ on {} of "
+                        "them. A gap there that "
+                        "went unseen could cancel this one, so do not lean on it.",
+                        counted(heaviest.members.size(), "question"), percent(heaviest.weight),
+                        whole(differing))};
+}
+
+/// A benchmark that is small for its weight is as good as all that the average rests on.
+std::optional<Note> of_benchmarks(const Estimand& estimand, Samples samples,
+                                  std::span<const double> values, const Interval& interval) {
+  const Sample& first = **samples.begin();
+  const IntervalMethod method = interval.method;
+  if (method == IntervalMethod::padded_t && samples.size() > 1 &&
+      (interval.low > 0 || interval.high < 0))
+    return of_unseen_gap(estimand, first, values);
+  if (method != IntervalMethod::t && method != IntervalMethod::cr2) return std::nullopt;
+  double all = 0;
+  for (const auto& [weight, members] : first.strata)
+    all += weight * weight / static_cast<double>(members.size());
+  for (const auto& [weight, members] : first.strata) {
+    const auto count = static_cast<double>(members.size());
+    const double share = weight * weight / count / all;
+    // Its skew reaches the average as that of so many questions would.
+    const double units = count / (share * share * share);
+    if (units < fewest_to_judge * 2) {
+      return Note{
+          "few_scores",
+          formatted("Much of the average's noise comes from a benchmark of only {}. If such scores "
+                    "are skewed, the interval is too narrow.",
+                    counted(count, "question"))};
+    }
+    if (units >= (estimand.metric.range ? enough_if_bounded : enough_if_unbounded)) continue;
+    const auto skew_of = [&](std::span<const double> of) {
+      return skew_if_any(mapped(members, [&](Index at) { return of[at]; }));
+    };
+    for (const double skew : {skew_of(values), skew_of(first.contributions)}) {
+      if (std::abs(skew) >= clear_skew) return skewed(count, "score", skew);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Note> skew_note(const Estimand& estimand, Samples samples,
                               std::span<const double> values, const Maybe<Interval>& interval) {
   if (!interval) return std::nullopt;
+  if ((*samples.begin())->is_weighted()) return of_benchmarks(estimand, samples, values, *interval);
   if (interval->method == IntervalMethod::cr2 || interval->method == IntervalMethod::korn_graubard)
     return of_clusters(estimand, samples, values);
   if (interval->method != IntervalMethod::t || values.size() < 2) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/totals.hpp"
 #include "stats/rates/pass_at_k.hpp"
 
 namespace noisefloor {
@@ -20,15 +21,18 @@ std::vector<PassAtK> pass_at_k_of(const Sample& sample) {
   if (!sample.pass_fail || !sample.has_repeats()) return rows;
   for (const int k : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 20, 25, 32, 50, 64, 100, 200, 256, 1000}) {
     PassAtK row{k, 0, 0, 0};
-    for (const Moments& answers : sample.answers) {
+    double mass = 0;
+    for (std::size_t at = 0; at < sample.answers.size(); ++at) {
+      const Moments& answers = sample.answers[at];
       if (answers.count < k) continue;
+      mass += sample.weight(at);
       const Count count{std::round(answers.mean * answers.count), answers.count};
       row.questions += 1;
-      row.any += pass_at_k(count, k);
-      row.all += pass_all_k(count, k);
+      row.any += sample.weight(at) * pass_at_k(count, k);
+      row.all += sample.weight(at) * pass_all_k(count, k);
     }
     if (row.questions == 0) break;
-    rows.push_back({k, row.questions, row.any / row.questions, row.all / row.questions});
+    rows.push_back({k, row.questions, row.any / mass, row.all / mass});
   }
   return rows;
 }
@@ -128,6 +132,24 @@ void fill(const Estimand& estimand, Count count, const SummaryOptions& options, 
   headline_scope(estimand, summary.readings, options.scope);
 }
 
+void fill(const Estimand& estimand, const Totals& totals, const SummaryOptions& options,
+          Summary& summary) {
+  if (options.interval.choice != IntervalChoice::automatic)
+    refuse_option("ci", "With only totals, there is no choice of interval.");
+  const Figure& figure = totals.figures.front();
+  summary.level = level_of(figure, options.interval.alpha);
+  summary.scope = scope_of_totals(estimand.scores, totals.figures);
+  if (figure.has_reruns() && options.scope >= Scope::reruns) summary.scope = *options.scope;
+  summary.readings.by_scope.fill(
+      unavailable("totals_only", "A total does not say which questions passed."));
+  summary.readings[summary.scope] = read_total(figure, options.interval.alpha);
+  headline_scope(estimand, summary.readings, options.scope);
+  summary.next_run = next_run_of(figure, options.interval.alpha);
+  if (figure.has_reruns()) summary.totals = moments_of(figure.values);
+  if (figure.has_reruns() && !summary.next_run)
+    summary.notes.push_back(summary.level.interval.error());
+}
+
 void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions& options,
           Summary& summary) {
   const bool is_wilson = options.interval.choice == IntervalChoice::wilson;
@@ -144,25 +166,31 @@ void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions
   summary.level = bare_level(sample);
   summary.level.interval = summary.readings[summary.scope]->interval;
   add_questions(estimand, sample, summary);
-  add_clusters(estimand, sample, summary);
-  summary.slices = slices_of(estimand, summary, options);
+  add_clusters(estimand.unweighted(), sample, summary);
+  summary.slices = slices_of(estimand.unweighted(), summary, options);
   summary.variance = split_variance(sample.answers);
   summary.pass_at_k = pass_at_k_of(sample);
   add_coverage_notes(estimand, *summary.run, summary.notes);
   add_reading_notes(estimand, summary.readings, summary.scope, summary.notes);
-  if (const auto note =
-          skew_note(estimand, {&sample}, sample.contributions, summary.level.interval))
+  if (const auto note = skew_note(estimand, {&sample}, sample.contributions,
+                                  summary.readings.within(summary.scope).interval))
     summary.notes.push_back(*note);
+  if (const auto note =
+          seeds_note(estimand, std::array{sample.seeds}, summary.scope, options.scope))
+    summary.notes.push_back(*note);
+  if (sample.seeds) summary.seed_sd = sample.seeds->sd();
 }
 
 }  // namespace
 
 RunEstimate level_of(const Estimand& estimand, const Sample& sample, Scope scope,
                      const IntervalOptions& options) {
+  return level_of(sample, read_mean(estimand, sample, scope, options));
+}
+
+RunEstimate level_of(const Sample& sample, const Maybe<Reading>& reading) {
   RunEstimate level = bare_level(sample);
-  level.interval = read_mean(estimand, sample, scope, options).and_then([](const Reading& r) {
-    return r.interval;
-  });
+  level.interval = reading.and_then([](const Reading& it) { return it.interval; });
   return level;
 }
 

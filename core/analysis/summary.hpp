@@ -22,6 +22,7 @@ struct RunEstimate {
 RunEstimate level_of(const Estimand& estimand, const Sample& sample, Scope scope,
                      const IntervalOptions& options);
 
+RunEstimate level_of(const Sample& sample, const Maybe<Reading>& reading);
 RunEstimate level_of(Count count, double alpha);
 RunEstimate level_of(const PassList& list);
 
@@ -57,6 +58,9 @@ struct Summary {
   std::optional<double> design_effect{};
   std::optional<VarianceSplit> variance{};  ///< between and within questions
   std::vector<PassAtK> pass_at_k{};
+  std::optional<double> seed_sd{};  ///< of the true score, between whole repeats
+  std::optional<Moments> totals{};  ///< of reruns, if only those are known
+  std::optional<Interval> next_run{};
   Notes notes{};
 };
 

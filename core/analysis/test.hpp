@@ -17,6 +17,9 @@ enum class Test : std::uint8_t {
   cr1,
   unpaired_t,
   sign,
+  seeds_t,
+  welch_t,
+  normal,
 };
 
 }  // namespace noisefloor

@@ -16,12 +16,13 @@ struct Operation {
 
 constexpr unsigned followed_up = operations::summarize | operations::compare;
 
-constexpr std::array<Operation, 17> all_operations{{
+constexpr std::array<Operation, 18> all_operations{{
     {"power", answer_power, operations::power},
     {"check", answer_check, operations::power | operations::named("check")},
     {"pilot", answer_pilot, operations::compare},
     {"summarize", answer_summarize, operations::summarize},
     {"compare", answer_compare, operations::compare},
+    {"suite", answer_suite, operations::suite},
     {"leaderboard", answer_leaderboard, operations::leaderboard},
     {"stability", answer_stability, operations::leaderboard},
     {"gate", answer_gate, operations::gate},
@@ -32,7 +33,7 @@ constexpr std::array<Operation, 17> all_operations{{
     {"import", answer_import, operations::import},
     {"ledger", answer_ledger, followed_up | operations::ledger},
     {"evidence", answer_evidence, followed_up | operations::named("evidence")},
-    {"report", answer_report, followed_up | operations::leaderboard},
+    {"report", answer_report, followed_up | operations::leaderboard | operations::suite},
     {"describe", answer_describe, 0},
 }};
 

@@ -13,7 +13,7 @@ constexpr int report_version = 1;
 constexpr std::size_t report_evidence_bytes = 20U << 20U;
 
 void check_exportable(const Run& run) {
-  if (run.is<Count>()) {
+  if (run.is_total()) {
     refuse({.code = "totals_only",
             .message = "A count does not say which questions passed, so it has no rows.",
             .file = run.account.files.front()});
@@ -81,7 +81,8 @@ void keep_board_options(Request& request, const Json& board, Json& options) {
         (option.operations & operations::leaderboard) != 0 && !option.field.label.empty();
     // The runs are saved as they were read, and the level of confidence as `alpha`.
     const bool is_spent = (option.operations & operations::reads) != 0 || name == "confidence";
-    if (is_in_form && (!is_spent || name == "ignore_conflicts") && request.has(name))
+    if (is_in_form && (!is_spent || is_one_of(name, {"ignore_conflicts", "weights"})) &&
+        request.has(name))
       options[name] = request.option(name);
   }
   options["alpha"] = board["alpha"];
@@ -93,6 +94,11 @@ Json answer_import(Workspace& workspace, Request& request) {
   const Scores& scores = request.subject().empty() ? workspace.load(request, Selection::all).scores
                                                    : scores_followed_up(workspace, request);
   request.finish();
+  const auto& benchmarks = scores.benchmarks;
+  if (std::ranges::any_of(benchmarks, [&](const Benchmark& it) {
+        return it.metric.lower_is_better != benchmarks.front().metric.lower_is_better;
+      }))
+    refuse_for(*scores.unlike_scales);
   Notes notes = scores.notes;
   Json runs = Json::array();
   std::size_t rows = 0;
@@ -128,6 +134,14 @@ Json answer_report(Workspace& workspace, Request& request) {
   const bool is_summary = request.subject() == "summarize";
   Json report = with_spare_capacity(
       {{"format", "noisefloor-report"}, {"version", report_version}, {"notes", Json::array()}});
+  if (request.subject() == "suite") {
+    request.set_default("latex", true);
+    request.set_default("csv", true);
+    report["findings"] = answer_suite(workspace, request);
+    report["ledger"] = nullptr;
+    report["evidence"] = Json::array();
+    return report;
+  }
   if (request.subject() == "leaderboard") {
     request.set_default("brief", true);
     report["findings"] = answer_leaderboard(workspace, request);

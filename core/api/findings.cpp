@@ -23,12 +23,19 @@ Json summary_json(const Estimand& estimand, const Summary& summary) {
                {"icc", summary.icc},
                {"design_effect", summary.design_effect},
                {"variance", nullptr},
+               {"seed_sd", summary.seed_sd},
+               {"reruns", nullptr},
                {"pass_at_k", Json::array()},
                {"slices", Json::array()},
                {"clusters", Json::array()}});
   // Set apart, as `update` would copy these long lists.
   json["failures"] = ids_json(estimand.scores, summary.failures);
   json["flaky"] = ids_json(estimand.scores, summary.flaky);
+  if (const auto& totals = summary.totals) {
+    json["reruns"] = {{"count", count_or_null(totals->count)},
+                      {"sd", std::sqrt(totals->variance())},
+                      {"next", summary.next_run}};
+  }
   if (const auto& variance = summary.variance) {
     json["variance"] = {{"between", variance->between},
                         {"within", variance->within},
@@ -103,6 +110,8 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
        {"margin_interval", result.headline() ? Json(result.headline()->for_margin) : Json()},
        {"icc_of_differences", result.icc},
        {"plausible_gaps", result.plausible_gaps},
+       {"paired_p", result.paired_p},
+       {"seed_sd", result.seed_sd},
        {"detectable_gap", result.detectable_gap},
        {"plan_inputs", result.plan_inputs.transform(plan_inputs_json)},
        {"readings", readings_json(result.readings, true)},
@@ -170,25 +179,28 @@ Json answer_summarize(Workspace& workspace, Request& request) {
   request.finish();
   const Summary summary = summarize(estimand, estimand.scores.runs.front(), options);
   Json result = summary_json(estimand, summary);
-  result.update({{"alpha", options.interval.alpha},
-                 {"scores", scale_json(estimand)},
-                 {"notes", summary.notes}});
+  result.update({{"alpha", options.interval.alpha}, {"notes", summary.notes}});
+  result.update(workspace.scores_json());
   request.present(result, summary_view(estimand, summary, options.interval.alpha));
   return result;
 }
 
 Json answer_compare(Workspace& workspace, Request& request) {
   const Estimand& estimand = workspace.load(request, Selection::pair);
-  const CompareOptions options{
-      request.alpha(),           margin_option(request, estimand), request.choice<Scope>("scope"),
-      min_slice_option(request), request.flag("ignore_conflicts"), {},
-      workspace.loaded->on_board};
+  const CompareOptions options{request.alpha(),
+                               margin_option(request, estimand),
+                               request.choice<Scope>("scope"),
+                               min_slice_option(request),
+                               request.flag("ignore_conflicts"),
+                               {},
+                               workspace.loaded->on_board,
+                               workspace.doubts_weights()};
   request.finish();
   const Comparison comparison =
       compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1], options);
   Json result = comparison_json(estimand, comparison);
-  result.update(
-      {{"alpha", options.alpha}, {"scores", scale_json(estimand)}, {"notes", comparison.notes}});
+  result.update({{"alpha", options.alpha}, {"notes", comparison.notes}});
+  result.update(workspace.scores_json());
   request.present(result, comparison_view(estimand, comparison));
   return result;
 }

@@ -25,7 +25,9 @@ Json answer_arrange(Workspace& workspace, Request& request) {
 
 Json answer_runs(Workspace& workspace, Request& request) {
   RecordingCache& recordings = workspace.sources.recordings;
-  const std::vector<Input> inputs = workspace.sources.inputs(request);
+  std::vector<Input> inputs = workspace.sources.inputs(request);
+  const bool is_of_suite = request.flag("of_suite");
+  for (Input& input : inputs) input.has_benchmark_files = is_of_suite;
   const Columns columns = columns_option(request);
   Json result{{"runs", Json::array()}, {"measures", Json::object()}, {"notes", Json::array()}};
   bool is_readable = true;
@@ -35,7 +37,9 @@ Json answer_runs(Workspace& workspace, Request& request) {
     try {
       const std::vector<FoundRun> runs = gather(recordings, input, columns);
       own["runs"] = mapped(runs, &FoundRun::name);
-      own["is_list"] = std::ranges::none_of(runs, records_failures);
+      own["is_list"] = std::ranges::none_of(runs, [](const FoundRun& run) {
+        return records_failures(run) || !run.pieces.front().run->totals.empty();
+      });
     } catch (const InputError& error) {
       own["error"] = error.problem();
       is_readable = false;

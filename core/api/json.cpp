@@ -55,7 +55,7 @@ Json saved_json(std::string_view text, const std::string& file, const SavedForma
 
 // These are written under the names of their members.
 #define FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE
-FIELDS(Table, columns, alignment, rows, marked_row)
+FIELDS(Table, columns, alignment, rows, marked_row, bold)
 FIELDS(Forest::Row, label, text, role, estimate, interval)
 FIELDS(Forest, axis, rows, marks_zero, margin, threshold, low_side, high_side, is_b_low)
 FIELDS(Curve::Line, label, role)
@@ -114,19 +114,19 @@ void to_json(Json& json, const Interval& interval) {
       {"high", interval.high + 0.0},
       {"method", name_in(interval.method, {"wilson", "melded", "newcombe", "t", "padded_t", "clt",
                                            "bootstrap", "cr2", "korn_graubard", "zero_variance",
-                                           "confidence_sequence", "unseen_failures"})}};
+                                           "confidence_sequence", "unseen_failures", "seeds_t"})}};
 }
 
 void to_json(Json& json, const Range& range) { json = {{"low", range.low}, {"high", range.high}}; }
 
 void to_json(Json& json, Scope scope) {
-  json = name_in(scope, {"questions", "clusters", "reruns"});
+  json = name_in(scope, {"questions", "clusters", "reruns", "seeds"});
 }
 
 void to_json(Json& json, Test test) {
-  json = name_in(
-      test, {"exact_mcnemar", "exact_sign_flip", "paired_t", "cr2", "reruns_t", "zero_variance",
-             "fisher_exact", "padded_paired_t", "cr1", "unpaired_t", "sign"});
+  json = name_in(test, {"exact_mcnemar", "exact_sign_flip", "paired_t", "cr2", "reruns_t",
+                        "zero_variance", "fisher_exact", "padded_paired_t", "cr1", "unpaired_t",
+                        "sign", "seeds_t", "welch_t", "normal"});
 }
 
 void to_json(Json& json, const View& view) {
@@ -188,7 +188,7 @@ Json reasons_json(const Readings& readings) {
 
 Json account_json(const Run& run) {
   const Account& account = run.account;
-  const bool is_known = account.attempted != Attempted::unknown;
+  const bool is_known = account.attempted != Attempted::unknown && !run.is<Totals>();
   Json columns;
   for (const auto& [role, name] : account.columns.roles) columns[role] = name;
   return {{"format", account.format},

@@ -38,6 +38,8 @@ BoardRequest take_request(Workspace& workspace, Request& request) {
   if (!loaded.board || loaded.board->options != options) {
     loaded.stability.reset();
     loaded.board = make_board(estimand, options);
+    if (const auto note = workspace.doubts_weights() ? weights_note(*loaded.board) : std::nullopt)
+      loaded.board->notes.push_back(*note);
   }
   const Board& board = *loaded.board;
   const auto runs = std::ssize(board.entries);
@@ -144,6 +146,7 @@ Json stability_json(const Stability& stability) {
           {"seed", options.seed},
           {"resample", options.is_paired ? "paired" : "independent"},
           {"tie_break", options.ties_as_published ? "published" : "random"},
+          {"normal", stability.is_normal()},
           {"top", options.top},
           {"same_leader", stability.chance(0, 0)},
           {"same_top", stability.same_top()},
@@ -236,8 +239,10 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
       {{"stability", findings.stability != nullptr ? stability_json(*findings.stability) : Json()},
        {"against", findings.against ? against_json(board, *findings.against) : Json()},
        {"alpha", board.options.alpha},
-       {"scores", scale_json(*board.estimand)},
+       {"leader_expected",
+        findings.stability != nullptr ? Json(findings.stability->leader_expected()) : Json()},
        {"notes", notes}});
+  result.update(workspace.scores_json());
   if (asked.draws == 0)
     result["notes"].push_back(Note{"no_draws", "With no draws, stability is not estimated."});
   request.present(result,

@@ -24,6 +24,7 @@ Json answer_history(Workspace& workspace, Request& request);
 Json answer_summarize(Workspace& workspace, Request& request);
 Json answer_compare(Workspace& workspace, Request& request);
 
+Json answer_suite(Workspace& workspace, Request& request);
 Json answer_leaderboard(Workspace& workspace, Request& request);
 
 /// A board's stability alone. Asking for ever more draws runs it in slices, as the earlier are

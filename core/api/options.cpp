@@ -11,7 +11,7 @@ using enum OptionType;
 using enum Offered;
 
 constexpr unsigned slicing = summarize | compare;
-constexpr unsigned testing = power | summarize | compare | leaderboard | gate;
+constexpr unsigned testing = power | summarize | compare | suite | leaderboard | gate;
 constexpr unsigned reading = reads | testing | import;
 constexpr unsigned reading_one = reads | summarize | gate;
 constexpr unsigned reading_two = reads | power | compare | gate;
@@ -52,6 +52,12 @@ constexpr Option table[] = {
   {"answer_cost", number, power, "of one answer; names the cheapest design", {"cost"},
    {"Repeats and costs", "Cost of an answer",
     "Optional: to run and grade one. The plan then names the cheapest design."}},
+    {"seed_sd", gap, power, "how far a run's true score moves between seeds, as a standard deviation", {},
+   {"Seeds", "Spread between seeds", "Optional: the standard deviation of a run's true score from one training run to the next."}},
+  {"seeds", count, power, "of each run, with their spread; 3 if left out", {},
+   {"Seeds", "Seeds", "Of each run. The plan then weighs more seeds against more questions.", "3"}},
+  {"seed_cost", number, power, "of one more seed of one run", {"cost"},
+   {"Seeds", "Cost of a seed", "Optional: to train it, in the unit of the other costs."}},
   {"cluster_deff", number, power, "the design effect of clusters", {"factor"},
    {"Clusters", "Design effect", "How many times clustering multiplies the variance."}},
   {"cluster_size", count, power, "with the ICC, in place of a design effect", {"questions"},
@@ -75,6 +81,10 @@ constexpr Option table[] = {
   {"margin", gap, compare, "a gap too small to matter: 0.02 is 2 points"},
   {"printed_margin", number, compare | gate, "the margin, in the units of printed text", {},
    {"", "Margin", "Optional: a gap too small to matter."}, in_requests},
+
+    {"against", text, suite, "the baseline; the first run if left out", {"name"}},
+  {"latex", flag, suite, "give the table as LaTeX, for booktabs"},
+  {"csv", flag, suite, "give the table as CSV"},
 
   {"all_pairs", flag, leaderboard, "list every pair, not only neighbours, if there are over 66"},
   {"all_ids", flag, leaderboard, "list more than 10,000 ids in each of the audit's lists"},
@@ -106,6 +116,8 @@ constexpr Option table[] = {
   {"margin", gap, gate, "with A and B: pass if B is surely not worse by this much", {},
    {"", "Margin", "The largest loss that you could live with."}},
   {"no_regressions", flag, gate, "with A and B: fail if anything that A passed fails in B"},
+    {"every_benchmark", flag, gate, "with a margin: each benchmark must clear it too",
+   {"", "", {{"", "The average"}, {"yes", "Each benchmark too"}}}, {"Benchmarks", "Margin holds for"}},
   {"history", file, gate | named("history"), "earlier results, to add this to and warn of drift"},
   {"time", text, gate, "when this result was had, for the history", {}, {}, as_keyword},
   {"printed_min_rate", number, gate, "the minimum, in printed units", {}, {}, in_requests},
@@ -145,8 +157,8 @@ constexpr Option table[] = {
   {"total", count, reading, "how many there were, for lists of resolved tasks", {"questions"},
    {"", "Total tasks", "Needed for lists, which name only the passes."}},
   {"benchmark", choice, reading, "whose size and repositories are built in",
-   {"name", "", {{"", "Tell from the ids"}, {benchmarks[0].id, benchmarks[0].name},
-    {benchmarks[1].id, benchmarks[1].name}}}, {"Which tasks were run", "Benchmark"}},
+   {"name", "", {{"", "Tell from the ids"}, {known_benchmarks[0].id, known_benchmarks[0].name},
+    {known_benchmarks[1].id, known_benchmarks[1].name}}}, {"Which tasks were run", "Benchmark"}},
   {"tasks", file, reading, "all the benchmark's ids; every id is checked against them", {},
    {"Which tasks were run", "All tasks",
     "Every id of the benchmark. The runs' ids are checked against it."}},
@@ -165,10 +177,23 @@ constexpr Option table[] = {
    {"Certainty", "Models", "With more than two, α is shared among all their pairs."}},
   {"scope", choice, testing, "the source of noise that the answer allows for",
    {"source", "", {{"", "What the data suggest"}, {"questions", "Choice of questions"},
-    {"clusters", "Choice of clusters"}, {"reruns", "Luck between reruns"}}}, {"Test", "Allow for"}},
+    {"clusters", "Choice of clusters"}, {"reruns", "Luck between reruns"},
+                   {"seeds", "Choice of seeds"}}}, {"Test", "Allow for"}},
   {"min_slice", count, slicing, "the fewest for a tag to get an interval", {"questions", "10"},
    {"Test", "Smallest tag", "A tag with fewer questions gets no interval."}},
 
+    {"weights", text, reads | (testing & ~power), "of benchmarks: questions, equal, or NAME=W,...; a suite's are equal, "
+   "and the others' as the harness has them or by question", {"weights"},
+   {"Benchmarks", "Weights", "Type equal, questions, or each one's, as in math=2, code=1."}},
+  {"benchmarks", text, reading, "keep only these", {"name,..."}, {"Benchmarks", "Keep only", "Their names, with commas between."}},
+  {"rescale", text, reading, "put benchmarks on the scale of 0 to 1, each from its worst score to its best", {"name=worst:best,..."},
+   {"Benchmarks", "Scales", "The worst and best score of each that is not a rate.", "chat=1:10"}},
+  {"sizes", text, reading, "of totals: how many questions each benchmark has", {"name=n,..."},
+   {"Benchmarks", "Sizes", "For published totals: how many questions each has.", "gpqa=198"}},
+  {"plus_minus", choice, reading, "what a ± beside a total is",
+   {"meaning", "", {{"", "A standard error, if nothing says"}, {"se", "A standard error"}, {"interval", "Half of a 95% interval"}}},
+   {"Benchmarks", "A ± is"}},
+  {"of_suite", flag, reading, "read files in folders as benchmarks, as a suite does", {}, {}, in_requests},
   {"missing", choice, reading, "questions with no score: left out, but a gate asks if they matter",
    {"policy", "", {{"", "Leave out, or ask"}, {"skip", "Always leave out"}, {"fail", "Count as failed"}}},
    {"Scores", "Questions not run"}},
@@ -194,6 +219,10 @@ constexpr Option table[] = {
    {"column"}, {"Columns", "Cluster column", "", by_name}},
   {"sample_col", text, reading, "the number of a repeat", {"column"},
    {"Columns", "Repeat column", "", by_name}},
+    {"benchmark_col", text, reading, "the benchmark's name; ids may restart in each", {"column"},
+   {"Columns", "Benchmark column", "", by_name}},
+  {"seed_col", text, reading, "the seed of a whole run; makes seeds the headline", {"column"},
+   {"Columns", "Seed column", "", by_name}},
   {"tag_col", text, reading, "what to slice by", {"column"},
    {"Columns", "Tag column", "", by_name}},
   {"question_hash_col", text, reading, "a signature of the question's content", {"column"},
@@ -220,10 +249,11 @@ constexpr Option table[] = {
   {"json", flag, testing | import | named("open"), "print one JSON object, whatever the outcome",
    {}, {}, as_flag},
   {"markdown", flag, testing, "give the result as Markdown, for a pull request or a CI job"},
-  {"html", text, slicing | leaderboard, "also write a report that opens offline", {"file"}, {},
+  {"html", text, slicing | suite | leaderboard, "also write a report that opens offline", {"file"}, {},
    as_flag},
   {"plot", text, leaderboard, "also write the forest plot, as SVG", {"file"}, {}, as_flag},
   {"output", text, leaderboard | gate, "also write the result as Markdown", {"file"}, {}, as_flag},
+  {"output", text, suite, "also write the table: as Markdown, unless LaTeX or CSV is asked for", {"file"}, {}, as_flag},
   {"output", text, import, "the CSV to write", {"file"}, {}, as_flag},
 };
 // clang-format on

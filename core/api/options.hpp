@@ -13,8 +13,9 @@ namespace noisefloor {
 /// Sets of operations and commands, with a bit for each of the `names`.
 namespace operations {
 
-constexpr std::array names{"power", "summarize", "compare",  "leaderboard", "gate",  "import",
-                           "open",  "ledger",    "evidence", "history",     "check", "arrange"};
+constexpr std::array names{"power",  "summarize", "compare", "leaderboard", "gate",
+                           "import", "open",      "ledger",  "evidence",    "history",
+                           "check",  "arrange",   "suite"};
 
 constexpr unsigned named(std::string_view name) {
   unsigned place = 0;
@@ -26,6 +27,7 @@ constexpr unsigned power = named("power");
 constexpr unsigned summarize = named("summarize");
 constexpr unsigned compare = named("compare");
 constexpr unsigned leaderboard = named("leaderboard");
+constexpr unsigned suite = named("suite");
 constexpr unsigned gate = named("gate");
 constexpr unsigned import = named("import");
 constexpr unsigned ledger = named("ledger");

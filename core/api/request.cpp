@@ -22,8 +22,8 @@ Request::Request(Json json) {
   require_shape(json.is_object() && json["op"].is_string(), "\"op\" names the operation");
   operation_ = json["op"];
   require_shape(json["of"].is_null() || json["of"] == "summarize" || json["of"] == "compare" ||
-                    json["of"] == "leaderboard",
-                "\"of\" is summarize, compare or leaderboard");
+                    json["of"] == "leaderboard" || json["of"] == "suite",
+                "\"of\" is summarize, compare, suite or leaderboard");
   subject_ = json["of"].is_null() ? "" : json["of"].get<std::string>();
   runs_ = json["runs"].is_null() ? Json::array() : std::move(json["runs"]);
   options_ = json["options"].is_null() ? Json::object() : std::move(json["options"]);

@@ -83,6 +83,7 @@ std::vector<Input> Sources::inputs(const Request& request) {
   for (const Json& run : request.runs()) {
     require_shape(run.is_object(), "a run is an object");
     Input& input = inputs.emplace_back(std::string(trim(string_at(run, "name"))));
+    input.is_alone = request.runs().size() == 1;
     input.attempted = source(run.value("tasks", Json()));
     if (run.contains("options")) {
       Request own(Json{{"op", "A run"}, {"options", run["options"]}});

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "estimate/mean.hpp"
 #include "read/assemble/gather.hpp"
 
 namespace noisefloor {
@@ -31,6 +30,12 @@ ReadOptions read_options(Request& request) {
   options.range = range_option(request);
   options.allow_incomplete = request.flag("allow_incomplete");
   options.ignore_conflicts = request.flag("ignore_conflicts");
+  options.benchmarks = request.text("benchmarks");
+  options.rescale = request.text("rescale");
+  options.sizes = request.text("sizes");
+  if (const std::string meaning = request.chosen("plus_minus"); !meaning.empty())
+    options.plus_minus_is_interval = meaning == "interval";
+  options.is_suite = request.operation() == "suite" || request.subject() == "suite";
   return options;
 }
 
@@ -58,17 +63,26 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
   }
   const std::string on_board = selection == Selection::pair ? request.chosen("on_board") : "";
   const auto scope = on_board.empty() ? std::nullopt : request.choice<Scope>("scope");
-  Json key = Json::array(
-      {std::to_underlying(selection), request.runs(), request.reading_options(), scope});
+  const std::string weights = request.text("weights");
+  // A plan counts questions, and an export holds them all as they are.
+  const bool weighs = !is_one_of(request.operation(), {"power", "pilot", "import"});
+  const bool has_benchmark_files =
+      request.flag("of_suite") || options.is_suite ||
+      ((!weights.empty() || !options.benchmarks.empty() || request.has("every_benchmark")) &&
+       (request.runs().size() > 1 || selection == Selection::one));
+  Json key = Json::array({std::to_underlying(selection), request.runs(), request.reading_options(),
+                          scope, options.is_suite, weighs, has_benchmark_files});
   if (loaded && key == loaded->key) return *loaded->estimand;
 
   loaded.reset();
-  const std::vector<Input> inputs = sources.inputs(request);
+  std::vector<Input> inputs = sources.inputs(request);
+  for (Input& input : inputs) input.has_benchmark_files = has_benchmark_files;
   const auto runs = pick_runs(sources.recordings, inputs, options, picks, is_pooled);
   const auto all =
       on_board.empty() ? runs : pick_runs(sources.recordings, inputs, options, {}, true);
   auto fresh = std::make_unique<Loaded>(std::move(key), assemble(sources.recordings, all, options));
-  fresh->estimand = std::make_unique<Mean>(fresh->scores);
+  if (weighs) fresh->weighting = weighting_of(fresh->scores, weights, options.is_suite);
+  fresh->estimand = estimand_of(fresh->scores, fresh->weighting);
   if (!on_board.empty()) {
     const Board board =
         make_board(*fresh->estimand, {.scope = scope,
@@ -77,10 +91,16 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
     BoardPair pair = take_pair(board, runs[0].name, runs[1].name);
     fresh->on_board = pair.correction;
     fresh->scores = std::move(pair.scores);
-    fresh->estimand = std::make_unique<Mean>(fresh->scores);
+    fresh->estimand = estimand_of(fresh->scores, fresh->weighting);
   }
   loaded = std::move(fresh);
   return *loaded->estimand;
+}
+
+Json Workspace::scores_json() const {
+  Json json = weights_json(*loaded->estimand, loaded->weighting);
+  json["scores"] = scale_json(*loaded->estimand);
+  return json;
 }
 
 Ledger& Workspace::ledger() const {

@@ -8,6 +8,7 @@
 #include "analysis/ledger.hpp"
 #include "analysis/plan/plan_check.hpp"
 #include "api/sources.hpp"
+#include "api/weights.hpp"
 
 namespace noisefloor {
 
@@ -18,6 +19,7 @@ enum class Selection : std::uint8_t { one, pair, all };
 struct Loaded {
   Json key;  ///< the parts of the request that they depend on
   Scores scores;
+  Weighting weighting{};
   std::unique_ptr<const Estimand> estimand{};
   std::optional<Ledger> ledger{};
   std::optional<Board> board{};
@@ -33,6 +35,12 @@ struct Workspace {
 
   /// Reads the request's runs by its options, unless they are those last loaded.
   const Estimand& load(Request& request, Selection selection);
+  /// The fields that every result about the runs last loaded has: their scale and their weights.
+  [[nodiscard]] Json scores_json() const;
+  /// Whether nobody has said how their benchmarks weigh.
+  [[nodiscard]] bool doubts_weights() const {
+    return loaded->weighting.from == Weighting::From::usual;
+  }
   /// Of the scores last loaded.
   [[nodiscard]] Ledger& ledger() const;
 };

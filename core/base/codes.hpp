@@ -29,39 +29,37 @@ struct CodesOfSeverity {
 constexpr std::array<CodesOfSeverity, 7> code_registry{{
     {Severity::routine,
      "benchmark_assumed column_assumed columns_skipped duplicates_merged errored_answers "
-     "file_skipped "
-     "groups_cut heading_skipped icc_floored "
-     "name_from_file older_run_skipped p_floor repeat_correlation_raised runs_ordered "
-     "split_left_out total_unused typical_width "},
+     "file_skipped groups_cut heading_skipped icc_floored name_from_file older_run_skipped "
+     "p_floor repeat_correlation_raised runs_ordered split_left_out total_unused typical_width "},
     {Severity::caveat,
-     "few_clusters few_clusters_aside few_scores few_disagreements skewed_scores unequal_clusters "
-     "unseen_clusters "},
+     "few_clusters few_clusters_aside few_disagreements few_scores skewed_scores "
+     "unequal_clusters unseen_clusters "},
     {Severity::warning,
      // Of reading.
      "conflicts_ignored direction_unstated files_skipped footer_skipped ids_have_gaps "
-     "missing_failed no_assertions odd_ids passed_after_timeout placeholders repeats_assumed "
-     "score_column_guessed stopped_early timeouts_failed uneven_repeats unscored "
+     "missing_failed no_assertions not_a_count odd_ids passed_after_timeout placeholders "
+     "plus_minus_assumed repeats_assumed runs_left_out score_column_guessed stopped_early "
+     "timeouts_failed uneven_repeats unscored "
      // Of summaries, comparisons and boards.
-     "attempts_assumed board_correction common_questions evidence_cut identical_repeats "
-     "identical_runs "
-     "ids_cut missing_questions more_notes no_clusters no_draws no_interval no_repeats one_cluster "
-     "range_needed ranks_not_comparable too_few totals_only unclustered_questions "
-     "unequal_coverage unseen_failures untested_pairs "
+     "attempts_assumed benchmark_worse board_correction common_questions evidence_cut "
+     "identical_repeats identical_runs ids_cut missing_questions more_notes no_average "
+     "no_clusters no_draws no_interval no_repeats no_seeds one_cluster other_weights "
+     "range_needed ranks_not_comparable shared_clusters too_few totals_only "
+     "unclustered_questions unequal_coverage unseen_failures untested_pairs "
      // Of gates.
      "cannot_pass drift graded_scores interrupted minimum_not_established mixed_history no_runs "
      "only_perfect_passes width_rising "
      // Of plans.
-     "baseline_needed beyond_margin equal_clusters few_questions impossible_gap "
-     "no_check no_detectable_gap no_test no_tradeoff no_width pilot_clusters_unused pilot_note "
-     "plan_changed plan_falls_short rough_plan "
-     "whole_clusters "
+     "baseline_needed beyond_margin equal_clusters few_questions impossible_gap no_check "
+     "no_detectable_gap no_test no_tradeoff no_width pilot_clusters_unused pilot_note "
+     "plan_changed plan_falls_short rough_plan whole_clusters "
      // Of hosts.
      "history_unsaved no_browser "},
     {Severity::serious,
      "content_conflict errors_change_verdict grading_conflict ids_look_alike incomplete_run "
-     "maybe_subset no_shared_passes "
-     "missing_changes_verdict stated_count_mismatch stated_score_mismatch tasks_missing "
-     "total_needed "},
+     "maybe_subset missing_changes_verdict no_shared_passes seeds_unmeasured "
+     "stated_count_mismatch stated_score_mismatch tasks_missing total_needed "
+     "weights_change_verdict "},
     {Severity::error,
      // Of a file's syntax.
      "bad_json code_blocks damaged_archive duplicate_column duplicate_key empty newer_format "
@@ -71,20 +69,20 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "companion_file conflicting_repeats contradiction custom_to_float directions_differ "
      "duplicate_answer lone_number missing_id names_cut no_reductions no_results no_scores "
      "not_a_history not_a_list not_a_mean not_a_plan not_an_id not_resolved_list not_scored "
-     "repeats_differ "
-     "score_out_of_range scores_without_ids several_tables task_list too_many_ids totals_differ "
-     "two_clusters unknown_task "
+     "repeats_differ score_out_of_range scores_without_ids several_tables task_list too_many_ids "
+     "totals_differ two_clusters unknown_task "
      // Of what is asked.
-     "bad_option bad_request count_against_scores impossible_plan lower_is_better "
-     "no_shared_questions one_run option_does_not_apply rule_needed scope_unavailable "
-     "unknown_benchmark unknown_column unknown_file unknown_filter unknown_inspect_reducer "
-     "unknown_metric "
-     "unknown_option unknown_run unknown_score_key unknown_scorer unknown_sheet unusable_pilot "
+     "bad_option bad_request benchmark_missing count_against_scores impossible_plan "
+     "lower_is_better no_benchmarks no_shared_questions one_run option_does_not_apply "
+     "rule_needed scope_unavailable unknown_benchmark unknown_column unknown_file unknown_filter "
+     "unknown_inspect_reducer unknown_metric unknown_option unknown_run unknown_score_key "
+     "unknown_scorer unknown_sheet unusable_pilot "
      // Of hosts.
      "cancelled cannot_start not_opened unreadable unsafe_output unwritable usage "},
     {Severity::question,
-     "choose_benchmark choose_column choose_filter choose_inspect_reducer choose_metric choose_run "
-     "choose_score_key choose_scorer choose_sheet choose_unscored scales_differ threshold_needed "},
+     "choose_benchmark choose_column choose_filter choose_inspect_reducer choose_metric "
+     "choose_run choose_score_key choose_scorer choose_sheet choose_unscored scales_differ "
+     "threshold_needed "},
     {Severity::fault, "internal out_of_memory "},
 }};
 

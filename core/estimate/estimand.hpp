@@ -25,6 +25,12 @@ class Estimand {
   [[nodiscard]] virtual Sample sample(const Answers& answers,
                                       std::span<const Index> questions) const = 0;
 
+  /// One for each benchmark; none if every question weighs the same.
+  [[nodiscard]] virtual std::span<const double> weights() const { return {}; }
+  [[nodiscard]] bool is_weighted() const { return !weights().empty(); }
+  /// The same with every question weighing alike, as it is taken on a tag or a cluster.
+  [[nodiscard]] virtual const Estimand& unweighted() const { return *this; }
+
   /// On those among the `questions` that both runs have.
   [[nodiscard]] PairedSample pair(const Answers& a, const Answers& b,
                                   std::span<const Index> questions) const;

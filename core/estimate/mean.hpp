@@ -24,12 +24,8 @@ class Mean final : public Estimand {
   [[nodiscard]] Sample sample(const Answers& answers,
                               std::span<const Index> questions) const override {
     Sample result{.pass_fail = metric.kind == MetricKind::pass_fail};
-    result.questions.reserve(questions.size());
-    result.contributions.reserve(questions.size());
-    result.answers.reserve(questions.size());
-    for (const Index question : questions) {
-      if (answers.has(question)) result.add(question, answers.moments(question));
-    }
+    result.add_means(answers, questions);
+    result.seeds = seed_spread(answers, result);
     return result;
   }
 };

@@ -8,12 +8,64 @@ Count Sample::count() const {
   return {std::accumulate(contributions.begin(), contributions.end(), 0.0), size()};
 }
 
+void Sample::add_means(const Answers& given, std::span<const Index> among) {
+  const auto count =
+      std::ranges::count_if(among, [&](Index question) { return given.has(question); });
+  questions.resize(count);
+  contributions.resize(count);
+  answers.resize(count);
+  binary = pass_fail || count == 0;
+  std::size_t at = 0;
+  for (const Index question : among) {
+    const auto scores = given.values(question);
+    if (scores.empty()) continue;
+    const Moments own =
+        scores.size() == 1 ? Moments{1, scores.front(), 0} : given.moments(question);
+    questions[at] = question;
+    contributions[at] = own.mean;
+    answers[at++] = own;
+    answer_count += own.count;
+    binary = binary && own.mean * (1 - own.mean) == 0;
+  }
+}
+
+double Sample::mean_of(std::span<const double> values) const {
+  if (!is_weighted() || all_equal(values, 0)) return moments_of(values).mean;
+  double mean = 0;
+  for (const auto& [share, members] : strata) {
+    double sum = 0;
+    for (const Index member : members) sum += values[member];
+    mean += share * sum / static_cast<double>(members.size());
+  }
+  return mean;
+}
+
+std::vector<double> Sample::weighed(std::span<const double> values) const {
+  std::vector<double> result(values.begin(), values.end());
+  for (std::size_t at = 0; at < weights.size(); ++at) result[at] *= weights[at];
+  return result;
+}
+
+std::vector<double> Sample::influences(std::span<const double> values) const {
+  std::vector<double> result(values.begin(), values.end());
+  if (!is_weighted()) {
+    const double mean = moments_of(values).mean;
+    for (double& value : result) value -= mean;
+  }
+  for (const Stratum& stratum : strata) {
+    const double mean =
+        moments_of(mapped(stratum.members, [&](Index at) { return values[at]; })).mean;
+    for (const Index at : stratum.members) result[at] = weights[at] * (values[at] - mean);
+  }
+  return result;
+}
+
 double PairedSample::scale() const {
   return std::max(largest_magnitude(a.contributions), largest_magnitude(b.contributions));
 }
 
 double PairedSample::gap() const {
-  const double mean = moments_of(differences).mean;
+  const double mean = a.mean_of(differences);
   return is_rounding(mean, largest_magnitude(differences)) ? 0 : mean;
 }
 
@@ -31,7 +83,8 @@ PairedTable PairedSample::table() const {
 
 PairedSample pair_up(Sample a, Sample b) {
   std::vector<double> differences(a.questions.size());
-  std::ranges::transform(a.contributions, b.contributions, differences.begin(), difference_of);
+  for (std::size_t at = 0; at < differences.size(); ++at)
+    differences[at] = difference_of(a.contributions[at], b.contributions[at]);
   return {std::move(a), std::move(b), std::move(differences)};
 }
 

@@ -6,9 +6,16 @@
 #include <vector>
 
 #include "scores/scores.hpp"
+#include "stats/means/seeds.hpp"
 #include "stats/rates/mcnemar.hpp"
 
 namespace noisefloor {
+
+/// One benchmark's part of a sample.
+struct Stratum {
+  double weight = 0;
+  std::vector<Index> members{};  ///< positions in the sample
+};
 
 struct Sample {
   std::vector<Index> questions{};
@@ -19,6 +26,9 @@ struct Sample {
   bool pass_fail = true;           ///< the estimand is a plain pass rate
   bool binary = true;              ///< and each question's answers all passed or all failed
   double answer_count = 0;
+  std::vector<Stratum> strata{};  ///< of a weighted average, whose contributions are then weighed
+  std::vector<double> weights{};  ///< each question's, with a mean of 1; none without strata
+  std::optional<SeedSpread> seeds{};  ///< of its whole repeats
 
   void add(Index question, const Moments& of_answers) {
     questions.push_back(question);
@@ -27,12 +37,28 @@ struct Sample {
     answer_count += of_answers.count;
     binary = binary && pass_fail && (of_answers.mean == 0 || of_answers.mean == 1);
   }
-  [[nodiscard]] double value() const { return moments_of(contributions).mean; }
+  /// Of those among the questions that were answered. The sample must be empty.
+  void add_means(const Answers& given, std::span<const Index> among);
+  [[nodiscard]] bool is_weighted() const { return !strata.empty(); }
+  [[nodiscard]] double weight(std::size_t at) const { return weights.empty() ? 1 : weights[at]; }
+  /// These three take a value for each question.
+  [[nodiscard]] double mean_of(std::span<const double> values) const;
+  [[nodiscard]] std::vector<double> weighed(std::span<const double> values) const;
+  /// Each weighed, less the mean of its stratum.
+  [[nodiscard]] std::vector<double> influences(std::span<const double> values) const;
+  /// As many equal questions as would each weigh what its heaviest does.
+  [[nodiscard]] double fewest_questions() const {
+    return size() / (weights.empty() ? 1 : largest_magnitude(weights));
+  }
+  [[nodiscard]] double value() const { return mean_of(contributions); }
   [[nodiscard]] double size() const { return static_cast<double>(questions.size()); }
   [[nodiscard]] bool has_repeats() const { return answer_count > size(); }
   /// Of a binary sample.
   [[nodiscard]] Count count() const;
 };
+
+/// None unless the run has two whole repeats of the sample's questions.
+std::optional<SeedSpread> seed_spread(const Answers& answers, const Sample& sample);
 
 /// Two runs on the questions that they share.
 struct PairedSample {

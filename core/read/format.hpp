@@ -23,6 +23,8 @@ struct Columns {
   std::string sample;
   std::string tag;
   std::string question_hash;
+  std::string benchmark;
+  std::string seed;
   std::string unscored;  ///< values, with commas between
   std::string only;
   std::string sheet;
@@ -36,7 +38,7 @@ struct ColumnOption {
   std::string Columns::* column;
 };
 
-constexpr std::array<ColumnOption, 7> column_options{{
+constexpr std::array<ColumnOption, 9> column_options{{
     {"question_col", &Columns::question},
     {"model_col", &Columns::model},
     {"score_col", &Columns::score},
@@ -44,6 +46,8 @@ constexpr std::array<ColumnOption, 7> column_options{{
     {"sample_col", &Columns::sample},
     {"tag_col", &Columns::tag},
     {"question_hash_col", &Columns::question_hash},
+    {"benchmark_col", &Columns::benchmark},
+    {"seed_col", &Columns::seed},
 }};
 
 /// The start of a file.

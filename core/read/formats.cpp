@@ -23,6 +23,7 @@ constexpr std::array formats{
     &tau_bench_results,
     &tau2_results,
     &bfcl_scores,
+    &mteb_results,
     &live_code_bench_results,
     &live_code_bench_companion,
     &swe_bench_results,

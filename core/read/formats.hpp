@@ -36,6 +36,7 @@ extern const Format nested_records;
 extern const Format unnamed_records;
 extern const Format tau2_results;
 extern const Format bfcl_scores;
+extern const Format mteb_results;
 extern const Format junit_report;
 extern const Format trec_eval_lines;
 extern const Format bare_count;

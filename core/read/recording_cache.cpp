@@ -1,5 +1,7 @@
 #include "read/recording_cache.hpp"
 
+#include <set>
+
 #include "read/containers.hpp"
 #include "read/formats.hpp"
 
@@ -7,7 +9,7 @@ namespace noisefloor {
 namespace {
 
 /// Applies what the user has said of the values, which holds for every format.
-void adjust(Measure& measure, const Columns& columns) {
+void adjust(const Recording& recording, Measure& measure, const Columns& columns) {
   const auto unscored =
       mapped(split(columns.unscored, ','), [](auto text) { return parse_score(trim(text)); });
   const Measure all = measure;
@@ -24,7 +26,12 @@ void adjust(Measure& measure, const Columns& columns) {
   if (!columns.percentages ||
       std::ranges::all_of(measure.rows, [](const Row& it) { return it.score <= 1; }))
     return;
-  for (Row& row : measure.rows) row.score /= 100;
+  std::set<Index> in_percent;
+  for (const Row& row : measure.rows) {
+    if (row.score > 1) in_percent.insert(recording.benchmark_of(row.question));
+  }
+  for (Row& row : measure.rows)
+    row.score /= in_percent.contains(recording.benchmark_of(row.question)) ? 100 : 1;
   if (measure.stated && measure.stated->value > 1) measure.stated->value /= 100;
   measure.graded_range.reset();
 }
@@ -41,7 +48,7 @@ RecordingPtr RecordingCache::recording(const SourcePtr& source, const Columns& c
   format.read(head, columns, *recording);
   for (RecordedRun& run : recording->runs) {
     if (columns.unscored.empty() && !columns.percentages) break;
-    for (Measure& measure : run.measures) adjust(measure, columns);
+    for (Measure& measure : run.measures) adjust(*recording, measure, columns);
   }
   entry = {format.kind, columns, recording};
   return recording;

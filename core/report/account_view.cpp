@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "report/views.hpp"
 
@@ -24,6 +25,7 @@ std::string total_text(const Scores& scores) {
 }
 
 std::string attempted_text(const Run& run) {
+  if (run.is<Totals>()) return run.figure().questions ? whole(*run.figure().questions) : "unknown";
   const std::string questions = whole(run.account.questions);
   if (run.account.attempted == Attempted::unknown) return "unknown";
   if (run.account.attempted == Attempted::assumed) return questions + " (assumed)";
@@ -102,8 +104,44 @@ void add_account(View& view, const Scores& scores, std::span<const Run* const> r
   view.sections.push_back(std::move(section));
 }
 
+void add_accounts(View& view, std::span<const Run* const> runs, const Notes& notes) {
+  Table table{{"Run", "Format", "Read", "From"}, "llll"};
+  for (const Run* run : runs) {
+    const Account& account = run->account;
+    table.rows.push_back({run->name,
+                          account.format + (account.metric.empty() ? "" : ": " + account.metric),
+                          account_line(*run), account.files.front()});
+  }
+  Section section{.id = "account", .title = "What was read", .table = table, .folded = true};
+  if (const auto& unused = runs.front()->account.columns.unused;
+      runs.front()->is_total() && !unused.empty())
+    section.paragraphs.push_back(formatted("Columns not used: {}.", quote_some(unused, 20)));
+  // Notes of one kind would bury the answer: past the third, they go to the account.
+  std::map<std::string_view, int> seen;
+  for (const Note& note : notes) {
+    if (folds_away(note) || ++seen[note.code.name()] > 3) {
+      section.paragraphs.push_back(note.message);
+    } else {
+      view.notes.push_back(note);
+    }
+  }
+  if (std::ranges::any_of(seen, [](const auto& kind) { return kind.second > 3; }))
+    view.notes.push_back({"more_notes",
+                          "More runs have notes like these. They are under \"What was read\".",
+                          {},
+                          {{"full"}}});
+  view.sections.push_back(std::move(section));
+}
+
 std::string account_line(const Run& run) {
   const Account& account = run.account;
+  if (const auto* totals = std::get_if<Totals>(&run.results)) {
+    const Figure& first = totals->figures.front();
+    const std::string each = first.has_reruns() ? counted(first.values.size(), "total") : "a total";
+    return totals->figures.size() == 1
+               ? each
+               : formatted("{} on each of {}", each, counted(totals->figures.size(), "benchmark"));
+  }
   if (account.names_only_passes()) return whole(run.answers().passes()) + " resolved";
   std::vector<std::string> parts{counted(account.questions, "question")};
   if (account.answers != account.questions) parts.push_back(counted(account.answers, "answer"));

@@ -84,15 +84,27 @@ Section stability_section(const Board& board, const Stability& stability) {
         {formatted("The top {} are the same runs", options.top), percent(stability.same_top())});
   }
   table.rows.push_back({"The whole order is the same", percent(stability.same_order())});
+  const auto expected = stability.leader_expected();
   return {
       .id = "stability",
       .title = "Would the order come out again?",
-      .paragraphs = {formatted(
-          "From {} of the {}, {}, with seed {}. {}Ties are broken {}.",
-          counted(stability.draws(), "resample"), plural(unit_of(*board.estimand, board.scope)),
-          is_paired ? "the same for every run" : "for each run alone", options.seed,
-          board.scope == Scope::questions ? "" : "Their spread is that of the test. ",
-          options.ties_as_published ? "in the published order, which flatters it" : "at random")},
+      .paragraphs =
+          {formatted(
+               "From {} of the {}, {}, with seed {}. {}Ties are broken {}.",
+               counted(stability.draws(), "resample"),
+               plural(unit_of(*board.estimand, board.scope)),
+               is_paired ? "the same for every run" : "for each run alone", options.seed,
+               board.scope != Scope::questions
+                   ? "Their spread is that of the test. "
+                   : (stability.is_normal()
+                          ? "With so many questions, they are drawn from the normal distribution. "
+                          : ""),
+               options.ties_as_published ? "in the published order, which flatters it"
+                                         : "at random") +
+           (expected
+                ? formatted(" On the questions that a resample leaves out, its leader scores {}.",
+                            units_of(*board.estimand).level(*expected))
+                : "")},
       .table = table,
       .grid = ranks_grid(board, stability)};
 }

@@ -5,18 +5,12 @@
 namespace noisefloor {
 namespace {
 
-/// "a, b and c"
-std::string in_words(std::span<const std::string> parts) {
-  if (parts.size() == 1) return parts.front();
-  return formatted("{} and {}", join(parts.first(parts.size() - 1), ", "), parts.back());
-}
-
 /// "396 of 500 (79.2%)"
 std::string score_text(const Board& board, const RunEstimate& level) {
   const Units units = units_of(*board.estimand);
   const std::string mean = units.level(*level.mean);
   if (board.estimand->metric.lower_is_better || !level.passed) {
-    return formatted("{} on {}{}", mean, counted(*level.questions, "question"),
+    return formatted("{}{}{}", mean, on_text(*board.estimand, level.questions),
                      board.estimand->metric.lower_is_better ? " (lower is better)" : "");
   }
   return formatted("{} ({})", count_text(level, units), mean);
@@ -109,8 +103,17 @@ View against_headline(const Board& board, const Against& against) {
 }  // namespace
 
 View board_headline(const BoardFindings& findings) {
-  return findings.against ? against_headline(findings.board, *findings.against)
-                          : leader_headline(findings.board);
+  const Board& board = findings.board;
+  if (findings.against) return against_headline(board, *findings.against);
+  View view = leader_headline(board);
+  const Units units = units_of(*board.estimand);
+  const auto expected =
+      findings.stability != nullptr ? findings.stability->leader_expected() : std::nullopt;
+  const double score = *board.entries.front().level.mean;
+  if (expected && std::abs(score - *expected) > board.entries.front().se.value_or(0) / 4)
+    view.advice += formatted(" Picking the best flatters it: expect about {} from it afresh.",
+                             units.level(*expected));
+  return view;
 }
 
 }  // namespace noisefloor

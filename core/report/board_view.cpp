@@ -1,6 +1,5 @@
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -44,7 +43,8 @@ Section ranking_section(const BoardFindings& findings) {
          units.level(*level.mean) + (entry.lacks > 0 ? "†" : ""),
          level.interval ? units.levels(*level.interval) : "none",
          span_text(entry.best_rank, entry.worst_rank),
-         level.passed ? count_text(level, units) : whole(*level.questions),
+         level.passed ? count_text(level, units)
+                      : (level.questions ? whole(*level.questions) : no_value),
          findings.stability != nullptr ? percent(findings.stability->chance(place, 0)) : no_value,
          others.empty() ? no_value : ranks_text(board, others)});
   }
@@ -71,8 +71,9 @@ Section forest_section(const Board& board) {
     const RunEstimate& level = board.entries[place].level;
     forest.rows.push_back(
         {board.name(place),
-         level.passed ? count_text(level, units)
-                      : formatted("{} on {}", units.level(*level.mean), whole(*level.questions)),
+         level.passed
+             ? count_text(level, units)
+             : units.level(*level.mean) + (level.questions ? " on " + whole(*level.questions) : ""),
          std::ranges::binary_search(leading, place) ? "headline" : "aside",
          *level.mean * units.scale()});
     if (!level.interval) continue;
@@ -195,36 +196,6 @@ Section untested_section(const Board& board) {
   return section;
 }
 
-Section account_section(const Board& board) {
-  Table table{{"Run", "Format", "Read", "From"}, "llll"};
-  for (const Entry& entry : board.entries) {
-    const Account& account = entry.run->account;
-    table.rows.push_back({entry.run->name,
-                          account.format + (account.metric.empty() ? "" : ": " + account.metric),
-                          account_line(*entry.run), account.files.front()});
-  }
-  return {.id = "account", .title = "What was read", .table = table, .folded = true};
-}
-
-/// With many runs, notes of one kind would bury the answer: past the third, they go to the account.
-void place_notes(const Board& board, View& view, Section& account) {
-  std::map<std::string_view, int> seen;
-  for (const Note& note : board.notes) {
-    if (folds_away(note) || ++seen[note.code.name()] > 3) {
-      account.paragraphs.push_back(note.message);
-    } else {
-      view.notes.push_back(note);
-    }
-  }
-  const std::size_t moved =
-      std::ranges::count_if(seen, [](const auto& kind) { return kind.second > 3; });
-  if (moved > 0)
-    view.notes.push_back({"more_notes",
-                          "More runs have notes like these. They are under \"What was read\".",
-                          {},
-                          {{"full"}}});
-}
-
 }  // namespace
 
 View board_view(const BoardFindings& findings) {
@@ -254,7 +225,7 @@ View board_view(const BoardFindings& findings) {
   add_ids("all-fail", "Questions that every run fails", findings.audit.all_fail);
   sections.push_back(pairs_section(board, findings.all_pairs));
   sections.push_back(groups_section(board));
-  place_notes(board, view, sections.emplace_back(account_section(board)));
+  add_accounts(view, mapped(board.entries, &Entry::run), board.notes);
   if (findings.stability != nullptr) {
     if (const auto note = overstatement_note(board, *findings.stability))
       view.notes.push_back(*note);

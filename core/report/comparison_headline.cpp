@@ -56,7 +56,7 @@ struct Headline {
       return of.mean ? units.level(*of.mean) : count_text(of, units);
     };
     const double gap = result.difference.value_or(0);
-    const std::string on = result.questions ? " on " + counted(*result.questions, "question") : "";
+    const std::string on = on_text(estimand, result.questions);
     const std::string text =
         gap == 0
             ? formatted("{} scored {} and {} scored {}{}", b, level(result.b), a, level(result.a),
@@ -119,6 +119,11 @@ struct Headline {
     }
     if (!result.difference)
       return "Do not name a winner yet. Give the total to see how large the gap may be.";
+    if (result.scope == Scope::seeds)
+      return "Do not name a winner yet. A plan says whether more seeds or more questions would "
+             "help.";
+    if (!result.is_paired && !result.plausible_gaps)
+      return "Do not name a winner yet: such totals are too noisy to show this gap.";
     if (!result.detectable_gap)
       return "Do not name a winner yet: these questions are too few to reliably show a gain. "
              "Add more.";

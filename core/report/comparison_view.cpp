@@ -30,10 +30,10 @@ Section scores_section(const ComparisonContext& c) {
   for (const auto& [name, level] :
        {std::pair(c.result.name_a(), &c.result.a), std::pair(c.result.name_b(), &c.result.b)}) {
     const bool is_count = level->passed && !c.estimand.metric.lower_is_better;
-    table.rows.push_back(
-        {name, level->mean ? c.units.level(*level->mean) : no_value,
-         level->interval ? c.units.levels(*level->interval) : "none",
-         is_count ? count_text(*level, c.units) : whole(level->questions.value_or(0))});
+    table.rows.push_back({name, level->mean ? c.units.level(*level->mean) : no_value,
+                          level->interval ? c.units.levels(*level->interval) : "none",
+                          is_count ? count_text(*level, c.units)
+                                   : (level->questions ? whole(*level->questions) : no_value)});
   }
   return {.id = "scores", .title = "Each run alone", .table = table};
 }
@@ -113,6 +113,7 @@ Section readings_section(const ComparisonContext& c) {
 
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.result.readings[scope];
+    if (is_beside_the_point(scope, c.result.readings)) continue;
     if (!reading || !reading->test || !reading->interval) {
       const Note& why = reading ? reading->interval.error() : reading.error();
       section.reasons.push_back(why.after(allowance_of(c.estimand, scope) + ": unavailable. "));
@@ -134,6 +135,12 @@ Section readings_section(const ComparisonContext& c) {
     for (std::size_t i = 0; i < cells.size(); ++i) table.rows[i].push_back(cells.at(i));
   }
   if (table.columns.size() > 1) section.table = table;
+  if (c.result.scope == Scope::seeds && c.result.seed_sd) {
+    section.paragraphs.push_back(
+        formatted("The spread between seeds, which a plan takes, is about {}. Few seeds give only "
+                  "a rough idea of it.",
+                  c.units.size(*c.result.seed_sd)));
+  }
   return section;
 }
 
@@ -249,6 +256,7 @@ View comparison_view(const Estimand& estimand, const Comparison& comparison) {
   if (is_tested && comparison.verdict == Verdict::undecided && comparison.difference)
     sections.push_back(next_section(c));
   if (is_tested && comparison.table) sections.push_back(table_section(c, *comparison.table));
+  if (const auto section = weights_section(estimand)) sections.push_back(*section);
   if (comparison.is_paired && comparison.headline()) {
     sections.push_back(ids_section("regressions", "Got worse in " + comparison.name_b(), estimand,
                                    comparison.regressions));

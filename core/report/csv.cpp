@@ -6,14 +6,6 @@
 namespace noisefloor {
 namespace {
 
-std::string text_cell(std::string_view text) {
-  std::string cell = guarded(text);
-  // Semicolons and tabs too, as some spreadsheets would split on them.
-  return cell.find_first_of(",;\t\"\r\n") == std::string::npos
-             ? cell
-             : '"' + replace_all(cell, "\"", "\"\"") + '"';
-}
-
 std::string tags_cell(std::vector<std::string> tags) {
   if (tags.size() == 1 && !tags.front().starts_with('[')) return text_cell(tags.front());
   for (std::string& tag : tags) tag = json_string(tag);
@@ -25,7 +17,48 @@ std::string incomplete_reason(const Run& run) {
   return found == run.account.notes.end() ? "" : found->message;
 }
 
+/// The columns that only some exports have: each question's benchmark, and each answer's whole
+/// repeat.
+struct Extras {
+  std::string header;
+  std::vector<std::string> of_benchmarks;
+  std::vector<Index> benchmark_of;
+  bool has_repeats;
+
+  explicit Extras(const Scores& scores)
+      : benchmark_of(scores.questions.size()),
+        has_repeats(std::ranges::any_of(
+            scores.runs, [](const Run& run) { return run.answers().whole_repeats > 0; })) {
+    const bool are_weighed =
+        scores.is_stated_by_question ||
+        (!scores.benchmarks.empty() && scores.benchmarks.front().stated_weight);
+    for (const auto& [name, questions, metric, weight] : scores.benchmarks) {
+      for (const Index question : questions)
+        benchmark_of[question] = static_cast<Index>(of_benchmarks.size());
+      of_benchmarks.push_back("," + text_cell(name) +
+                              (are_weighed ? "," + (weight ? exact(*weight) : "questions") : ""));
+    }
+    if (!scores.benchmarks.empty())
+      header = are_weighed ? ",benchmark,benchmark_weight" : ",benchmark";
+    if (has_repeats) header += scores.has_seeds ? ",seed" : ",whole_repeat";
+  }
+
+  [[nodiscard]] std::string cells(Index question, const Answer& answer) const {
+    std::string text = of_benchmarks.empty() ? "" : of_benchmarks[benchmark_of[question]];
+    if (has_repeats) text += answer.repeat == no_repeat ? "," : formatted(",{}", answer.repeat + 1);
+    return text;
+  }
+};
+
 }  // namespace
+
+std::string text_cell(std::string_view text) {
+  std::string cell = guarded(text);
+  // Semicolons and tabs too, as some spreadsheets would split on them.
+  return cell.find_first_of(",;\t\"\r\n") == std::string::npos
+             ? cell
+             : '"' + replace_all(cell, "\"", "\"\"") + '"';
+}
 
 std::string scores_csv(const Scores& scores, bool keep_origins) {
   const Ledger ledger(scores);
@@ -41,6 +74,8 @@ std::string scores_csv(const Scores& scores, bool keep_origins) {
       "model,question_id,score,sample,cluster_id,inferred_cluster,tag,higher_is_better,"
       "question_hash,scorer,scorer_config,answer_status,run_incomplete,noisefloor_csv";
   out += scale.empty() ? "" : ",score_range";
+  const Extras extras(scores);
+  out += extras.header;
   out += keep_origins ? ",origin_file,origin_line\n" : "\n";
   for (const Run& run : scores.runs) {
     const Answers& given = run.answers();
@@ -60,7 +95,7 @@ std::string scores_csv(const Scores& scores, bool keep_origins) {
                          text_cell(labels[detail.scorer]), text_cell(labels[detail.settings]),
                          answer.status == Status::scored ? "" : name_of(answer.status), incomplete,
                          csv_version) +
-               scale;
+               scale + extras.cells(question, answer);
         if (keep_origins)
           out += formatted(",{},{}", text_cell(given.file_of(answer)), given.line_of(answer));
         out += '\n';

@@ -8,6 +8,9 @@
 
 namespace noisefloor {
 
+/// Quoted if it must be, and guarded.
+std::string text_cell(std::string_view text);
+
 /// A long table of every answer (a bare count has none), which reads back to the same results. With
 /// `keep_origins`, to the same files and lines too.
 std::string scores_csv(const Scores& scores, bool keep_origins);

@@ -37,6 +37,8 @@ constexpr Term terms[] = {
    "\"Reliably\" means 80% of the time."},
   {"Resample", "resample|bootstrap", "A benchmark of the same size, drawn at random from the "
    "results at hand. Many of them show how much a result could have moved."},
+  {"Seed", "seeds|t over seeds|Welch's t", "One training run, prompt or day. It moves all of a run's answers "
+   "together, so three seeds are three pieces of evidence, however many questions each answers."},
   {"Sign-flip test", "sign-flip", "If two runs are equally good, each question's gap could as well "
    "have gone the other way. This counts how many of those ways give as large a total."},
   {"Skewed", "skewed|skewness", "Most values are alike, and a few lie far out on one side. A small "

@@ -31,9 +31,16 @@ std::string escaped(std::string_view raw) {
   return out;
 }
 
-std::string row_text(const std::vector<std::string>& cells) {
+std::string row_text(const std::vector<std::string>& cells, std::string_view bold = "") {
   std::string out = "|";
-  for (const std::string& cell : cells) out += " " + escaped(cell) + " |";
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const std::string_view cell = cells[at];
+    // The interval after a bold score stays plain.
+    const std::size_t end =
+        at < bold.size() && bold[at] == 'b' ? std::min(cell.size(), cell.find(" [")) : 0;
+    out += formatted(" {}{} |", end > 0 ? "**" + escaped(cell.substr(0, end)) + "**" : "",
+                     escaped(cell.substr(end)));
+  }
   return out + "\n";
 }
 
@@ -41,7 +48,8 @@ std::string markdown_table(const Table& table) {
   std::string out = row_text(table.columns) + "|";
   for (const char side : table.alignment) out += side == 'r' ? " --: |" : " :-- |";
   out += "\n";
-  for (const auto& row : table.rows) out += row_text(row);
+  for (std::size_t row = 0; row < table.rows.size(); ++row)
+    out += row_text(table.rows[row], table.bold.empty() ? "" : table.bold[row]);
   return out;
 }
 

@@ -15,6 +15,38 @@ struct SummaryContext {
   }
 };
 
+void add_reruns_headline(const SummaryContext& c, View& view) {
+  const Summary& summary = c.summary;
+  const std::string reruns = counted(summary.totals->count, unit_of(c.estimand, summary.scope));
+  const std::string mean = c.units.level(summary.totals->mean);
+  view.title = formatted("{} over {}", mean, reruns);
+  view.sentence = formatted("{} averaged {} over {}", summary.run->called("The run"), mean, reruns);
+  if (!summary.next_run) {
+    view.sentence += ". How far that could move is not known.";
+    return;
+  }
+  const bool is_lower = c.estimand.metric.lower_is_better;
+  // Rounded outwards, so that a threshold copied from the text is no stricter than the true one.
+  const double limit = is_lower ? summary.next_run->high : summary.next_run->low;
+  const double step =
+      c.units.is_percent
+          ? 1e-4
+          : std::pow(10.0, std::floor(std::log10(*summary.readings[summary.scope]->se)) - 1);
+  const double outer = step * (is_lower ? std::ceil(limit / step) : std::floor(limit / step));
+  const std::string threshold = c.units.is_percent ? plain_percent(outer) : rounded(outer, 12);
+  view.sentence +=
+      formatted(", with a standard deviation of {}. By chance alone, the next may {} {}.",
+                c.units.size(std::sqrt(summary.totals->variance())),
+                is_lower ? "rise as high as" : "fall as low as", threshold);
+  view.advice =
+      formatted("Have a CI job fail only {} {}. An unchanged run then fails about {} of the time.",
+                is_lower ? "above" : "below", threshold, plain_percent(c.alpha / 2));
+  view.basis = formatted(
+      "{} of the mean {}, and of the next total {}, by t; the questions are taken as fixed.",
+      interval_label(c.alpha), c.units.levels(*summary.level.interval),
+      c.units.levels(*summary.next_run));
+}
+
 void add_headline(const SummaryContext& c, View& view) {
   const RunEstimate& level = c.summary.level;
   const Run& run = *c.summary.run;
@@ -25,19 +57,22 @@ void add_headline(const SummaryContext& c, View& view) {
     view.advice = "Give the total to see its score.";
     return;
   }
+  if (c.summary.totals) return add_reruns_headline(c, view);
   const std::string questions = counted(level.questions.value_or(0), "question");
-  const std::string answers =
-      level.answers > level.questions ? formatted(" ({})", counted(level.answers, "answer")) : "";
+  const std::string on = on_text(c.estimand, level.questions);
+  const std::string answers = level.questions && level.answers > level.questions
+                                  ? formatted(" ({})", counted(level.answers, "answer"))
+                                  : "";
   const bool says_passed = level.passed && !c.estimand.metric.lower_is_better;
-  view.title = says_passed ? count_text(level, c.units) + " passed"
-                           : formatted("{} on {}", c.units.level(*level.mean), questions);
+  view.title =
+      says_passed ? count_text(level, c.units) + " passed" : c.units.level(*level.mean) + on;
   const std::string score = c.units.level(*level.mean);
   const std::string name = run.called("The run");
   view.sentence =
       formatted("{}{}{}.",
                 says_passed ? formatted("{} passed {} of {}{} ({})", name, whole(*level.passed),
                                         questions, answers, score)
-                            : formatted("{} scored {} on {}{}", name, score, questions, answers),
+                            : formatted("{} scored {}{}{}", name, score, on, answers),
                 run.account.attempted == Attempted::assumed ? ", assuming it ran them all" : "",
                 c.estimand.metric.lower_is_better ? ", where lower is better" : "");
   if (level.interval) {
@@ -63,6 +98,7 @@ Section readings_section(const SummaryContext& c) {
   Section section{.id = "readings", .title = "How far the score could move"};
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.summary.readings[scope];
+    if (is_beside_the_point(scope, c.summary.readings)) continue;
     if (!reading || !reading->interval) {
       const Note& why = reading ? reading->interval.error() : reading.error();
       section.reasons.push_back(why.after(allowance_of(c.estimand, scope) + ": unavailable. "));
@@ -153,7 +189,7 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
   View view{.title = "", .tone = "neutral", .sentence = ""};
   add_headline(c, view);
   view.screen = {30,
-                 {{"readings", 3}, {"failures", 2}, {"repeats", 5}, {"slices", 10}, {"flaky", 1}}};
+                 {{"readings", 4}, {"failures", 2}, {"repeats", 5}, {"slices", 10}, {"flaky", 1}}};
   if (summary.level.mean) view.sections.push_back(readings_section(c));
   if (!summary.failures.empty()) {
     view.sections.push_back(ids_section("failures", "Failed", estimand, summary.failures));
@@ -167,6 +203,7 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
     view.sections.push_back(
         ids_section("flaky", "Scored differently between repeats", estimand, summary.flaky));
   if (summary.variance || !summary.pass_at_k.empty()) view.sections.push_back(repeats_section(c));
+  if (const auto section = weights_section(estimand)) view.sections.push_back(*section);
   if (!summary.slices.empty()) view.sections.push_back(slices_section(c));
   if (!summary.clusters.empty()) view.sections.push_back(clusters_section(c));
   add_account(view, estimand.scores, {&summary.run, 1}, summary.notes);

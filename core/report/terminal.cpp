@@ -53,12 +53,25 @@ Lines title_lines(const Section& section, std::size_t width) {
   return lines;
 }
 
+/// A star stands for bold.
+Table starred(Table table) {
+  for (std::size_t row = 0; row < table.bold.size(); ++row) {
+    for (std::size_t column = 0; column < table.bold[row].size(); ++column) {
+      if (table.bold[row][column] == 'b') table.rows[row][column].insert(0, "*");
+    }
+  }
+  return table;
+}
+
 Lines whole_section(const Section& section, std::size_t width) {
   Lines lines = title_lines(section, width);
-  if (section.table) append(lines, whole_table(*section.table, width));
+  if (section.table) append(lines, whole_table(starred(*section.table), width));
   append(lines, listed(section.ids, section.ids.size(), "  "));
   for (const std::string& text : section.paragraphs)
-    append(lines, wrapped(text, width, "  ", "  "));
+    append(lines, wrapped(section.table && !section.table->bold.empty()
+                              ? replace_all(text, "Bold marks", "A star marks")
+                              : text,
+                          width, "  ", "  "));
   for (const Note& reason : section.reasons)
     append(lines, wrapped(with_flags(reason), width, "  ", "  "));
   // On one line, so that it can be copied.
@@ -94,7 +107,7 @@ Lines section_in_brief(const Section& section, std::size_t most, std::size_t roo
   const std::size_t fewest = section.table ? std::min<std::size_t>(3, most) : 1;
   for (std::size_t rows = most; rows >= fewest; --rows) {
     Lines lines = title_lines(section, width);
-    append(lines, section.table ? rows_in_brief(*section.table, rows, width)
+    append(lines, section.table ? rows_in_brief(starred(*section.table), rows, width)
                                 : ids_in_brief(section.ids, rows, width));
     if (lines.size() <= room) return lines;
   }
@@ -134,11 +147,15 @@ std::string terminal_text(const View& view, Terminal terminal) {
   }
   if (view.sections.empty()) return text_of(lines);
   const Lines last{"", "Add --full for all of the evidence."};
-  for (const auto& [id, most_rows] : view.screen.parts) {
+  for (const auto& [id, most_rows, wants_all_columns] : view.screen.parts) {
     const auto section = std::ranges::find(view.sections, id, &Section::id);
     if (section == view.sections.end() || (!section->table && section->ids.empty())) continue;
     const std::size_t used = std::min(view.screen.lines, lines.size() + last.size());
-    append(lines, section_in_brief(*section, most_rows, view.screen.lines - used, terminal.width));
+    const std::size_t room = view.screen.lines - used;
+    const Lines all = wants_all_columns ? whole_section(*section, terminal.width) : Lines{};
+    append(lines, wants_all_columns && all.size() <= room
+                      ? all
+                      : section_in_brief(*section, most_rows, room, terminal.width));
   }
   append(lines, last);
   return text_of(lines);

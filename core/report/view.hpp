@@ -16,6 +16,7 @@ struct Table {
   std::string alignment;  ///< 'l' or 'r' for each column
   std::vector<std::vector<std::string>> rows{};
   std::optional<std::size_t> marked_row{};
+  std::vector<std::string> bold{};  ///< for each row, if any has some: 'b' or a space for each cell
 };
 
 /// Estimates with their intervals, on one axis, in the units in which they are printed.
@@ -94,7 +95,8 @@ struct Section {
 struct Screen {
   struct Part {
     std::string_view section;
-    std::size_t most_rows;  ///< of its table, or lines of its ids
+    std::size_t most_rows;           ///< of its table, or lines of its ids
+    bool wants_all_columns = false;  ///< if they fit the screen, in blocks
   };
 
   std::size_t lines = 30;

@@ -45,10 +45,20 @@ std::string chance_text(double chance) {
 Units units_of(const Estimand& estimand) { return {estimand.metric.is_rate()}; }
 
 const char* name_of(Test test) {
-  constexpr std::array names{
-      "exact McNemar",          "exact sign-flip",     "paired t",       "cluster-robust (CR2) t",
-      "t over reruns",          "zero-variance bound", "Fisher's exact", "padded paired t",
-      "cluster-robust (CR1) t", "unpaired t",          "sign test"};
+  constexpr std::array names{"exact McNemar",
+                             "exact sign-flip",
+                             "paired t",
+                             "cluster-robust (CR2) t",
+                             "t over reruns",
+                             "zero-variance bound",
+                             "Fisher's exact",
+                             "padded paired t",
+                             "cluster-robust (CR1) t",
+                             "unpaired t",
+                             "sign test",
+                             "t over seeds",
+                             "Welch's t",
+                             "normal test"};
   return names.at(std::to_underlying(test));
 }
 
@@ -64,19 +74,26 @@ const char* name_of(IntervalMethod method) {
                              "Korn–Graubard",
                              "zero-variance bound",
                              "confidence sequence",
-                             "unseen-failures"};
+                             "unseen-failures",
+                             "t over seeds"};
   return names.at(std::to_underlying(method));
 }
 
 std::string interval_label(double alpha) { return rounded(100 * (1 - alpha), 10) + "% interval"; }
 
+bool is_of_totals(const Estimand& estimand) { return estimand.scores.questions.size() == 0; }
+
 std::string setting_of(const Estimand& estimand, Scope scope) {
   if (scope == Scope::clusters) return "on other " + plural(estimand.scores.clusters.noun);
+  if (scope == Scope::seeds)
+    return is_of_totals(estimand) ? "with other seeds" : "with other seeds and questions";
   return scope == Scope::questions ? "on other questions like these" : "over many reruns";
 }
 
 std::string allowance_of(const Estimand& estimand, Scope scope) {
   if (scope == Scope::reruns) return "Allowing for luck between reruns";
+  if (scope == Scope::seeds && !is_of_totals(estimand))
+    return "Allowing for the choice of seeds and questions";
   return "Allowing for the choice of " + plural(unit_of(estimand, scope));
 }
 
@@ -110,6 +127,29 @@ std::optional<std::string> caution_for(const Notes& notes) {
   return "Settle the warning below before you act on this.";
 }
 
+std::string in_words(std::span<const std::string> parts) {
+  if (parts.size() == 1) return parts.front();
+  return formatted("{} and {}", join(parts.first(parts.size() - 1), ", "), parts.back());
+}
+
+std::string on_text(const Estimand& estimand, std::optional<double> questions) {
+  if (!estimand.is_weighted()) return questions ? " on " + counted(*questions, "question") : "";
+  const auto weights = estimand.weights();
+  const bool are_equal = std::ranges::count(weights, weights.front()) == std::ssize(weights);
+  return formatted(
+      " on the {}average of {}", are_equal ? "" : "weighted ",
+      counted(std::ranges::count_if(weights, [](double it) { return it > 0; }), "benchmark"));
+}
+
+std::string weights_text(std::span<const double> weights, bool is_by_question) {
+  if (is_by_question) return "every question weighs the same";
+  if (std::ranges::count(weights, weights.front()) == std::ssize(weights))
+    return "every benchmark weighs the same";
+  const auto shares = mapped(weights, [](double it) { return rounded(100 * it, 3) + "%"; });
+  return weights.size() > 12 ? "the benchmarks have unequal weights"
+                             : "the benchmarks weigh " + in_words(shares);
+}
+
 std::string capitalised(std::string_view text) {
   std::string result(text);
   if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
@@ -122,6 +162,16 @@ Section ids_section(std::string id, std::string title, const Estimand& estimand,
   return {.id = std::move(id),
           .title = std::move(title) + formatted(" ({})", whole(questions.size())),
           .ids = estimand.scores.questions.of(questions)};
+}
+
+std::optional<Section> weights_section(const Estimand& estimand) {
+  if (!estimand.is_weighted()) return std::nullopt;
+  Table table{{"Benchmark", "Questions", "Weight"}, "lrr"};
+  for (const Benchmark& benchmark : estimand.scores.benchmarks)
+    table.rows.push_back({benchmark.name, whole(benchmark.questions.size()),
+                          percent(estimand.weights()[table.rows.size()])});
+  return Section{
+      .id = "weights", .title = "How the benchmarks are weighed", .table = table, .folded = true};
 }
 
 void abridge(Section& section, std::size_t most, std::string_view noun) {

@@ -46,6 +46,7 @@ std::string interval_label(double alpha);
 /// "Allowing for the choice of repositories"
 std::string allowance_of(const Estimand& estimand, Scope scope);
 
+bool is_of_totals(const Estimand& estimand);
 /// "on other questions like these"
 std::string setting_of(const Estimand& estimand, Scope scope);
 
@@ -69,7 +70,21 @@ inline bool folds_away(const Note& note) {
 /// The advice to give in place of any other, if a warning could overturn the verdict.
 std::optional<std::string> caution_for(const Notes& notes);
 
+/// "a, b and c"
+std::string in_words(std::span<const std::string> parts);
+/// " on 500 questions", " on the average of 5 benchmarks", or nothing if that is not known.
+std::string on_text(const Estimand& estimand, std::optional<double> questions);
+/// "every benchmark weighs the same"
+std::string weights_text(std::span<const double> weights, bool is_by_question);
+
 std::string capitalised(std::string_view text);
+
+/// Without repeats, that seeds cannot be read either goes without saying.
+inline bool is_beside_the_point(Scope scope, const Readings& readings) {
+  return scope == Scope::seeds && !readings[scope] && !readings[Scope::reruns];
+}
+/// The benchmarks with their weights, if the estimand has any.
+std::optional<Section> weights_section(const Estimand& estimand);
 
 /// A dash for what is unavailable.
 constexpr const char* no_value = "–";

@@ -33,6 +33,8 @@ class Names {
     return mapped(indices, [&](Index index) { return std::string((*this)[index]); });
   }
 
+  /// Puts them in natural order, and says where each has gone.
+  std::vector<Index> sort();
   [[nodiscard]] Index size() const { return static_cast<Index>(all().size()); }
   [[nodiscard]] const std::vector<std::string>& all() const {
     return set_.empty() ? ascending_ : set_.values();

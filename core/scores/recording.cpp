@@ -63,6 +63,19 @@ void Recording::declare_cluster(Index question, std::string_view cluster, std::u
   known.line = line;
 }
 
+void Recording::declare_benchmark(Index question, std::string_view benchmark, std::uint32_t line) {
+  require_utf8(benchmark, line);
+  const Index declared = label(trim(benchmark).empty() ? no_benchmark : benchmark);
+  Index& known = traits_of(question).benchmark;
+  if (known != none && known != declared) {
+    refuse_at(line, "duplicate_answer",
+              formatted("Question {} is in two benchmarks, {} and {}. Give them different ids.",
+                        quote(questions[question]), quote(labels[known]), quote(labels[declared])));
+  }
+  known = declared;
+  has_benchmarks = true;
+}
+
 void Recording::add_tag(Index question, std::string_view tag) {
   const Index added = label(tag);
   std::vector<Index>& tags = traits_of(question).tags;

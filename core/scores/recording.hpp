@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/note.hpp"
+#include "scores/figure.hpp"
 #include "scores/names.hpp"
 #include "stats/numeric/interval.hpp"
 #include "stats/rates/wilson.hpp"
@@ -87,7 +89,9 @@ struct RecordedRun {
   std::optional<Count> count{};               ///< a bare count, which has no measures
   std::string incomplete{};                   ///< what it lacks, with counts; empty if nothing
   Notes notes{};
+  std::vector<Figure> totals{};  ///< published numbers, which have no measures either
 
+  [[nodiscard]] bool is_total() const { return count || !totals.empty(); }
   /// The measure with these facets, added if it is new.
   Measure& measure(const std::vector<Facet>& facets = {});
 };
@@ -98,6 +102,16 @@ struct QuestionTraits {
   Index inferred_cluster = none;  ///< by us
   std::uint32_t line = 0;         ///< where its cluster was declared
   std::vector<Index> tags{};
+  Index benchmark = none;
+};
+
+/// The benchmark of questions that have none, beside others that do.
+constexpr std::string_view no_benchmark = "(none)";
+
+/// A benchmark's share in the average that its harness reports.
+struct StatedWeight {
+  std::string group;             ///< of benchmarks that are averaged together
+  std::optional<double> weight;  ///< none if every question weighs the same
 };
 
 /// The words behind an answer.
@@ -155,6 +169,30 @@ struct Recording {
   std::vector<std::string> options_used{};  ///< the column options that this format honours
   std::vector<std::string> tasks_run{};     ///< all that were run with this one, if that is known
   std::function<Evidence(std::uint64_t place)> evidence{};  ///< reads the file again; may be empty
+
+  bool has_benchmarks = false;        ///< in its questions' traits
+  bool benchmarks_are_named = false;  ///< by the user or a column, so that they outrank its task
+  bool ids_start_with_benchmark = false;  ///< and a slash, as the file's own ids may restart
+  std::map<Index, StatedWeight> stated_weights{};  ///< by benchmark; `none` stands for its task
+  std::map<Index, bool> lower_is_better_on{};      ///< by benchmark
+  bool totals_are_costs = false;                   ///< so that lower is better
+  bool has_seeds = false;                          ///< its whole repeats are said to be seeds
+  /// For a sample's label that is not itself a whole repeat's: the one that is, or `none`.
+  ankerl::unordered_dense::map<Index, Index> whole_repeats{};
+
+  [[nodiscard]] Index whole_repeat_of(Index sample) const {
+    const auto found = whole_repeats.find(sample);
+    return found == whole_repeats.end() ? sample : found->second;
+  }
+  [[nodiscard]] Index benchmark_of(Index question) const {
+    return question < traits.size() ? traits[question].benchmark : none;
+  }
+  /// As the file writes it.
+  [[nodiscard]] std::string_view bare_id(Index question) const {
+    return questions[question].substr(
+        ids_start_with_benchmark ? labels[benchmark_of(question)].size() + 1 : 0);
+  }
+  void declare_benchmark(Index question, std::string_view benchmark, std::uint32_t line);
 
   /// Interns an id, trimmed. Refuses a blank one, and one past the limits.
   Index question(std::string_view id, std::uint32_t line);

@@ -9,7 +9,12 @@ namespace {
 /// A copy with the answers that `keeps` accepts, and one of `missing_score`, if that is given, for
 /// each question that has none.
 Answers rewritten(const Answers& answers, const auto& keeps, std::optional<double> missing_score) {
-  Answers result{answers.parts, {}, std::vector<std::vector<double>>(answers.columns.size()), {0}};
+  Answers result{answers.parts,
+                 {},
+                 std::vector<std::vector<double>>(answers.columns.size()),
+                 {0},
+                 answers.whole_repeats,
+                 answers.are_seeds};
   const auto add = [&](const Answer& answer, const auto& value_of) {
     result.all.push_back(answer);
     for (std::size_t metric = 0; metric < result.columns.size(); ++metric)
@@ -66,6 +71,21 @@ Answers Answers::only(std::span<const Index> questions) const {
   return rewritten(*this, is_kept, {});
 }
 
+Answers Answers::renumbered(std::span<const Index> questions) const {
+  Answers result{parts, {}, {{}}, {0}, whole_repeats, are_seeds};
+  result.starts.reserve(questions.size() + 1);
+  result.all.reserve(questions.size());
+  result.columns.front().reserve(questions.size());
+  for (const Index question : questions) {
+    for (const Answer& answer : to(question)) {
+      result.all.push_back(answer);
+      result.columns.front().push_back(score_of(answer));
+    }
+    result.starts.push_back(static_cast<Index>(result.all.size()));
+  }
+  return result;
+}
+
 std::string Run::called(std::string_view otherwise) const {
   const bool is_figures =
       is<Count>() && all_digits(name.substr(0, name.find('/'))) && name.contains('/');
@@ -75,7 +95,7 @@ std::string Run::called(std::string_view otherwise) const {
 const Answers& Run::answers() const {
   static const Answers no_answers;
   if (const auto* list = std::get_if<PassList>(&results)) return list->named;
-  return is<Count>() ? no_answers : std::get<Answers>(results);
+  return is_total() ? no_answers : std::get<Answers>(results);
 }
 
 }  // namespace noisefloor

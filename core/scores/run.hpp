@@ -20,10 +20,13 @@ struct Part {
   const Measure* measure;
 };
 
+constexpr std::uint8_t no_repeat = 255;
+
 struct Answer {
   Index row;  ///< in its part's measure; `none` if no row stands behind it
   std::uint16_t part;
   Status status;
+  std::uint8_t repeat = no_repeat;  ///< the whole repeat that it is part of
 };
 
 /// A run's answers by question, with a column of values for each of the scores' metrics.
@@ -32,6 +35,9 @@ struct Answers {
   std::vector<Answer> all{};
   std::vector<std::vector<double>> columns{{}};  ///< each beside `all`; the first is the score
   std::vector<Index> starts{};  ///< each question's first answer, and the end of the last
+
+  std::uint8_t whole_repeats = 0;  ///< passes over the whole benchmark, if there are several
+  bool are_seeds = false;          ///< those are said to be
 
   [[nodiscard]] Index count(Index question) const {
     return starts.empty() ? 0 : starts[question + 1] - starts[question];
@@ -65,6 +71,8 @@ struct Answers {
 
   /// Of some questions alone, which are in ascending order.
   [[nodiscard]] Answers only(std::span<const Index> questions) const;
+  /// The same, with those questions numbered from 0.
+  [[nodiscard]] Answers renumbered(std::span<const Index> questions) const;
 
  private:
   template <typename Value>
@@ -116,12 +124,19 @@ struct ByKind : Cases... {
 struct Run {
   std::string name;
   Account account{};
-  std::variant<Answers, PassList, Count> results{};
+  std::variant<Answers, PassList, Count, Totals> results{};
   std::string numbered_name{};  ///< by which it is also known, if it has a namesake
 
   template <typename Kind>
   [[nodiscard]] bool is() const {
     return std::holds_alternative<Kind>(results);
+  }
+  /// Whether nothing is known of its questions, one by one.
+  [[nodiscard]] bool is_total() const { return is<Count>() || is<Totals>(); }
+  /// Of a total on one benchmark.
+  [[nodiscard]] Figure figure() const {
+    return is<Count>() ? figure_of(std::get<Count>(results))
+                       : std::get<Totals>(results).figures.front();
   }
   /// Its name, or `otherwise` for a count that is named only by its figures.
   [[nodiscard]] std::string called(std::string_view otherwise) const;

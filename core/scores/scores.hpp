@@ -26,6 +26,13 @@ struct Tag {
   std::vector<Index> questions;  ///< ascending
 };
 
+struct Benchmark {
+  std::string name;
+  std::vector<Index> questions{};  ///< ascending; none if only totals are known
+  Metric metric{};
+  std::optional<double> stated_weight{};  ///< by the harness; all have one, or none has
+};
+
 /// Where the number of questions in the benchmark came from.
 enum class TotalSource : std::uint8_t {
   runs,
@@ -51,6 +58,10 @@ struct Scores {
   std::vector<Run> runs;
   std::vector<Metric> metrics{{}};  ///< the chosen score, then any others that every answer has
   Notes notes;
+  std::vector<Benchmark> benchmarks{};  ///< every question is in one, or there are none
+  bool is_stated_by_question = false;   ///< the harness weighs every question the same
+  std::optional<Note> unlike_scales{};  ///< why the benchmarks cannot be averaged as they stand
+  bool has_seeds = false;               ///< some run's whole repeats are said to be seeds
 };
 
 /// Placeholders' ids start with this.

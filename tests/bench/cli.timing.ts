@@ -47,14 +47,14 @@ test.each(Object.keys(JOBS))("%s", (name) => {
   for (let round = 0; round < 7; round++) {
     ours.push(timed(commandLine(job)));
     natively.push(timed(native(job)));
-    if (baseline) theirs.push(timed([...baseline, ...job.baseline]));
+    if (baseline && job.baseline) theirs.push(timed([...baseline, ...job.baseline]));
   }
   report(`${name}: command line`, of(ours, "time"));
   report("  peak memory", of(ours, "megabytes"), "MB");
   report("  native", of(natively, "time"));
   const figures = closely(job.figures(ours[0].result));
   expect(job.figures(natively[0].result)).toEqual(figures);
-  if (baseline) {
+  if (theirs.length > 0) {
     report("  baseline", of(theirs, "time"));
     report(
       "  command line's share of that, by round",

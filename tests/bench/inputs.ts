@@ -1,5 +1,5 @@
 // Synthetic inputs, from seeds.
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { seeded } from "../support/random.ts";
 
@@ -71,4 +71,44 @@ export function writeLog(folder, questions, seed) {
     };
     return `${JSON.stringify(row)}\n`;
   });
+}
+
+/** The rows of a table in a random order. */
+export function shuffleRows(path) {
+  const [header, ...rows] = readFileSync(path, "utf8").trimEnd().split("\n");
+  const random = seeded(3);
+  for (let at = 1; at < rows.length; at++) {
+    const other = Math.floor(random() * (at + 1));
+    [rows[at], rows[other]] = [rows[other], rows[at]];
+  }
+  writeFileSync(path, `${header}\n${rows.join("\n")}\n`);
+  return path;
+}
+
+/** A long table of scores from 0 to 1, with three decimals. */
+export function writeGraded(path, runs, questions) {
+  const random = seeded(4);
+  const noise = (sd) => sd * Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+  const skills = Array.from({ length: runs }, () => 0.5 + noise(0.02));
+  return write(path, questions, "question_id,model,score\n", (question) => {
+    const ease = noise(0.15);
+    const score = (skill) =>
+      Math.round(1000 * Math.min(1, Math.max(0, skill + ease + noise(0.15)))) / 1000;
+    return skills
+      .map((skill, run) => `q${String(question).padStart(6, "0")},model-${run},${score(skill)}\n`)
+      .join("");
+  });
+}
+
+/** A long table whose ids restart in each benchmark. */
+export function writeSuite(path, runs, benchmarks, questions) {
+  const next = results(runs, 5);
+  return write(path, benchmarks * questions, "model,benchmark,question_id,score\n", (at) =>
+    next()
+      .map(
+        (score, run) =>
+          `model-${run},bench-${Math.floor(at / questions)},${at % questions},${score}\n`,
+      )
+      .join(""),
+  );
 }

@@ -1,6 +1,6 @@
-// The five jobs, each at a multiple of its usual size.
+// The jobs, each at a multiple of its usual size.
 import { join } from "node:path";
-import { writeLog, writeTable } from "./inputs.ts";
+import { shuffleRows, writeGraded, writeLog, writeSuite, writeTable } from "./inputs.ts";
 
 /** The figures on which a baseline must agree. `leader_stays_first` is a count of its own draws. */
 function board(file, draws) {
@@ -17,9 +17,32 @@ function board(file, draws) {
   };
 }
 
+const graded = (file, draws) => ({
+  ...board(file, draws),
+  baseline: ["graded", file, draws],
+  figures: ({ pair_count, significant_pairs }) => ({
+    pairs: pair_count,
+    significant: significant_pairs,
+  }),
+});
+
 export const JOBS = {
   "8 runs by 200,000, no draws": (folder, times) =>
     board(writeTable(join(folder, "tall.csv"), 8, 200_000 * times, true), 0),
+  "8 runs by 200,000": (folder, times) =>
+    board(writeTable(join(folder, "tall.csv"), 8, 200_000 * times, true), 10_000),
+  "8 runs by 200,000, shuffled, no draws": (folder, times) =>
+    board(shuffleRows(writeTable(join(folder, "shuffled.csv"), 8, 200_000 * times, true)), 0),
+  "100 graded runs by 14,000, no draws": (folder, times) =>
+    graded(writeGraded(join(folder, "graded.csv"), 100, 14_000 * times), 0),
+  "100 graded runs by 14,000": (folder, times) =>
+    graded(writeGraded(join(folder, "graded.csv"), 100, 14_000 * times), 10_000),
+  "a suite of 20 runs by 30 benchmarks by 2,000": (folder, times) => ({
+    op: "suite",
+    files: [writeSuite(join(folder, "suite.csv"), 20, 30, 2000 * times)],
+    options: {},
+    figures: ({ runs }) => ({ leader_low: runs[0].interval.low }),
+  }),
   "175 runs by 500": (folder, times) =>
     board(writeTable(join(folder, "board.csv"), 175, 500 * times), 10_000),
   "1,000 runs by 2,000": (folder, times) =>

@@ -27,6 +27,11 @@ const states = {
     await user.fill("Runs", boardOf(10, 100, 1));
     await user.page.waitForSelector('[data-section="stability"]');
   },
+  "a suite": async (user) => {
+    await user.click("Suite");
+    await user.click("Try a synthetic suite");
+    await user.page.waitForSelector('[data-section="gaps"]');
+  },
   "a gate": async (user) => {
     await user.click("Gate");
     await user.fill("Run A", "18/20");

@@ -123,6 +123,8 @@ void add_plan_cells(Cells& cells);
 void add_gate_cells(Cells& cells);
 void add_projection_cells(Cells& cells);
 void add_pilot_cells(Cells& cells);
+void add_suite_cells(Cells& cells);
+void add_seed_cells(Cells& cells);
 /// From a file that real.mjs writes.
 void add_real_cells(Cells& cells, const std::string& path);
 

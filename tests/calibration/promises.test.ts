@@ -17,6 +17,8 @@ test("a seeded part of the grid keeps every promise, where the textbook does not
     "Drift",
     "Pilot",
     "Stability",
+    "Suite",
+    "Seeds",
   ])
     expect(families).toContain(family);
   const textbook = cells.map((cell) => ({ ...cell, unwarned: cell.textbook }));

@@ -82,6 +82,12 @@ test.runIf(cases).each([
   ["summarize tau2/stopped.json", refused("incomplete_run")],
   ["compare tau2/results.json tau2/retail.json", noted("content_conflict")],
   ["leaderboard run-names", runs("agent (large-model)", "agent (small-model)")],
+  [
+    "compare lm-eval-unweighted-group/base lm-eval-unweighted-group/tuned",
+    { a: near(0.5), b: near(0.7333) },
+  ],
+  ["summarize helm-group/runs", near(0.5)],
+  ["summarize inspect-other-headline/grouped.json", near(0.5)],
 ])("harnesses: %s", inFolder("harnesses"));
 
 test.runIf(cases).each([
@@ -118,4 +124,26 @@ test.runIf(cases).each([
     { stability: { same_leader: expect.closeTo(0.96, 2) } },
   ],
   ["summarize deff_swe.csv", { design_effect: expect.closeTo(8.56, 1) }],
+  [
+    "compare same_recipe_3_seeds.csv",
+    { verdict: "undecided", p_value: expect.closeTo(0.112418, 5) },
+  ],
+  ["summarize macro-average.csv --benchmark-col category --weights equal", near(0.7258)],
+  [
+    "compare macro-flip.csv --benchmark-col category --weights equal",
+    { a: near(0.85), b: near(0.775) },
+  ],
+  ["compare totals.csv", { a: of(388, 500), b: of(396, 500), test: "fisher_exact" }],
+  ...["", "-n", "-counts"].map((kind) => [
+    `leaderboard published-board${kind}.csv --total 198`,
+    { runs: [168, 165, 157, 139].map((passed) => of(passed, 198)) },
+  ]),
+  [
+    "summarize run-totals.csv",
+    { reruns: { count: 27, next: { low: expect.closeTo(0.812419, 5) } } },
+  ],
+  [
+    "summarize run-totals-counted.csv",
+    { ...near(0.1067), se: expect.closeTo(0.0125, 4), reruns: { count: 5 } },
+  ],
 ])("statistics: %s", inFolder("statistics"));

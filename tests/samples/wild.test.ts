@@ -25,6 +25,8 @@ test.runIf(samples).each(
     ["ifeval/solar_eval_results_strict.jsonl", 279 / 541],
     ["junit/results.xml", 1],
     ["mt-bench/solar_gpt-4_single.jsonl", 7.443396, "-1"],
+    ["mteb/Banking77Classification.json", 0.800422],
+    ["opencompass/8bit_results_abstract_algebra.json", 0.34],
     ["nemo-skills/output-rs0.jsonl", 5 / 7, "symbolic_correct"],
     ["ragas/ragas_results.csv", 0.9486],
     ["ragas-multi/ragas_results.csv", 0.65, "context_recall"],
@@ -50,10 +52,8 @@ test.runIf(samples).each(
 test.runIf(samples).each([
   ["alpaca-eval/alpaca-7b_annotations.json", "not_scored"],
   ["arena-hard/arena_hard_battles.jsonl", "not_scored"],
-  ["livebench/table_2024_08_31.csv", "totals_only"],
-  ["mteb/Banking77Classification.json", "totals_only"],
+
   ["opencompass/8bit_predictions_abstract_algebra.json", "not_scored"],
-  ["opencompass/8bit_results_abstract_algebra.json", "totals_only"],
 ])("%s has no scores by question, and says so", (path, code) => {
   expect(summarize(path).error.code).toBe(code);
 });

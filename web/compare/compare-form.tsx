@@ -36,10 +36,18 @@ function BoardPicks({ picks }: { picks: Typed }): JSX.Element {
   const runs: Choices = [...names].map((run) => [run, run]);
   return (
     <div class="board-picks">
-      <b>Two runs of the leaderboard</b>
+      <b>Two runs of the {picks.of_suite ? "suite" : "leaderboard"}</b>
       {picker("A is", "model_a", runs)}
       {picker("B is", "model_b", runs)}
-      {picker("On questions", "on_board", QUESTIONS)}
+      {picks.of_suite ? (
+        <p class="hint">
+          On {picks.benchmarks || "every benchmark"}
+          {picks.weights !== "questions" && `, with the weights: ${picks.weights}`}. This pair is
+          tested alone, without the suite's correction. <a href="#suite">Back to the suite</a>
+        </p>
+      ) : (
+        picker("On questions", "on_board", QUESTIONS)
+      )}
       <button type="button" onClick={() => pickFromBoard(null)}>
         Back to Run A and Run B
       </button>
@@ -87,7 +95,10 @@ export function CompareForm(): JSX.Element {
         set={(value) => margin.set(scale.value, "printed_margin", value)}
         error={form.problem?.field === "printed_margin" ? form.problem.message : undefined}
       />
-      <FoldedOptions form={form} leaves={picks ? ["tasks_a", "tasks_b"] : []} />
+      <FoldedOptions
+        form={form}
+        leaves={picks ? ["tasks_a", "tasks_b", ...Object.keys(picks)] : []}
+      />
     </>
   );
 }

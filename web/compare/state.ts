@@ -36,6 +36,7 @@ export function pickFromBoard(picks: Typed | null): void {
 const boardSurvey = surveyOf(
   board.onBoard,
   () => isShowing("compare") && boardPicks.value !== null,
+  () => Boolean(boardPicks.value?.of_suite),
 );
 export const survey = computed(() => (boardPicks.value ? boardSurvey : pair.survey));
 
@@ -63,7 +64,7 @@ const subject = computed((): Analysis | null | typeof WAIT => {
   if (!isShowing("compare")) return WAIT;
   const picks = boardPicks.value;
   if (picks) {
-    const options = { ...optionsOf(reading.typed.value, "compare"), ...picks, pooled: true };
+    const options = { ...optionsOf({ ...reading.typed.value, ...picks }, "compare"), pooled: true };
     return boardSurvey.whenRead(() => ({
       op: "compare",
       runs: board.inputs(boardSurvey),
@@ -108,8 +109,7 @@ export const problem = computed(() => survey.value.problem.value ?? analysis.pro
 
 export function choose(choice: Choice): void {
   const { option = "", value } = choice;
-  if (boardPicks.value && option.startsWith("model_") && !option.endsWith("_col"))
-    pickFromBoard({ [option]: value });
+  if (boardPicks.value && option in boardPicks.value) pickFromBoard({ [option]: value });
   else if (option === "model") pair.reading.set({ [`model_${pair.loneRole.value}`]: value });
   else survey.value.choose(choice, problem.value, settings);
 }
@@ -139,9 +139,11 @@ export function linkWithRuns(): string {
 }
 
 onLink("compare", ({ a = "", b = "", on_board, ...given }) => {
-  if (on_board) {
-    const isPick = (name: string): boolean => name === "model_a" || name === "model_b";
-    pickFromBoard({ ...those(given, isPick), on_board });
+  if (on_board || given.of_suite) {
+    const isPick = (name: string): boolean =>
+      ["model_a", "model_b", "of_suite", "weights", "benchmarks"].includes(name);
+    pickFromBoard(null);
+    pickFromBoard({ ...those(given, isPick), ...(on_board && { on_board }) });
     settings.set({ confidence: "", scope: "", ...those(given, (name) => !isPick(name)) });
   } else {
     settings.own.value = pair.openLink(margin.open(given), { a, b });

@@ -20,7 +20,7 @@ export function Scroller({
 }
 
 /** What to show in place of a cell's text. */
-export type CellContent = (text: string, column: number) => ComponentChildren;
+export type CellContent = (text: string, column: number, row: string[]) => ComponentChildren;
 
 interface Props {
   table: Table;
@@ -53,11 +53,16 @@ export function DataTable({ table, label, content = (text) => text }: Props): JS
               {cells.map((cell, column) =>
                 column === 0 && cell ? (
                   <th key={column} scope="row" class={side(column)}>
-                    {content(cell, column)}
+                    {content(cell, column, cells)}
                   </th>
                 ) : (
-                  <td key={column} class={side(column)}>
-                    {content(cell, column)}
+                  <td
+                    key={column}
+                    class={
+                      table.bold?.[row]?.[column] === "b" ? `bold ${side(column)}` : side(column)
+                    }
+                  >
+                    {content(cell, column, cells)}
                   </td>
                 ),
               )}

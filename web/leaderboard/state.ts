@@ -3,36 +3,18 @@ import { computed, effect, signal } from "@preact/signals";
 import { declared } from "../../wasm/declarations.ts";
 import { failed } from "../../wasm/finding.ts";
 import type { Request } from "../../wasm/requests.ts";
+import { inSlices } from "../../wasm/slices.ts";
 import { kept } from "../shared/kept.ts";
 import { live, WAIT } from "../shared/live.ts";
 import { follow, isShowing } from "../shared/route.ts";
 import { optionsOf, settingsOf, those } from "../shared/settings.ts";
-import { inSlices } from "../shared/slices.ts";
 import { inputs, onBoard, reading, serial } from "../store/board-runs.ts";
-import { isSide } from "../store/source.ts";
-import { announce, edit, remove } from "../store/store.ts";
+
 import { surveyOf } from "../store/survey.ts";
 import { ask } from "../worker/bridge.ts";
 
 export const settings = settingsOf("leaderboard", reading);
 export const survey = surveyOf(onBoard, () => isShowing("leaderboard"));
-
-/** Takes every run off the board. The user's A and B stay in their boxes. */
-export function clearBoard(): void {
-  const before = settings.own.value;
-  const restore = (): void => {
-    settings.own.value = before;
-  };
-  const clear = (): void => {
-    for (const { id, example } of onBoard.value) {
-      if (isSide(id) && !example) edit(id, { isOnBoard: false });
-      else remove(id);
-    }
-    reading.set(Object.fromEntries(Object.keys(reading.typed.value).map((name) => [name, ""])));
-    settings.own.value = {};
-  };
-  announce("The board and its settings were cleared.", clear, restore);
-}
 
 const NONE: string[] = [];
 const ticks = kept<{ of: string; names: string[] }>("ticks", { of: "", names: [] });

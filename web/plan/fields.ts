@@ -87,6 +87,9 @@ export function inUse(now: Fields): Record<string, boolean> {
     cluster_sizes: now.clusters === "sizes",
     icc: now.clusters !== "none" && now.clusters !== "deff",
     models: isPair,
+    ...Object.fromEntries(
+      ["seed_sd", "seeds", "seed_cost"].map((name) => [name, !isMargin && !isWidth]),
+    ),
   };
 }
 

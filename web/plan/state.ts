@@ -2,11 +2,11 @@
 import { computed, signal } from "@preact/signals";
 import type { Pilot, PlanInputs } from "../../wasm/plan-results.ts";
 import type { Options, Request } from "../../wasm/requests.ts";
+import { inSlices } from "../../wasm/slices.ts";
 import { attempt, kept } from "../shared/kept.ts";
 import { live } from "../shared/live.ts";
 import { linkTo, onLink } from "../shared/route.ts";
 import { those } from "../shared/settings.ts";
-import { inSlices } from "../shared/slices.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { type Fields, fieldsOf, initial, isSupplied, optionsOf, typedIn } from "./fields.ts";
 

@@ -7,6 +7,7 @@ import { Sections } from "../components/sections.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
 import { everything } from "../ledger/query.ts";
 import { savedReport } from "../shared/saved-report.ts";
+import { suiteCells, TableExports } from "../suite/suite-table.tsx";
 
 const ledger = signal(savedReport?.ledger ?? null);
 
@@ -21,6 +22,7 @@ export function ReportTab(): JSX.Element | null {
   const { view, markdown } = savedReport.findings;
   const found = savedReport.findings;
   const isBoard = "pair_count" in found;
+  const suite = !isBoard && "against" in found ? found : undefined;
   return (
     <div class="results report">
       {"a" in found && (
@@ -30,15 +32,19 @@ export function ReportTab(): JSX.Element | null {
       )}
       <Answer view={{ ...view, notes: [...view.notes, ...savedReport.notes] }} />
       <div class="buttons">
-        <Copy text={() => markdown ?? ""}>Copy as Markdown</Copy>
+        {suite ? (
+          <TableExports finding={async () => suite} />
+        ) : (
+          <Copy text={() => markdown ?? ""}>Copy as Markdown</Copy>
+        )}
         {isBoard && savedReport.ledger && (
           <a class="button primary" href="#leaderboard">
             Compare two of these runs, or add your own
           </a>
         )}
       </div>
-      <Sections sections={view.sections} />
-      {!isBoard && <Ledger analysis={ledger} query={query} evidenceFor={evidenceFor} />}
+      <Sections sections={view.sections} cells={suite && suiteCells(suite)} />
+      {!isBoard && !suite && <Ledger analysis={ledger} query={query} evidenceFor={evidenceFor} />}
     </div>
   );
 }

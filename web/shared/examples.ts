@@ -50,3 +50,31 @@ export function exampleTable(): string {
   );
   return ["model,question_id,cluster_id,tag,sample,score", ...rows].join("\n");
 }
+
+/** The tuned run gains on the small benchmarks, and loses on the largest. */
+export function exampleSuite(): string {
+  const benchmarks = { contest: 40, code: 160, science: 200, trivia: 900 };
+  const skills = {
+    base: [0.35, 0.55, 0.48, 0.74],
+    tuned: [0.55, 0.68, 0.53, 0.68],
+    small: [0.25, 0.52, 0.4, 0.62],
+  };
+  const rows = Object.entries(skills).flatMap(([model, own], run) =>
+    Object.entries(benchmarks).flatMap(([name, size], at) =>
+      upTo(size).map((id) => {
+        const passed = scatter(id, at) + 0.6 * (scatter(id, at, run) - 0.5) < (own[at] ?? 0);
+        return `synthetic-${model},${name},${id},${Number(passed)}`;
+      }),
+    ),
+  );
+  return ["model,benchmark,question_id,score", ...rows].join("\n");
+}
+
+export const exampleCard =
+  (): string => `| Benchmark | n | synthetic-old | synthetic-new | synthetic-rival |
+|---|---|---|---|---|
+| Contest | 30 | 70.0 | **80.0** | 76.7 |
+| Science | 198 | 79.3 | **84.8** | 83.3 |
+| Code | 500 | 62.2 | **74.4** | 64.0 |
+| Knowledge | 14042 | 88.1 | 88.7 | **90.2** |
+`;

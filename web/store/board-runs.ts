@@ -1,9 +1,9 @@
-// Which of the store's runs are on the leaderboard.
-import { computed } from "@preact/signals";
+// Which of the store's runs are on the leaderboard, and so in the suite.
+import { computed, type Signal } from "@preact/signals";
 import type { RunInput } from "../../wasm/requests.ts";
-import { listOf } from "../shared/settings.ts";
+import { listOf, type Typed } from "../shared/settings.ts";
 import { inputOf, isFilled, isSide, type Source } from "./source.ts";
-import { readingOf, sources } from "./store.ts";
+import { announce, edit, readingOf, remove, sources } from "./store.ts";
 import type { Survey } from "./survey.ts";
 
 const hasRunsOfItsOwn = computed(() =>
@@ -36,4 +36,21 @@ export function inputs(survey: Survey): RunInput[] {
     const own = { name: source.run.name, tasks: listOf(`tasks_${source.id}`, source.run.tasks) };
     return { ...inputOf(source), ...(survey.runsIn(source.id).length === 1 && own) };
   });
+}
+
+/** Takes every run off the board. The user's A and B stay in their boxes. */
+export function clearBoard(name: string, own: Signal<Typed>): void {
+  const before = own.value;
+  const restore = (): void => {
+    own.value = before;
+  };
+  const clear = (): void => {
+    for (const { id, example } of onBoard.value) {
+      if (isSide(id) && !example) edit(id, { isOnBoard: false });
+      else remove(id);
+    }
+    reading.set(Object.fromEntries(Object.keys(reading.typed.value).map((option) => [option, ""])));
+    own.value = {};
+  };
+  announce(`T${name.slice(1)} and its settings were cleared.`, clear, restore);
 }

@@ -28,14 +28,18 @@ export interface Survey {
   choose(choice: Choice, problem: Problem | null, settings: Editable): void;
 }
 
-export function surveyOf(sources: ReadonlySignal<Source[]>, isWanted: () => boolean): Survey {
+export function surveyOf(
+  sources: ReadonlySignal<Source[]>,
+  isWanted: () => boolean,
+  isOfSuite = (): boolean => false,
+): Survey {
   const lost = computed(() => sources.value.flatMap((source) => source.lost));
   const isReadable = (): boolean => sources.value.length > 0 && lost.value.length === 0;
   const query = live<"runs">(() => {
     if (!isWanted()) return WAIT;
     if (!isReadable()) return null;
     const runs = sources.value.map((source) => ({ ...inputOf(source), id: source.id }));
-    return { op: "runs", runs, options: { each: true } };
+    return { op: "runs", runs, options: { each: true, of_suite: isOfSuite() } };
   }, true);
   const found = computed(() => {
     const ids = query.asked.value?.runs?.map((run) => ("id" in run ? run.id : "")) ?? [];

@@ -25,7 +25,7 @@ std::optional<double> mean_of(const Entry& entry, Index question) {
   std::size_t place = 0;
   for (; place < board.entries.size(); ++place) {
     const auto mean = mean_of(board.entries[place], question);
-    all_have_it = all_have_it && (mean || board.entries[place].run->is<Count>());
+    all_have_it = all_have_it && (mean || board.entries[place].run->is_total());
     if (mean && difference_of(agreed.value_or(*mean), *mean) != 0) break;
     if (mean) agreed = mean;
   }
@@ -64,7 +64,7 @@ void add_identical(const Board& board, Audit& audit) {
   std::vector<bool> is_grouped(board.entries.size());
   for (std::size_t first = 0; first < board.entries.size(); ++first) {
     const Entry& a = board.entries[first];
-    if (is_grouped[first] || a.run->is<Count>()) continue;
+    if (is_grouped[first] || a.run->is_total()) continue;
     std::vector<std::size_t> group{first};
     // Identical runs have equal scores, so they share a rank.
     for (std::size_t other = first + 1;
@@ -94,7 +94,7 @@ struct ReadPair {
   Reading reading;
 };
 
-std::optional<ReadPair> read_pair(const Board& board, std::size_t a, std::size_t b) {
+std::optional<ReadPair> sampled_pair(const Board& board, std::size_t a, std::size_t b) {
   if (board.pair(a, b).questions == 0) return std::nullopt;
   PairedSample pair = board.estimand->pair(board.entries[a].run->answers(),
                                            board.entries[b].run->answers(), board.questions);
@@ -111,7 +111,7 @@ std::optional<double> typical_detectable_gap(const Board& board, double alpha) {
       gaps.push_back(design_like(board.estimand->metric, *table, alpha)
                          .gap_for(std::llround(table->total()))
                          .value_or(never));
-    } else if (const auto read = read_pair(board, place - 1, place)) {
+    } else if (const auto read = sampled_pair(board, place - 1, place)) {
       gaps.push_back(detectable_gap(*board.estimand, read->pair, board.scope, read->reading, alpha)
                          .value_or(never));
     }
@@ -142,7 +142,9 @@ std::optional<LeaderGap> leader_gap(const Board& board) {
   };
   if (const auto table = exact_table(board, 0, place))
     return needed(design_like(board.estimand->metric, *table, alpha), table->disagreements());
-  const auto read = board.scope == Scope::reruns ? std::nullopt : read_pair(board, 0, place);
+  const bool has_plan = board.scope == Scope::questions ||
+                        (board.scope == Scope::clusters && !board.estimand->is_weighted());
+  const auto read = !has_plan ? std::nullopt : sampled_pair(board, 0, place);
   if (!read || read->reading.se.value_or(0) == 0) return std::nullopt;
   const auto alike = static_cast<double>(std::ranges::count(read->pair.differences, 0));
   return needed(design_like(*board.estimand, read->pair, board.scope, read->reading, alpha),

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "analysis/readings.hpp"
+#include "analysis/totals.hpp"
+#include "analysis/weights_check.hpp"
 
 namespace noisefloor {
 namespace {
@@ -28,20 +30,25 @@ void check_runs(const Estimand& estimand) {
     runs_having[question] += run.has(question) ? 1 : 0;
 }
 
-[[gnu::noinline]] void choose_questions(Board& board) {
+[[gnu::noinline]] void choose_questions(Board& board, std::span<const Run* const> runs) {
   const Estimand& estimand = *board.estimand;
-  const auto listed =
-      std::ranges::count_if(estimand.scores.runs, [](const Run& run) { return !run.is<Count>(); });
+  const auto listed = std::ranges::count_if(runs, [](const Run* run) { return !run->is_total(); });
   std::vector<std::int32_t> runs_having(estimand.scores.questions.size());
-  const auto has_all = [&](const Run& run) {
-    return !run.is<Count>() && run.account.questions == estimand.scores.questions.size();
+  const auto has_all = [&](const Run* run) {
+    return !run->is_total() && run->account.questions == estimand.scores.questions.size();
   };
-  for (const Run& run : estimand.scores.runs) {
-    if (!has_all(run)) count_questions(run.answers(), runs_having);
+  for (const Run* run : runs) {
+    if (!has_all(run)) count_questions(run->answers(), runs_having);
   }
-  const auto having_all = std::ranges::count_if(estimand.scores.runs, has_all);
+  std::vector<bool> has_no_weight(runs_having.size());
+  for (std::size_t at = 0; at < estimand.weights().size(); ++at) {
+    for (const Index question : estimand.scores.benchmarks[at].questions)
+      has_no_weight[question] = estimand.weights()[at] == 0;
+  }
+  const auto having_all = std::ranges::count_if(runs, has_all);
   board.questions.reserve(runs_having.size());
   for (Index question = 0; question < runs_having.size(); ++question) {
+    if (has_no_weight[question]) continue;
     const auto having = having_all + runs_having[question];
     board.common_questions += having == listed ? 1 : 0;
     if (board.options.common ? having == listed : having > 0) board.questions.push_back(question);
@@ -53,7 +60,8 @@ void check_runs(const Estimand& estimand) {
 
 /// Of a pass rate, if each question's answers all passed or all failed.
 [[gnu::noinline]] std::optional<Outcomes> outcomes_of(const Board& board, const Answers& run) {
-  if (board.estimand->metric.kind != MetricKind::pass_fail) return std::nullopt;
+  if (board.estimand->metric.kind != MetricKind::pass_fail || board.estimand->is_weighted())
+    return std::nullopt;
   const Bitset empty(board.estimand->scores.questions.size());
   Outcomes outcomes{empty, empty, empty};
   for (const Index question : board.questions) {
@@ -71,19 +79,30 @@ void check_runs(const Estimand& estimand) {
 
 Entry entry_of(const Board& board, const Run& run) {
   const double alpha = board.options.alpha;
-  if (const auto* count = std::get_if<Count>(&run.results)) return {&run, level_of(*count, alpha)};
+  if (run.is_total()) {
+    const auto estimate = estimate_of(run.figure());
+    return {.run = &run,
+            .level = level_of(run.figure(), alpha),
+            .se = estimate.transform([](Estimate it) { return it.se; })};
+  }
   Entry entry{&run};
   entry.outcomes = outcomes_of(board, run.answers());
   if (const auto& bits = entry.outcomes; bits && board.scope == Scope::questions) {
     const PairedTable own = table_of(*bits, *bits);
     entry.level = level_of(Count{own.both, own.total()}, alpha);
     entry.level.answers = static_cast<double>(bits->answers);
+    entry.se = estimate_of(figure_of({own.both, own.total()}))->se;
   } else {
     const Sample sample = board.estimand->sample(run.answers(), board.questions);
-    entry.level = level_of(*board.estimand, sample, board.scope, {alpha});
+    const Maybe<Reading> reading = read_mean(*board.estimand, sample, board.scope, {alpha});
+    entry.level = level_of(sample, reading);
     entry.is_rough =
         skew_note(*board.estimand, {&sample}, sample.contributions, entry.level.interval)
             .has_value();
+    if (reading) entry.se = reading->se;
+    entry.seeds = sample.seeds;
+    if (sample.questions.size() == board.questions.size())
+      entry.influences = sample.influences(sample.contributions);
   }
   entry.lacks = board.questions.size() - static_cast<std::size_t>(*entry.level.questions);
   return entry;
@@ -181,6 +200,9 @@ void add_coverage_note(Board& board) {
 [[gnu::noinline]] void add_notes(Board& board) {
   Notes& notes = board.notes;
   add_coverage_note(board);
+  if (const auto note = seeds_note(*board.estimand, mapped(board.entries, &Entry::seeds),
+                                   board.scope, board.options.scope))
+    notes.push_back(*note);
   const auto is_list = [](const Entry& entry) { return entry.run->account.names_only_passes(); };
   if (const auto lists = names_where(board, is_list); !lists.empty()) {
     notes.push_back(
@@ -210,11 +232,45 @@ void add_coverage_note(Board& board) {
                                              whole(board.groups.found.size()))});
   }
   for (const Entry& entry : board.entries) {
-    add_account_notes(*entry.run, entry.run->name, notes);
     if (entry.level.interval) continue;
     notes.push_back(entry.level.interval.error().after(entry.run->name + " has no interval. "));
     notes.back().code = "no_interval";
   }
+}
+
+/// The board as a whole has a reading if some run has it, but for seeds, which every run needs.
+void choose_scope(Board& board, std::span<const Run* const> runs) {
+  const Estimand& estimand = *board.estimand;
+  const std::optional<Scope> wanted = board.options.scope;
+  if (std::ranges::all_of(runs, &Run::is_total)) {
+    board.scope = scope_of_totals(estimand.scores, mapped(runs, &Run::figure));
+    if (board.scope != Scope::questions && wanted >= Scope::reruns) board.scope = *wanted;
+    if (wanted.value_or(board.scope) == board.scope) return;
+  }
+  Readings readings;
+  readings.by_scope.fill(unavailable("totals_only", "Counts do not say which questions passed."));
+  readings.by_scope.front() = Reading{.se = {}, .df = {}, .interval = Interval{}};
+  const auto read = [&](const Run* run, Scope scope) {
+    return read_mean(estimand, estimand.sample(run->answers(), board.questions), scope,
+                     {board.options.alpha});
+  };
+  const Scope usual =
+      wanted.value_or(estimand.scores.clusters.declared ? Scope::clusters : Scope::questions);
+  for (const Run* run : runs) {
+    if (!readings[usual] && !run->is_total() && usual != Scope::seeds)
+      readings[usual] = read(run, usual);
+  }
+  for (const Run* run : runs) {
+    if (run->is_total() ||
+        wanted.value_or(estimand.scores.has_seeds ? Scope::seeds : usual) != Scope::seeds)
+      continue;
+    readings[Scope::seeds] = read(run, Scope::seeds);
+    if (!readings[Scope::seeds]) break;
+  }
+  if (wanted == Scope::seeds && estimand.scores.clusters.declared)
+    readings[Scope::clusters] = unavailable("no_clusters", "");
+  board.scope = headline_scope(estimand, readings, wanted);
+  add_reading_notes(estimand, readings, board.scope, board.notes);
 }
 
 }  // namespace
@@ -249,33 +305,41 @@ std::vector<std::pair<std::size_t, std::size_t>> listed_pairs(const Board& board
   return listed;
 }
 
-Board make_board(const Estimand& estimand, const BoardOptions& options) {
-  check_runs(estimand);
-  Board board{.estimand = &estimand, .options = options, .notes = estimand.scores.notes};
-  std::erase_if(board.notes, [](const Note& note) { return note.code == "total_needed"; });
-  choose_questions(board);
-
-  // The board as a whole has a reading if some run has it.
-  Readings readings;
-  readings.by_scope.fill(unavailable("totals_only", "Counts do not say which questions passed."));
-  readings.by_scope.front() = Reading{.se = {}, .df = {}, .interval = Interval{}};
-  for (const Run& run : estimand.scores.runs) {
-    const Scope wanted = options.scope.value_or(
-        estimand.scores.clusters.declared ? Scope::clusters : Scope::questions);
-    Maybe<Reading>& reading = readings[wanted];
-    if (!reading && !run.is<Count>())
-      reading = read_mean(estimand, estimand.sample(run.answers(), board.questions), wanted,
-                          {options.alpha});
-  }
-  board.scope = headline_scope(estimand, readings, options.scope);
-  add_reading_notes(estimand, readings, board.scope, board.notes);
-
-  for (const Run& run : estimand.scores.runs) board.entries.push_back(entry_of(board, run));
+Board rank_runs(const Estimand& estimand, const BoardOptions& options,
+                std::span<const Run* const> runs) {
+  Board board{.estimand = &estimand, .options = options};
+  choose_questions(board, runs);
+  choose_scope(board, runs);
+  for (const Run* run : runs) board.entries.push_back(entry_of(board, *run));
   rank_entries(board);
   test_pairs(board);
   bound_ranks(board);
   add_notes(board);
   return board;
+}
+
+Board make_board(const Estimand& estimand, const BoardOptions& options) {
+  check_runs(estimand);
+  Board board = rank_runs(estimand, options,
+                          mapped(estimand.scores.runs, [](const Run& run) { return &run; }));
+  board.notes.insert(board.notes.begin(), estimand.scores.notes.begin(),
+                     estimand.scores.notes.end());
+  std::erase_if(board.notes, [](const Note& note) { return note.code == "total_needed"; });
+  for (const Entry& entry : board.entries)
+    add_account_notes(*entry.run, entry.run->name, board.notes);
+  return board;
+}
+
+std::optional<Note> weights_note(const Board& board) {
+  return equal_weights_note(*board.estimand, [&](const Estimand& equal) -> std::string {
+    const auto scores = mapped(board.entries, [&](const Entry& it) {
+      return equal.value(equal.sums(it.run->answers(), board.questions));
+    });
+    const auto best =
+        std::ranges::min_element(scores, [&](double a, double b) { return beats(board, a, b); }) -
+        scores.begin();
+    return board.entries[best].rank == 1 ? "" : board.name(best) + " would come first";
+  });
 }
 
 }  // namespace noisefloor

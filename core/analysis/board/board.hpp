@@ -8,6 +8,7 @@
 
 #include "analysis/comparison.hpp"
 #include "stats/multiple/cliques.hpp"
+#include "stats/numeric/gram.hpp"
 
 namespace noisefloor {
 
@@ -50,6 +51,9 @@ struct Entry {
   std::size_t lacks = 0;      ///< questions that other runs have
   bool is_comparable = true;  ///< its rank would stand however those had gone
   bool is_rough = false;      ///< its scores are too few for their shape
+  std::optional<double> se{};
+  std::optional<SeedSpread> seeds{};
+  std::vector<double> influences{};  ///< of its questions, if it has all and is not held as bits
 };
 
 /// Of the runs at two places, the better-placed as A.
@@ -69,6 +73,12 @@ struct UntestedPair {
 
 enum class Relation : std::uint8_t { better, worse, alike, untested, itself };
 
+/// Of the questions on the runs' scores. A run that lacks some has none.
+struct Influences {
+  Gram products;                ///< the scores' covariances, under resampling
+  std::vector<double> largest;  ///< for each run
+};
+
 struct Board {
   const Estimand* estimand;
   BoardOptions options;
@@ -82,6 +92,7 @@ struct Board {
   std::size_t significant_raw = 0;
   Cliques groups{};
   Notes notes{};
+  mutable std::optional<Influences> influences{};  ///< once they have been asked for
 
   [[nodiscard]] const std::string& name(std::size_t at) const { return entries[at].run->name; }
 
@@ -110,6 +121,17 @@ struct Board {
 
 /// The board refers to the scores, which must outlive it.
 Board make_board(const Estimand& estimand, const BoardOptions& options);
+
+/// The same for any of those runs, even one, and without the notes on how they were read.
+Board rank_runs(const Estimand& estimand, const BoardOptions& options,
+                std::span<const Run* const> runs);
+/// If nobody chose the weights, says whether equal ones would put another run first.
+std::optional<Note> weights_note(const Board& board);
+
+const Influences& influences_of(const Board& board);
+
+/// The gap from one run to another, as their test reads it.
+Maybe<Reading> read_pair(const Board& board, std::size_t from, std::size_t to, double alpha);
 
 /// Tests every pair as Compare would, and applies Holm's correction to those that could be tested.
 void test_pairs(Board& board);

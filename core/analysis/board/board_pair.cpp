@@ -4,9 +4,19 @@ namespace noisefloor {
 
 BoardPair take_pair(const Board& board, const std::string& name_a, const std::string& name_b) {
   const Scores& all = board.estimand->scores;
-  BoardPair pair{
-      {all.questions, all.named, all.total, all.clusters, all.tags, {}, all.metrics, all.notes},
-      {}};
+  BoardPair pair{{all.questions,
+                  all.named,
+                  all.total,
+                  all.clusters,
+                  all.tags,
+                  {},
+                  all.metrics,
+                  all.notes,
+                  all.benchmarks,
+                  all.is_stated_by_question,
+                  all.unlike_scales,
+                  all.has_seeds},
+                 {}};
   std::erase_if(pair.scores.notes, [](const Note& note) { return note.code == "total_needed"; });
   std::vector<std::size_t> places;
   for (const std::string& name : {name_a, name_b}) {
@@ -16,7 +26,7 @@ BoardPair take_pair(const Board& board, const std::string& name_a, const std::st
       refuse({"unknown_run", formatted("The board has no run {}.", quote(name))});
     places.push_back(entry - board.entries.begin());
     Run& run = pair.scores.runs.emplace_back(*entry->run);
-    if (run.is<Count>()) continue;
+    if (run.is_total()) continue;
     // The board takes a list of passes to have run all of its questions.
     if (run.is<PassList>()) run.account.attempted = Attempted::assumed;
     run.results = run.answers().only(board.questions);

@@ -2,8 +2,10 @@
 
 #include "analysis/board/board.hpp"
 #include "analysis/comparison_parts.hpp"
+#include "analysis/totals.hpp"
+#include "stats/means/sign_flip.hpp"
+#include "stats/means/stratified.hpp"
 #include "stats/multiple/holm.hpp"
-#include "stats/rates/fisher.hpp"
 
 namespace noisefloor {
 namespace {
@@ -20,9 +22,48 @@ bool has_signatures(const Answers& run) {
   });
 }
 
+Figure figure_in(const Board& board, const Entry& entry) {
+  const RunEstimate& level = entry.level;
+  if (level.passed && !entry.run->is_total()) return figure_of({*level.passed, *level.questions});
+  return total_of(*board.estimand, *entry.run);
+}
+
+/// What `read_gap` gives by question, in one pass. None if the scores call for more care.
+std::optional<TestResult> quick_weighted_test(const Sample& a, const Sample& b) {
+  std::vector<DifferencesOfSize> sizes;
+  std::vector<StratumMean> strata;
+  for (const auto& [weight, members] : a.strata) {
+    double sum = 0;
+    double squares = 0;
+    double levels = 0;
+    for (const Index at : members) {
+      const double difference = b.contributions[at] - a.contributions[at];
+      sum += difference;
+      squares += difference * difference;
+      levels += a.contributions[at] * a.contributions[at];
+    }
+    const auto n = static_cast<double>(members.size());
+    const double spread = squares - (sum * sum / n);
+    if (a.pass_fail ? a.has_repeats() || b.has_repeats()
+                    : spread <= (1e-4 * squares) + (1e-12 * levels))
+      return std::nullopt;
+    if (squares > 0) sizes.push_back({a.weight(members.front()), squares, (squares - sum) / 2});
+    strata.push_back({weight, n, mean_estimate({n, sum / n, spread})});
+  }
+  if (a.pass_fail) return TestResult{Test::exact_sign_flip, sign_flip_p(std::move(sizes))};
+  return TestResult{Test::paired_t, t_test_p(stratified_estimate(strata))};
+}
+
+/// By question, if these two have no reading at a scope that nobody asked for.
+Maybe<Reading> read_on(const Board& board, const PairedSample& pair, std::optional<double> alpha) {
+  const Maybe<Reading> reading = read_gap(*board.estimand, pair, board.scope, alpha);
+  return reading || board.options.scope ? reading
+                                        : read_gap(*board.estimand, pair, Scope::questions, alpha);
+}
+
 class PairTester {
  public:
-  explicit PairTester(const Board& board) : board_(board) {
+  explicit PairTester(const Board& board) : board_(board), samples_(board.entries.size()) {
     for (const Entry& entry : board.entries)
       is_signed_.push_back(has_signatures(entry.run->answers()));
   }
@@ -31,24 +72,57 @@ class PairTester {
   [[gnu::noinline]] Maybe<PairTest> test(std::size_t first, std::size_t second) {
     const Entry& a = board_.entries[first];
     const Entry& b = board_.entries[second];
-    if (a.run->is<Count>() || b.run->is<Count>()) return of_totals(a.level, b.level);
+    if (a.run->is_total() || b.run->is_total()) return of_totals(a, b);
     if (is_signed_[first] && is_signed_[second] && !board_.options.ignore_conflicts) {
       if (const auto conflict = conflict_of(a.run->answers(), b.run->answers()))
         return std::unexpected(*conflict);
     }
     if (board_.scope == Scope::questions && a.outcomes && b.outcomes) return of_bits(a, b);
-    return of_scores(paired(first, second));
+    if (const auto tested = of_products(first, second)) return *tested;
+    if (const auto tested = of_benchmarks(first, second)) return *tested;
+    if (a.lacks + b.lacks > 0)
+      return of_scores(board_.estimand->pair(a.run->answers(), b.run->answers(), board_.questions));
+    // A run that has every question is averaged once, and lends that to each of its pairs.
+    PairedSample pair = pair_up(std::move(sample_of(first)), std::move(sample_of(second)));
+    Maybe<PairTest> tested = of_scores(pair);
+    samples_[first] = std::move(pair.a);
+    samples_[second] = std::move(pair.b);
+    return tested;
   }
 
  private:
-  static Maybe<PairTest> of_totals(const RunEstimate& a, const RunEstimate& b) {
-    if (!a.passed || !b.passed) {
+  [[nodiscard]] Maybe<PairTest> of_totals(const Entry& a, const Entry& b) const {
+    const auto is_scores = [](const Entry& it) { return !it.run->is_total() && !it.level.passed; };
+    if ((a.run->is<Count>() && is_scores(b)) || (b.run->is<Count>() && is_scores(a)))
       return unavailable("count_against_scores",
                          "A count cannot be compared with graded or repeated scores.");
-    }
-    return PairTest{.difference = difference_of(*a.mean, *b.mean),
-                    .p = fisher_p({*a.passed, *a.questions}, {*b.passed, *b.questions}),
-                    .test = Test::fisher_exact};
+    return read_totals(figure_in(board_, a), figure_in(board_, b), std::nullopt)
+        .transform([&](const Reading& reading) {
+          return PairTest{.difference = difference_of(*a.level.mean, *b.level.mean),
+                          .p = reading.test->p,
+                          .test = reading.test->test};
+        });
+  }
+
+  /// The paired t of graded runs, unless they are so alike that their products lose its digits.
+  [[nodiscard]] std::optional<PairTest> of_products(std::size_t first, std::size_t second) const {
+    const Entry& a = board_.entries[first];
+    const Entry& b = board_.entries[second];
+    if (board_.scope != Scope::questions || board_.estimand->metric.kind != MetricKind::graded ||
+        board_.estimand->is_weighted() || a.lacks + b.lacks > 0)
+      return std::nullopt;
+    const Gram& products = influences_of(board_).products;
+    const auto n = static_cast<double>(board_.questions.size());
+    const double variance = products.apart(first, second);
+    const double level = std::max(std::abs(*a.level.mean), std::abs(*b.level.mean));
+    if (variance <= 1e-4 * (products.at(first, first) + products.at(second, second)) ||
+        variance <= 1e-12 * level * level)
+      return std::nullopt;
+    const double gap = difference_of(*a.level.mean, *b.level.mean);
+    return PairTest{.difference = gap,
+                    .p = t_test_p({gap, std::sqrt(variance * n / (n - 1)), n - 1}),
+                    .questions = static_cast<std::uint32_t>(n),
+                    .test = Test::paired_t};
   }
 
   [[nodiscard, gnu::noinline]] std::optional<Note> conflict_of(const Answers& a,
@@ -80,28 +154,40 @@ class PairTester {
                     .test = Test::exact_mcnemar};
   }
 
-  /// A run that has every question is averaged once, and not again for each of its pairs.
-  [[gnu::noinline]] PairedSample paired(std::size_t first, std::size_t second) {
-    const auto answers = [&](std::size_t place) -> const Answers& {
-      return board_.entries[place].run->answers();
-    };
-    if (board_.entries[first].lacks + board_.entries[second].lacks > 0)
-      return board_.estimand->pair(answers(first), answers(second), board_.questions);
-    samples_.resize(board_.entries.size());
-    for (const std::size_t place : {first, second}) {
-      if (samples_[place].questions.empty())
-        samples_[place] = board_.estimand->sample(answers(place), board_.questions);
-    }
-    return pair_up(samples_[first], samples_[second]);
+  /// The test of a weighted average needs only a few sums for each benchmark.
+  [[gnu::noinline]] std::optional<PairTest> of_benchmarks(std::size_t first, std::size_t second) {
+    if (board_.scope != Scope::questions || !board_.estimand->is_weighted() ||
+        board_.entries[first].lacks + board_.entries[second].lacks > 0)
+      return std::nullopt;
+    const Sample& a = sample_of(first);
+    const Sample& b = sample_of(second);
+    const auto tested = a.is_weighted() ? quick_weighted_test(a, b) : std::nullopt;
+    return tested.transform([&](TestResult it) {
+      return PairTest{.difference = difference_of(*board_.entries[first].level.mean,
+                                                  *board_.entries[second].level.mean),
+                      .p = it.p,
+                      .questions = static_cast<std::uint32_t>(a.questions.size()),
+                      .test = it.test};
+    });
+  }
+
+  Sample& sample_of(std::size_t place) {
+    Sample& sample = samples_[place];
+    if (sample.questions.empty())
+      sample = board_.estimand->sample(board_.entries[place].run->answers(), board_.questions);
+    return sample;
   }
 
   [[nodiscard, gnu::noinline]] Maybe<PairTest> of_scores(const PairedSample& pair) const {
     if (pair.differences.empty()) return disjoint();
-    const auto read = [&](Scope scope) {
-      return read_gap(*board_.estimand, pair, scope, std::nullopt);
-    };
-    Maybe<Reading> reading = read(board_.scope);
-    if (!reading && !board_.options.scope) reading = read(Scope::questions);
+    // The sign-flip needs no spread.
+    if (board_.scope == Scope::questions && pair.pass_fail() && !pair.binary()) {
+      return PairTest{.difference = pair.gap(),
+                      .p = sign_flip_p(pair.a.weighed(pair.differences)),
+                      .questions = static_cast<std::uint32_t>(pair.differences.size()),
+                      .test = Test::exact_sign_flip};
+    }
+    const Maybe<Reading> reading = read_on(board_, pair, std::nullopt);
     if (!reading) return std::unexpected(reading.error());
     if (!reading->test) return std::unexpected(reading->interval.error());
     return PairTest{.difference = pair.gap(),
@@ -111,8 +197,8 @@ class PairTester {
   }
 
   const Board& board_;
-  std::vector<bool> is_signed_;
   std::vector<Sample> samples_;
+  std::vector<bool> is_signed_;
   ankerl::unordered_dense::map<std::uint64_t, double> p_of_table_;
 };
 
@@ -145,6 +231,15 @@ class PairTester {
 }
 
 }  // namespace
+
+Maybe<Reading> read_pair(const Board& board, std::size_t from, std::size_t to, double alpha) {
+  const Entry& a = board.entries[from];
+  const Entry& b = board.entries[to];
+  if (a.run->is_total() || b.run->is_total())
+    return read_totals(figure_in(board, a), figure_in(board, b), alpha);
+  return read_on(board, board.estimand->pair(a.run->answers(), b.run->answers(), board.questions),
+                 alpha);
+}
 
 void test_pairs(Board& board) {
   PairTester tester(board);

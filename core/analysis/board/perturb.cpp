@@ -1,4 +1,4 @@
-// Redraws for a board by clusters or reruns. Resampling a few clusters, or two answers to a
+// Redraws for a board by clusters, reruns or seeds. Resampling a few clusters, or two answers to a
 // question, shows far less spread than the test allows for. So each score is moved by a draw of its
 // error instead: the test's own standard error, times Student's t on the test's degrees of freedom.
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "analysis/board/stability.hpp"
-#include "stats/means/reruns.hpp"
+#include "analysis/spread.hpp"
 
 namespace noisefloor {
 namespace {
@@ -15,8 +15,10 @@ namespace {
 /// A run's error is Σ part·z, with a standard normal z for each part, over √(χ²/df).
 struct Error {
   std::vector<double> by_cluster{};
-  double alone = 0;  ///< a part that no other run shares
-  double df = 0;     ///< 0 if the spread is known
+  double alone = 0;     ///< a part that no other run shares
+  double df = 0;        ///< 0 if the spread is known
+  double of_seeds = 0;  ///< one more part of its own, which rests on so many `seeds`
+  double seeds = 0;
 };
 
 /// √(df/χ²), by Marsaglia and Tsang's method (2000, ACM TOMS 26) for a gamma variable.
@@ -33,7 +35,7 @@ double widening(double df, Random& random) {
 }
 
 Error error_of_reruns(const Sample& sample) {
-  const auto sum = rerun_variance(sample.answers);
+  const auto sum = rerun_variance_of(sample);
   if (!sum) return {};
   return {.alone = std::sqrt(sum->variance + (sample.pass_fail ? sum->padding : 0)) / sample.size(),
           .df = sum->uncertainty > 0 ? sum->df() : 0};
@@ -43,16 +45,16 @@ Error error_of_reruns(const Sample& sample) {
 Error error_of_clusters(const Board& board, const Sample& sample, std::span<const Index> cluster_of,
                         std::size_t clusters) {
   const double n = sample.size();
-  const double mean = sample.value();
+  const std::vector<double> influences = sample.influences(sample.contributions);
   Error error{std::vector<double>(clusters)};
   std::vector<double> sizes(clusters);
   for (std::size_t i = 0; i < sample.questions.size(); ++i) {
-    error.by_cluster[cluster_of[sample.questions[i]]] += sample.contributions[i] - mean;
+    error.by_cluster[cluster_of[sample.questions[i]]] += influences[i];
     sizes[cluster_of[sample.questions[i]]] += 1;
   }
   const auto reading = read_mean(*board.estimand, sample, Scope::clusters, {});
   // A run within one cluster is tested by question.
-  if (!reading) return {.alone = std::sqrt(moments_of(sample.contributions).squares) / n};
+  if (!reading) return {.alone = std::sqrt(moments_of(influences).squares) / n};
   for (std::size_t i = 0; i < clusters; ++i) error.by_cluster[i] /= std::sqrt(n * (n - sizes[i]));
   error.df = reading->df.value_or(0);
   return error;
@@ -61,7 +63,9 @@ Error error_of_clusters(const Board& board, const Sample& sample, std::span<cons
 std::vector<Error> errors_of(const Board& board) {
   std::vector<Index> cluster_of(board.estimand->scores.questions.size());
   std::size_t clusters = 0;
-  if (board.scope == Scope::clusters) {
+  if (board.scope == Scope::clusters ||
+      (board.scope == Scope::seeds && board.estimand->scores.clusters.declared &&
+       group_by_cluster(board.estimand->scores, board.questions))) {
     const auto groups = group_by_cluster(board.estimand->scores, board.questions);
     for (; clusters < groups->members.size(); ++clusters) {
       for (const Index at : groups->members[clusters])
@@ -69,12 +73,22 @@ std::vector<Error> errors_of(const Board& board) {
     }
   }
   std::vector<Error> errors = mapped(board.entries, [&](const Entry& entry) -> Error {
-    if (entry.run->is<Count>())
-      return {.alone =
-                  std::sqrt(*entry.level.mean * (1 - *entry.level.mean) / *entry.level.questions)};
+    if (entry.run->is_total()) {
+      const Figure figure = entry.run->figure();
+      return {.alone = entry.se.value_or(0),
+              .df = figure.has_reruns() ? static_cast<double>(figure.values.size() - 1) : 0};
+    }
     const Sample sample = board.estimand->sample(entry.run->answers(), board.questions);
-    return clusters > 0 ? error_of_clusters(board, sample, cluster_of, clusters)
-                        : error_of_reruns(sample);
+    if (board.scope == Scope::reruns) return error_of_reruns(sample);
+    Error error = clusters > 0 ? error_of_clusters(board, sample, cluster_of, clusters) : Error{};
+    if (board.scope != Scope::seeds) return error;
+    // What the seeds share with the questions is drawn with those.
+    error.of_seeds = std::sqrt(std::max(0.0, sample.seeds->between - sample.seeds->residual));
+    error.seeds = sample.seeds->seeds;
+    if (clusters == 0 && entry.lacks > 0)
+      error.alone =
+          std::sqrt(moments_of(sample.influences(sample.contributions)).squares) / sample.size();
+    return error;
   });
   // A gap that is the same in every cluster has no residuals, and is no surer than its p-value.
   for (std::size_t b = 1; b < errors.size(); ++b) {
@@ -94,8 +108,12 @@ std::vector<Error> errors_of(const Board& board) {
 Resampler perturber_for(const Board& board, bool is_paired) {
   const std::vector<Error> errors = errors_of(board);
   const Error fullest = std::ranges::max(errors, {}, &Error::df);
-  const bool is_shared = is_paired && board.scope == Scope::clusters;
-  return [&board, errors, is_shared, df = fullest.df, z = fullest.by_cluster,
+  const bool is_shared = is_paired && !fullest.by_cluster.empty();
+  std::optional<CorrelatedNormals> by_question;
+  if (board.scope == Scope::seeds && fullest.by_cluster.empty() && !board.questions.empty())
+    by_question.emplace(influences_of(board).products);
+  return [&board, errors, is_shared, is_paired, by_question, df = fullest.df,
+          z = fullest.by_cluster,
           values = std::vector<double>(errors.size())](Random& random, Ranking& ranking) mutable {
     const auto draw_clusters = [&] {
       // A sum of so many parts is normal whatever they are, and signs are quicker to draw.
@@ -103,18 +121,31 @@ Resampler perturber_for(const Board& board, bool is_paired) {
     };
     if (is_shared) draw_clusters();
     const double shared = is_shared ? widening(df, random) : 1;
+    std::span<const double> of_questions;
+    Draw drawn{0};
     for (std::size_t place = 0; place < errors.size(); ++place) {
-      const auto& [by_cluster, alone, own_df] = errors[place];
+      const auto& [by_cluster, alone, own_df, of_seeds, seeds] = errors[place];
+      if (by_question && (place == 0 || !is_paired)) of_questions = (*by_question)(random);
+      const double level =
+          *board.entries[place].level.mean + (by_question ? of_questions[place] : 0);
+      const double seed = of_seeds > 0 ? of_seeds * random.normal() : 0;
       if (!is_shared) draw_clusters();
       const double wider = is_shared && own_df > df / 2 ? shared : widening(own_df, random);
       const double together =
           std::inner_product(by_cluster.begin(), by_cluster.end(), z.begin(), 0.0);
       const double apart = alone > 0 ? alone * random.normal() : 0;
-      const double score = *board.entries[place].level.mean + (wider * together) +
-                           (by_cluster.empty() ? wider * apart : apart);
+      const double score = level + (wider * together) +
+                           (by_cluster.empty() ? wider * apart : apart) +
+                           (of_seeds > 0 ? widening(seeds - 1, random) * seed : 0);
+      // How much picking flatters a run depends on the noise itself, and not on our doubt about its
+      // size.
+      const double plain = level + together + apart + seed;
+      if (place == 0 || (plain != drawn.best && board.estimand->metric.is_gain(plain - drawn.best)))
+        drawn = {plain, place};
       values[place] = board.estimand->metric.lower_is_better ? score : -score;
     }
     ranking.sort(values);
+    return drawn;
   };
 }
 

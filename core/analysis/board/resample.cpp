@@ -61,8 +61,60 @@ RunDraw draw_questions(const Estimand& estimand, const Answers& run,
   };
 }
 
+/// The same within each benchmark, which keeps its weight.
+RunDraw draw_benchmarks(const Board& board, const Entry& entry, bool is_paired) {
+  const Sample sample = board.estimand->sample(entry.run->answers(), board.questions);
+  const auto places = mapped(sample.questions, [&](Index it) {
+    return std::ranges::lower_bound(board.questions, it) - board.questions.begin();
+  });
+  std::vector<Stratum> strata = sample.strata;
+  if (strata.empty()) {
+    strata.push_back({1, std::vector<Index>(places.size())});
+    std::iota(strata.front().members.begin(), strata.front().members.end(), 0);
+  }
+  return [strata, places, values = sample.contributions, is_paired](Random& random,
+                                                                    const Weights& weights) {
+    double average = 0;
+    for (const auto& [weight, members] : strata) {
+      double sum = 0;
+      double count = 0;
+      for (const Index member : members) {
+        const double times = is_paired ? weights[places[member]] : 1;
+        sum +=
+            times *
+            values[is_paired ? member
+                             : members[random.below(static_cast<std::uint32_t>(members.size()))]];
+        count += times;
+      }
+      average += weight * sum / count;
+    }
+    return average;
+  };
+}
+
+/// The places among the board's questions that are drawn from together.
+std::vector<std::vector<Index>> urns_of(const Board& board) {
+  std::vector<Index> all(board.questions.size());
+  std::iota(all.begin(), all.end(), 0);
+  if (!board.estimand->is_weighted()) return {all};
+  return mapped(board.estimand->scores.benchmarks, [&](const Benchmark& benchmark) {
+    std::vector<Index> own = all;
+    std::erase_if(own, [&](Index at) {
+      return !std::ranges::binary_search(benchmark.questions, board.questions[at]);
+    });
+    return own;
+  });
+}
+
 RunDraw draw_for(const Board& board, const Entry& entry, bool is_paired) {
-  if (entry.run->is<Count>() || (entry.outcomes && !is_paired)) {
+  if (entry.run->is_total() && !entry.level.passed) {
+    return [&entry](Random& random, const Weights&) {
+      return *entry.level.mean + (entry.se.value_or(0) * random.normal());
+    };
+  }
+  if (board.estimand->is_weighted() && !entry.run->is_total())
+    return draw_benchmarks(board, entry, is_paired);
+  if (entry.run->is_total() || (entry.outcomes && !is_paired)) {
     return [draw = RateDraw({*entry.level.passed, *entry.level.questions})](
                Random& random, const Weights&) { return draw(random); };
   }
@@ -81,7 +133,7 @@ class BitResampler {
         counts_(board.entries.size()),
         rates_(board.entries.size()) {}
 
-  void operator()(Random& random, Ranking& ranking) {
+  Draw operator()(Random& random, Ranking& ranking) {
     if (lane_ == 0) sums_ = redraws_.next(random);
     if (sums_.size() == counts_.size()) {
       ranking.sort(counts());
@@ -89,6 +141,10 @@ class BitResampler {
       ranking.sort(rates());
     }
     lane_ = (lane_ + 1) % Redraws::lanes;
+    const std::uint32_t first = ranking.order().front();
+    const auto all = static_cast<double>(board_->questions.size());
+    return {sign_of(*board_) *
+            (sums_.size() == counts_.size() ? counts_[first] / all : rates_[first])};
   }
 
  private:
@@ -139,17 +195,21 @@ Resampler resampler_for(const Board& board, bool is_paired) {
   const auto draws =
       mapped(board.entries, [&](const Entry& it) { return draw_for(board, it, is_paired); });
 
-  return [&board, draws, weights = Weights(is_paired ? board.questions.size() : 0),
+  return [&board, draws, urns = is_paired ? urns_of(board) : std::vector<std::vector<Index>>{},
+          weights = Weights(is_paired ? board.questions.size() : 0),
           values = std::vector<double>(draws.size())](Random& random, Ranking& ranking) mutable {
-    const auto count = static_cast<std::uint32_t>(weights.size());
     std::ranges::fill(weights, 0);
-    for (std::uint32_t i = 0; i < count; ++i) ++weights[random.below(count)];
+    for (const std::vector<Index>& urn : urns) {
+      const auto count = static_cast<std::uint32_t>(urn.size());
+      for (std::uint32_t i = 0; i < count; ++i) ++weights[urn[random.below(count)]];
+    }
     for (std::size_t place = 0; place < draws.size(); ++place) {
       const double drawn = draws[place](random, weights);
       values[place] =
           sign_of(board) * (std::isnan(drawn) ? *board.entries[place].level.mean : drawn);
     }
     ranking.sort(values);
+    return Draw{sign_of(board) * values[ranking.order().front()]};
   };
 }
 

@@ -5,18 +5,28 @@
 namespace noisefloor {
 
 Stability::Stability(const Board& board, const StabilityOptions& options)
-    : options_(options),
+    : board_(&board),
+      options_(options),
       runs_(board.entries.size()),
-      resample_(resampler_for(board, options.is_paired)),
       random_(options.seed),
       ranking_(runs_),
-      landings_(runs_ * runs_) {}
+      landings_(runs_ * runs_) {
+  const bool is_plain = options.is_paired && board.scope == Scope::questions;
+  std::optional<Resampler> quick = is_plain ? normal_resampler(board) : std::nullopt;
+  is_normal_ = quick.has_value();
+  if (is_plain && !quick) quick = pattern_resampler(board);
+  resample_ = quick ? *quick : resampler_for(board, options.is_paired);
+}
 
 // Not inlined, as an engine optimises a function only between calls.
 [[gnu::noinline]] void Stability::draw() {
-  resample_(random_, ranking_);
+  const Draw drawn = resample_(random_, ranking_);
   if (!options_.ties_as_published) ranking_.shuffle_ties(random_);
   const auto order = ranking_.order();
+  // However far a redraw lifts a score, the questions that it leaves out lie as far below, on
+  // average.
+  left_out_scores_ +=
+      (2 * *board_->entries[drawn.place.value_or(order.front())].level.mean) - drawn.best;
   std::uint32_t* const landings = landings_.data();
   for (std::size_t redrawn = 0; redrawn < order.size(); ++redrawn)
     ++landings[(order[redrawn] * order.size()) + redrawn];
@@ -27,6 +37,18 @@ Stability::Stability(const Board& board, const StabilityOptions& options)
 
 void Stability::run_until(std::uint32_t draws) {
   for (; draws_ < draws; ++draws_) draw();
+}
+
+std::optional<double> Stability::leader_expected() const {
+  if (!options_.is_paired) return std::nullopt;
+  // Being picked never hurt the leader, so anything beyond its score is the noise of the draws.
+  const double leader = *board_->entries.front().level.mean;
+  if (landings_.front() == draws_) return leader;
+  const Metric& metric = board_->estimand->metric;
+  const Range range =
+      metric.range.value_or(Range{-limits::score_magnitude, limits::score_magnitude});
+  return std::clamp(left_out_scores_ / draws_, metric.lower_is_better ? leader : range.low,
+                    metric.lower_is_better ? range.high : leader);
 }
 
 std::optional<Note> overstatement_note(const Board& board, const Stability& stability) {

@@ -10,14 +10,24 @@
 
 namespace noisefloor {
 
+/// The best score of one redraw.
+struct Draw {
+  double best;
+  std::optional<std::size_t> place{};  ///< whose it is, if not the first in the ranking
+};
+
 /// Sorts the places, best first. A run that has none of the units drawn keeps its own score.
-using Resampler = std::function<void(Random& random, Ranking& ranking)>;
+using Resampler = std::function<Draw(Random& random, Ranking& ranking)>;
 
 /// Redraws the board's scope's units: the same for every run, or each run's own alone. A bare count
 /// is always redrawn alone, and so are answers.
 Resampler resampler_for(const Board& board, bool is_paired);
 
-/// The same for clusters and reruns, which are too few to resample.
+/// Paired redraws of many questions, where they apply: from the normal distribution that the runs'
+/// scores then follow together, or of how often each pattern of passes comes up.
+std::optional<Resampler> normal_resampler(const Board& board);
+std::optional<Resampler> pattern_resampler(const Board& board);
+/// The same for clusters, reruns and seeds, which are too few to resample.
 Resampler perturber_for(const Board& board, bool is_paired);
 
 struct StabilityOptions {
@@ -48,14 +58,22 @@ class Stability {
   /// That the top runs are the same, in any order.
   [[nodiscard]] double same_top() const { return share(same_top_); }
 
+  /// What the leader can be expected to score afresh, now that it has been picked for leading.
+  [[nodiscard]] std::optional<double> leader_expected() const;
+  /// Whether the redraws come from a normal distribution, and not from the questions one by one.
+  [[nodiscard]] bool is_normal() const { return is_normal_; }
+
  private:
   void draw();
   [[nodiscard]] double share(std::uint32_t count) const {
     return static_cast<double>(count) / draws_;
   }
 
+  const Board* board_;
   StabilityOptions options_;
   std::size_t runs_;
+  bool is_normal_ = false;
+  double left_out_scores_ = 0;
   Resampler resample_;
   Random random_;
   Ranking ranking_;

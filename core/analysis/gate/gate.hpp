@@ -12,6 +12,9 @@ namespace noisefloor {
 
 enum class Rule : std::uint8_t { rate, until_decided, margin, no_regressions };
 
+/// What a margin asks of each benchmark, besides the average.
+enum class BenchmarkRule : std::uint8_t { warn, none_fails, all_pass };
+
 struct GateOptions {
   Rule rule = Rule::rate;
   double alpha = 0.05;
@@ -22,6 +25,8 @@ struct GateOptions {
   std::optional<Scope> scope{};
   bool ignore_conflicts = false;
   bool leaves_out_missing = false;  ///< the user has said that questions with no score do not count
+  BenchmarkRule benchmark_rule = BenchmarkRule::warn;
+  bool doubts_weights = false;  ///< nobody chose them, so others are tried too
 };
 
 /// How the runs of a command have ended so far.
@@ -58,6 +63,14 @@ struct FalseAlarms {
   double size;         ///< of a typical change in one question's score
 };
 
+struct BenchmarkVerdict {
+  const Benchmark* benchmark;
+  double questions;  ///< that both runs have
+  std::optional<double> difference{};
+  Maybe<Interval> interval = unavailable("no_shared_questions", "");  ///< not corrected
+  Outcome outcome = Outcome::undecided;  ///< a failure is corrected for the number of benchmarks
+};
+
 struct Gate {
   GateOptions options;
   Outcome outcome = Outcome::undecided;
@@ -73,8 +86,11 @@ struct Gate {
   std::optional<Outcome> on_scored{};  ///< if it is undecided only for the questions with no score
   std::optional<FalseAlarms> false_alarms{};
   std::optional<UnitsToDecide> more{};
+  std::vector<BenchmarkVerdict> benchmarks{};
+  std::optional<Outcome> on_average{};  ///< if its benchmarks, one by one, overrule that
   Notes notes{};
 
+  [[nodiscard]] std::vector<std::string> benchmarks_that(Outcome found) const;
   /// Whether a command should be run again.
   [[nodiscard]] bool wants_another_run() const;
   /// The mean or the gap.
@@ -87,6 +103,15 @@ Gate gate_command(const Tally& tally, const GateOptions& options);
 Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& options);
 Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateOptions& options);
 
+/// Of a margin gate that has judged its average.
+std::vector<BenchmarkVerdict> judge_benchmarks(const Estimand& estimand, const Gate& gate);
+void apply_benchmarks(Gate& gate);
+
+/// What `judge` gives, unless it passes only because whole repeats that differ were taken for plain
+/// ones. Says if equal weights would give another outcome.
+Gate with_second_thoughts(const Estimand& estimand, const GateOptions& options,
+                          const std::function<Gate(const Estimand&, const GateOptions&)>& judge);
+
 /// Leaves a gate undecided, as its outcome hangs on so many questions that have no score.
 void withhold_for_missing(Gate& gate, std::size_t missing, bool can_fail_them);
 
@@ -97,6 +122,12 @@ Outcome rate_outcome(double mean, const Interval& interval, const GateOptions& o
 Outcome margin_outcome(const Interval& interval, double margin, bool lower_is_better);
 
 UnitsToDecide more_for_run(const Gate& gate, std::optional<Range> range);
+/// A few seeds, or the few questions of a heavy benchmark, say too little of their own spread; and
+/// the clusters of a weighted average are of no one kind.
+inline bool can_forecast(Scope scope, const PairedSample& pair) {
+  return scope != Scope::seeds &&
+         (!pair.a.is_weighted() || (scope != Scope::clusters && pair.a.fewest_questions() >= 30));
+}
 UnitsToDecide more_for_margin(const Gate& gate, const Estimand& estimand, const PairedSample& pair);
 
 /// How often a gate of this size passes, fails and is undecided, whatever the truth may be.

@@ -104,6 +104,12 @@ Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& optio
                 .options = {{"margin"}}},
                "score_direction");
   }
+  if (run.is<Totals>()) {
+    refuse({.code = "totals_only",
+            .message = "A gate needs a count or results by question. A summary of reruns gives the "
+                       "minimum to set.",
+            .file = run.account.files.front()});
+  }
   const Summary summary = summarize(estimand, run, {{options.alpha}, options.scope, none});
   if (!summary.level.questions)
     refuse_option("total", "To gate a list of passes, give the total.", "total_needed");
@@ -126,7 +132,8 @@ Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& optio
   } else {
     add_rate_notes(gate);
   }
-  if (gate.outcome == Outcome::undecided) gate.more = more_for_run(gate, estimand.metric.range);
+  if (gate.outcome == Outcome::undecided && gate.scope != Scope::seeds)
+    gate.more = more_for_run(gate, estimand.metric.range);
   if (gate.outcome != Outcome::pass || run.account.missing == 0 || options.leaves_out_missing)
     return gate;
   const auto failing = estimand.metric.failing_score();

@@ -120,7 +120,7 @@ void judge_margin(const Estimand& estimand, Gate& gate) {
       gate.notes.push_back(*note);
   }
   if (gate.outcome == Outcome::undecided) {
-    gate.more = more_for_margin(gate, estimand, pair);
+    if (can_forecast(gate.scope, pair)) gate.more = more_for_margin(gate, estimand, pair);
   } else if (hangs_on_missing(estimand, gate)) {
     withhold_for_missing(gate, estimand.scores.questions.size() - pair.differences.size(),
                          estimand.metric.failing_score().has_value());
@@ -156,6 +156,8 @@ Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateO
     judge_regressions(estimand, gate);
   } else if (const auto& interval = gate.reading.interval) {
     judge_margin(estimand, gate);
+    if (estimand.scores.benchmarks.size() > 1) gate.benchmarks = judge_benchmarks(estimand, gate);
+    apply_benchmarks(gate);
   } else {
     refuse_for(interval.error().after("The margin rule needs an interval. "),
                comparison.questions ? "score_range" : "total");

@@ -32,8 +32,9 @@ Interval projected(const Gate& gate, double value, double units, std::optional<R
     return korn_graubard_interval(estimate, *gate.level.questions * times, alpha);
   if (method == IntervalMethod::padded_t) {
     const double n = gate.scope == Scope::questions ? units : *gate.level.questions * times;
-    estimate.se =
-        std::sqrt((estimate.se * estimate.se) + (pass_fail_padding / (n * std::max(1.0, n - 1))));
+    estimate.se = std::sqrt((estimate.se * estimate.se) +
+                            std::max(reading.padding / (times * times),
+                                     pass_fail_padding / (n * std::max(1.0, n - 1))));
   }
   const Interval interval = t_interval(estimate, alpha, method);
   return range ? clip(interval, *range) : interval;

@@ -105,6 +105,22 @@ void check_clusters(const PlanInputs& in) {
   require(!in.icc || std::abs(*in.icc) <= 1, "icc", "The ICC must be from −1 to 1.");
 }
 
+void check_seeds(const PlanInputs& in) {
+  require(
+      !in.seed_cost || (in.seed_sd && in.answer_cost && in.seed_cost >= 0 && in.seed_cost <= 1e12),
+      "seed_cost",
+      "The cost of a seed is from 0 to 1e12, and needs the spread between seeds and the cost of an "
+      "answer.");
+  if (!in.seed_sd) return;
+  require(in.seed_sd >= 0 && in.seed_sd <= (in.variance ? 1e12 : 0.5), "seed_sd",
+          "The spread between seeds must be from 0 to 50 points.",
+          "as a fraction, 1 point is 0.01");
+  require(in.answers_per_question >= 2, "seeds",
+          "It takes two seeds to show how much they differ.");
+  require(in.goal() == Goal::detect, "seed_sd", "Seeds can be planned only for detecting a gap.");
+  require(!in.icc && !in.cluster_deff, "seed_sd", "Seeds and clusters cannot be planned together.");
+}
+
 void check_gap(const Design& design, double delta) {
   const PlanInputs& in = design.inputs();
   require(delta != 0 || in.goal() != Goal::detect, "delta",
@@ -186,6 +202,7 @@ void check_plan_inputs(const PlanInputs& in) {
   check_repeats(in);
   check_costs(in);
   check_clusters(in);
+  check_seeds(in);
   const Design design(in);
   require(!in.questions || design.units_in(*in.questions) >= 2, "n",
           formatted("A test needs two clusters: at least {} questions.",

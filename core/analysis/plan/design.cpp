@@ -21,6 +21,7 @@ bool Design::has_fractions() const { return is_pass_fail() && averaged_away() > 
 
 Test Design::test() const {
   if (seen_) return seen_->test;
+  if (in_.seed_sd) return Test::seeds_t;
   if (has_clusters() || design_effect() > 1) return Test::cr2;
   if (!is_pass_fail()) return Test::paired_t;
   return has_fractions() ? Test::exact_sign_flip : Test::exact_mcnemar;

@@ -8,6 +8,7 @@
 #include "stats/numeric/search.hpp"
 #include "stats/power/mcnemar_power.hpp"
 #include "stats/power/melded_power.hpp"
+#include "stats/power/seeds_power.hpp"
 #include "stats/rates/korn_graubard.hpp"
 #include "stats/rates/melded.hpp"
 #include "stats/rates/wilson.hpp"
@@ -63,6 +64,15 @@ const ClusterPower& Design::simulated(std::int64_t units) const {
 }
 
 double Design::power(std::int64_t questions, double gap) const {
+  if (in_.seed_sd) {
+    const auto n = static_cast<double>(questions);
+    const auto seeds = static_cast<double>(in_.answers_per_question);
+    const double residual =
+        single_variances(gap) / 2 * (1 - in_.repeat_correlation.value_or(1)) / (seeds * n);
+    return seeds_power(
+        {n, seeds, distance(gap), question_variance(gap) / n, residual, *in_.seed_sd},
+        alpha_per_pair());
+  }
   if (is_exact()) {
     const Discordance chances =
         discordance(disagreement_for(gap), in_.lower_is_better ? -gap : gap);
@@ -137,7 +147,8 @@ Maybe<double> Design::gap_for(std::int64_t questions) const {
     if (is_new) found->second = power(questions, gap) - in_.power;
     return found->second;
   };
-  const double widest_graded = 1e12 * std::sqrt(in_.variance.value_or(0));
+  const double widest_graded =
+      1e12 * (std::sqrt(in_.variance.value_or(0)) + in_.seed_sd.value_or(0));
   const Range gaps = possible_gaps().value_or(Range{0, widest_graded});
   double low = std::max(0.0, gaps.low);
   // Bracket from the normal formula's answer, so that the search stays near its own.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/spread.hpp"
 #include "stats/means/anova.hpp"
 #include "stats/numeric/search.hpp"
 #include "stats/rates/melded.hpp"
@@ -65,6 +66,27 @@ Design design_like(const Estimand& estimand, const PairedSample& pair, Scope sco
     seen.failure_share = std::min(pair.a.answer_count, pair.b.answer_count) / reading.units;
     return {inputs, seen};
   }
+  if (pair.a.is_weighted()) {
+    // Its units are questions, in the benchmarks' present proportions.
+    // A small benchmark that shows little noise may only have been lucky.
+    inputs.variance =
+        pair.a.size() * ((*reading.se * *reading.se) + (margin ? 0 : reading.padding)) / 2;
+    seen.df_share = (reading.df.value_or(0) + 1) / pair.a.size();
+    seen.failure_share = pair.a.fewest_questions() / pair.a.size();
+    seen.test = Test::reruns_t;
+    if (margin) {
+      const double size = seen.failure_size;
+      const double n = pair.a.size();
+      if (pair.pass_fail() || estimand.metric.range)
+        seen.padding = n * (n - 1) *
+                       (std::pow(padded_estimate(estimand, pair.a, pair.differences,
+                                                 pass_fail_padding * size * size)
+                                     .se,
+                                 2) -
+                        std::pow(padded_estimate(estimand, pair.a, pair.differences, 0).se, 2));
+    }
+    return {inputs, seen};
+  }
   if (pair.binary()) {
     inputs.disagreement = pair.table().disagreements() / pair.a.size();
   } else {
@@ -88,8 +110,11 @@ std::optional<double> detectable_gap(const Estimand& estimand, const PairedSampl
   // Differences that never vary show no noise to plan with.
   if (!reading.test || (reading.test->test != Test::exact_mcnemar && reading.se.value_or(0) == 0))
     return std::nullopt;
+  // A few seeds say too little of their own spread for any figure to be relied on.
+  if (scope == Scope::seeds) return std::nullopt;
   const Design design = design_like(estimand, pair, scope, reading, alpha);
-  const auto gap = design.gap_for(design.questions_in(std::llround(reading.units)));
+  const auto gap = design.gap_for(design.questions_in(std::llround(
+      pair.a.is_weighted() && scope != Scope::reruns ? pair.a.size() : reading.units)));
   // No run can be further from A than the far end of the scale.
   const auto& range = estimand.metric.range;
   const double level = pair.a.value();

@@ -220,6 +220,16 @@ Pilot pilot_of(const Estimand& estimand, const Comparison& comparison) {
          {{"scope", "clusters", "Plan for other " + plural(estimand.scores.clusters.noun)}}});
   }
 
+  if (comparison.scope == Scope::seeds) {
+    pilot.notes.push_back({"pilot_note",
+                           formatted("The pilot's seeds differ by a standard deviation of about "
+                                     "{}, which a plan allows for "
+                                     "only if it is given as the spread between seeds.",
+                                     rounded(comparison.seed_sd.value_or(0), 2)),
+                           {},
+                           {{"seed_sd"}}});
+  }
+
   const bool is_graded = !pair.pass_fail();
   if (is_graded) pilot.score_range = estimand.metric.range;
   const auto values = parameters_of(estimand, pair, is_graded, has_clusters);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/plan/design.hpp"
+#include "stats/numeric/search.hpp"
 #include "stats/numeric/spacing.hpp"
 
 namespace noisefloor {
@@ -193,6 +194,24 @@ Notes warnings_for(const Plan& plan) {
   return notes;
 }
 
+/// No number of questions removes the noise between seeds.
+void refuse_for_seeds(const Design& design) {
+  const PlanInputs& in = design.inputs();
+  const auto fewest = first_true_upwards(2, endless_answers, [&](std::int64_t seeds) {
+    return design.with_answers(seeds).power(most_questions, *in.delta) >= in.power;
+  });
+  if (!fewest) return;
+  refuse(
+      {.code = "impossible_plan",
+       .message = formatted("With {} of each run, no number of questions detects that gap {} of "
+                            "the time: the seeds' own "
+                            "noise is too large. It takes at least {}.",
+                            counted(in.answers_per_question, "seed"), plain_percent(in.power),
+                            counted(*fewest, "seed")),
+       .field = "seeds",
+       .choices = {{"seeds", formatted("{}", *fewest), "Plan for " + counted(*fewest, "seed")}}});
+}
+
 void add_pilot(const PilotUse& use, Plan& plan) {
   const auto& [pilot, supplied] = use;
   plan.pilot = use;
@@ -212,6 +231,7 @@ void add_pilot(const PilotUse& use, Plan& plan) {
 Solution checked_solution(const PlanInputs& inputs) {
   check_plan_inputs(inputs);
   Solution solution = solve(Design(inputs));
+  if (!solution.questions && inputs.seed_sd) refuse_for_seeds(Design(inputs));
   if (!solution.questions) {
     constexpr std::array fields{"delta", "margin", "half_width"};
     refuse_for(solution.questions.error(), fields.at(std::to_underlying(inputs.goal())));
@@ -231,6 +251,11 @@ Plan make_plan(const PlanInputs& inputs, const std::optional<PilotUse>& pilot) {
   plan.curve = plan.unknown == Unknown::delta ? curve_by_gap(plan) : curve_by_questions(plan);
   plan.budget = budget_of(design, *solution.questions);
   plan.notes = warnings_for(plan);
+  if (inputs.seed_sd && solution.delta) {
+    plan.doubled = {design.with_answers(2 * inputs.answers_per_question)
+                        .power(*solution.questions, *solution.delta),
+                    design.power(2 * *solution.questions, *solution.delta)};
+  }
   if (pilot) add_pilot(*pilot, plan);
   return plan;
 }

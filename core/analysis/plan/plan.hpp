@@ -36,6 +36,12 @@ struct PilotUse {
   std::vector<Parameter> supplied;
 };
 
+/// The power of a plan with seeds, had it twice as many of one thing.
+struct Doubled {
+  double seeds;
+  double questions;
+};
+
 struct Plan {
   Design design;
   Unknown unknown;
@@ -48,6 +54,7 @@ struct Plan {
   std::optional<PilotUse> pilot{};
   std::optional<PlanRange> range{};
   std::optional<Delivered> delivered{};
+  std::optional<Doubled> doubled{};
   Notes notes{};
 };
 

@@ -23,9 +23,10 @@ Design aimed_at(const Design& design, const Solution& solution) {
 }
 
 double cost_of(const PlanInputs& in, std::int64_t questions, std::int64_t answers) {
-  return static_cast<double>(questions) *
-         (in.question_cost.value_or(0) +
-          (in.answer_cost.value_or(0) * static_cast<double>(answers * in.runs())));
+  return (in.seed_cost.value_or(0) * static_cast<double>(answers * in.runs())) +
+         static_cast<double>(questions) *
+             (in.question_cost.value_or(0) +
+              (in.answer_cost.value_or(0) * static_cast<double>(answers * in.runs())));
 }
 
 Option option_of(const Design& goal, std::int64_t answers) {
@@ -55,7 +56,8 @@ void add_lines(const Design& design, std::int64_t planned, Tradeoff& tradeoff) {
     if (at >= std::max<std::int64_t>(2, units / 5)) sizes.insert(design.questions_in(at));
   }
   tradeoff.questions.assign(sizes.begin(), sizes.end());
-  std::set<std::int64_t> answers{1, design.inputs().answers_per_question, endless_answers};
+  std::set<std::int64_t> answers{design.inputs().seed_sd ? 10 : 1,
+                                 design.inputs().answers_per_question, endless_answers};
   for (const std::int64_t usual : {5, 2}) {
     if (answers.size() < 4) answers.insert(usual);
   }
@@ -78,6 +80,10 @@ Maybe<Tradeoff> tradeoff_of(const Design& design, const Solution& solution) {
   Tradeoff tradeoff;
   std::set<std::int64_t> answers{1, 2, 3, 5, 10, in.answers_per_question};
   if (in.answer_cost && floor.questions) tradeoff.cheapest = cheapest_of(goal, *floor.questions);
+  if (in.seed_sd) {
+    answers.erase(1);
+    answers.insert({2 * in.answers_per_question, 20});
+  }
   if (tradeoff.cheapest) answers.insert(tradeoff.cheapest->answers_per_question);
   answers.erase(endless_answers);
   for (const std::int64_t k : answers) tradeoff.options.push_back(option_of(goal, k));

@@ -33,6 +33,8 @@ void ask_if_blank(Request& request, const Estimand& estimand, const std::string&
 
 /// The runs to judge are in `scores`; a command has none.
 void take_one_run_options(Request& request, const Estimand& estimand, GateOptions& options) {
+  forbid(request, {"every_benchmark"},
+         "This is for gating one run against another, with a margin.");
   const bool is_sequence = request.flag("until_decided");
   const bool is_command = estimand.scores.runs.empty();
   const bool is_rate = units_of(estimand).is_percent;
@@ -99,6 +101,18 @@ void take_two_runs_options(Request& request, const Estimand& estimand, GateOptio
   options.rule = margin ? Rule::margin : Rule::no_regressions;
   options.margin = margin.value_or(0);
   options.ignore_conflicts = request.flag("ignore_conflicts");
+  if (request.has("weights")) options.benchmark_rule = BenchmarkRule::none_fails;
+  if (!request.flag("every_benchmark")) return;
+  if (!margin)
+    refuse_option("every_benchmark", "This asks each benchmark to clear a margin, so give one.");
+  if (estimand.scores.benchmarks.empty()) {
+    refuse({.code = "no_benchmarks",
+            .message =
+                "The results are not divided into benchmarks. Name the column that divides them.",
+            .field = "every_benchmark",
+            .options = {{"benchmark_col"}}});
+  }
+  options.benchmark_rule = BenchmarkRule::all_pass;
 }
 
 Tally take_tally(Request& request, const GateOptions& options) {
@@ -199,7 +213,8 @@ Json answer_gate(Workspace& workspace, Request& request) {
   const bool judges_one = !is_pair || request.flag("b_alone");
   GateOptions options{.alpha = request.alpha(),
                       .scope = is_command ? std::nullopt : request.choice<Scope>("scope"),
-                      .leaves_out_missing = request.has("missing")};
+                      .leaves_out_missing = request.has("missing"),
+                      .doubts_weights = !is_command && workspace.doubts_weights()};
   (judges_one ? take_one_run_options : take_two_runs_options)(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
   const auto timeout = take_timeout(request);
@@ -215,10 +230,12 @@ Json answer_gate(Workspace& workspace, Request& request) {
   request.finish();
 
   auto history = history_source ? std::optional(HistoryFile(history_source)) : std::nullopt;
-  Gate gate = tally ? gate_command(*tally, options)
-                    : (judges_one ? gate_run(estimand, estimand.scores.runs.back(), options)
-                                  : gate_pair(estimand, estimand.scores.runs[0],
-                                              estimand.scores.runs[1], options));
+  const auto judge = [&](const Estimand& of, const GateOptions& by) {
+    const std::vector<Run>& runs = of.scores.runs;
+    return judges_one ? gate_run(of, runs.back(), by) : gate_pair(of, runs[0], runs[1], by);
+  };
+  Gate gate =
+      tally ? gate_command(*tally, options) : with_second_thoughts(estimand, options, judge);
   Json result = with_spare_capacity({{"verdict", name_of(gate.outcome)},
                                      {"rule", name_of(options.rule)},
                                      {"interval", gate.reading.interval},
@@ -226,6 +243,12 @@ Json answer_gate(Workspace& workspace, Request& request) {
                                      {"alpha", options.alpha},
                                      {"more", gate.more ? more_json(estimand, gate) : Json()}});
   add_rule_fields(estimand, gate, result);
+  if (!is_command) result.update(weights_json(estimand, workspace.loaded->weighting));
+  for (std::size_t at = 0; at < gate.benchmarks.size(); ++at) {
+    const auto& [benchmark, questions, difference, interval, outcome] = gate.benchmarks[at];
+    result["benchmarks"][at].update(
+        {{"difference", difference}, {"interval", interval}, {"verdict", name_of(outcome)}});
+  }
   if (is_command) result.update({{"timeout", timeout}, {"run_again", gate.wants_another_run()}});
   result["notes"] = gate.notes;
   if (is_brief) return result;

@@ -122,6 +122,19 @@ PlanInputs take_inputs(Request& request, std::optional<PilotUse>& use) {
                 .interval_of = interval_of,
                 .question_cost = request.number("question_cost"),
                 .answer_cost = request.number("answer_cost")};
+  in.seed_sd = request.number("seed_sd");
+  in.seed_cost = request.number("seed_cost");
+  const auto seeds = request.count("seeds");
+  if (seeds && !in.seed_sd)
+    refuse_option("seed_sd", "To plan for seeds, give how far a run's score moves between them.");
+  if (in.seed_sd && seeds && in.answers_per_question > 1 && in.answers_per_question != seeds)
+    refuse_option("seeds",
+                  "Each seed answers a question once, so leave out the answers per question.");
+  if (in.seed_sd)
+    in.answers_per_question =
+        seeds.value_or(in.answers_per_question > 1 ? in.answers_per_question : 3);
+  // Cautiously: seeds then average away none of a question's own noise.
+  if (in.seed_sd && !in.repeat_correlation) in.repeat_correlation = 1;
   if (const auto range = range_option(request); in.variance && in.margin) in.score_range = range;
   if (in.cluster_size) check_cluster_size(*in.cluster_size, "cluster_size");
   if (in.half_width && !interval_of)
@@ -185,6 +198,12 @@ Json plan_inputs_json(const PlanInputs& in) {
             {"answer_cost", in.answer_cost}};
   // Only where it counts, so that other plans open in every release.
   if (in.score_range) json["score_range"] = range_text(*in.score_range);
+  if (in.seed_sd) {
+    json.update({{"answers_per_question", 1},
+                 {"seeds", in.answers_per_question},
+                 {"seed_sd", in.seed_sd},
+                 {"seed_cost", in.seed_cost}});
+  }
   if (in.interval_of) json["interval_of"] = in.is_of_one_run() ? "run" : "gap";
   return json;
 }

@@ -65,6 +65,7 @@ Json delivered_json(const Delivered& delivered) {
 
 const char* method_of(const Design& design) {
   const PlanInputs& in = design.inputs();
+  if (in.seed_sd) return "seeds_t";
   if (design.has_unequal_clusters()) return "simulated_cr2";
   if (in.goal() == Goal::width) return "expected_interval";
   if (!design.is_exact()) return "noncentral_t";
@@ -98,6 +99,9 @@ Json plan_json(const Plan& plan, const std::string& command) {
     json["budget"].push_back(
         {{"questions", row.questions}, {key_of(budget_figure_of(plan)), row.figure}});
   json["tradeoff"] = plan.tradeoff.transform(tradeoff_json);
+  if (plan.doubled)
+    json["power_if_doubled"] = {{"seeds", plan.doubled->seeds},
+                                {"questions", plan.doubled->questions}};
   json["pilot"] = plan.pilot ? use_json(*plan.pilot, in) : Json();
   json["range"] = plan.range ? Json{{"best", solution_json(plan.range->best)},
                                     {"worst", solution_json(plan.range->worst)}}

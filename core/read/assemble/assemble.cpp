@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "read/assemble/benchmarks.hpp"
 #include "read/assemble/gather.hpp"
 #include "read/assemble/steps.hpp"
 #include "scores/signatures.hpp"
@@ -68,8 +69,8 @@ void check_ids_pair(std::span<const FoundRun> runs) {
   std::set<const void*> tables;
   const Problem* why = nullptr;
   for (const FoundRun& run : runs) {
-    for (const auto& [recording, own, repeat] : run.pieces) {
-      if (!own->count)
+    for (const auto& [recording, own, repeat, benchmark] : run.pieces) {
+      if (!own->is_total())
         tables.insert(recording->runs_are_columns ? static_cast<const void*>(recording.get())
                                                   : own);
       if (recording->why_unpaired) why = &*recording->why_unpaired;
@@ -87,12 +88,21 @@ void check_own_signatures(Run& run, const Scores& scores, bool ignore_conflicts)
 
 }  // namespace
 
-Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
+Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
                 const ReadOptions& options) {
+  const std::vector<FoundRun> runs = as_benchmarks_are_asked(found, options);
   check_options_apply(runs, options);
   check_ids_pair(runs);
   Scores scores;
-  const QuestionSet set = find_questions(recordings, runs, options, scores);
+  const auto has_figures = [](const FoundRun& run) {
+    return !run.pieces.front().run->totals.empty();
+  };
+  const auto is_total = [](const FoundRun& run) { return run.pieces.front().run->is_total(); };
+  // Of published numbers, the total is their size, and stands for no unnamed questions.
+  ReadOptions for_questions = options;
+  if (std::ranges::any_of(runs, has_figures) && std::ranges::none_of(runs, needs_total))
+    for_questions.total.reset();
+  const QuestionSet set = find_questions(recordings, runs, for_questions, scores);
   if (static_cast<double>(runs.size()) * scores.questions.size() > limits::answers) {
     refuse({"too_large",
             formatted("{} by {} is more than the limit of {} cells.", counted(runs.size(), "run"),
@@ -100,16 +110,24 @@ Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
   }
   for (const FoundRun& run : runs)
     scores.runs.push_back(build_run(recordings, run, set, scores, options));
-  if (std::ranges::all_of(scores.runs, [](const Run& run) { return run.is<Count>(); }) &&
-      scores.total.source != TotalSource::runs) {
+  if (std::ranges::all_of(runs, is_total) && scores.total.source != TotalSource::runs) {
     scores.total = {};
     scores.notes.push_back(
         {"total_unused", "A count has its own total, so the one given is not used."});
   }
   settle_metrics(scores, options);
+  for (const FoundRun& run : runs) {
+    const Recording& recording = *run.pieces.front().recording;
+    if (recording.totals_are_costs)
+      scores.metrics.front().lower_is_better = options.lower_is_better.value_or(true);
+    scores.has_seeds = scores.has_seeds || (is_total(run) && recording.has_seeds);
+  }
+  settle_benchmark_metrics(scores, options);
+  settle_totals(scores, options);
   note_look_alike_ids(scores);
   for (Run& run : scores.runs) {
-    if (run.is<Count>()) continue;
+    if (run.is_total()) continue;
+    scores.has_seeds = scores.has_seeds || run.answers().are_seeds;
     check_own_signatures(run, scores, options.ignore_conflicts);
     if (run.account.timed_out > 0) apply_timeouts(run, scores, options.timeouts_fail);
     close_account(run, scores.questions.size());

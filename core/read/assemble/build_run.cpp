@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "read/assemble/benchmarks.hpp"
 #include "read/assemble/steps.hpp"
 
 namespace noisefloor {
@@ -27,13 +28,22 @@ class RunBuilder {
     for (const Piece& piece : found_.pieces) add_part(piece);
     run_.account.format = join(formats_, ", ");
     run_.account.metric = join(metrics_, "; ");
-    if (const auto* count = std::get_if<Count>(&run_.results)) {
+    if (std::ranges::any_of(found_.pieces, [](const Piece& it) { return it.run->is_total(); })) {
+      const auto count = found_.pieces.front().run->count;
+      if (!count || found_.pieces.size() > 1) {
+        run_.results = totals_of(found_);
+        return std::move(run_);
+      }
+      run_.results = *count;
       run_.account.questions = run_.account.answers = static_cast<std::size_t>(count->total);
       return std::move(run_);
     }
     find_unlisted(attempted);
     sort_answers();
-    if (run_.account.answers > run_.account.questions) check_repeats();
+    if (run_.account.answers > run_.account.questions) {
+      check_repeats();
+      number_whole_repeats(found_, answers_);
+    }
     check_stated_scores();
     run_.results = std::move(answers_);
     return std::move(run_);
@@ -45,12 +55,9 @@ class RunBuilder {
     Account& account = run_.account;
     add_once(formats_, recording.format);
     account.files.push_back(recording.file);
-    if (piece.run->count) {
-      if (found_.pieces.size() > 1) {
-        recording.refuse_at(0, "bad_count",
-                            "Counts cannot be repeats, as they do not say which questions passed.");
-      }
-      run_.results = *piece.run->count;
+    if (piece.run->is_total()) {
+      account.columns = recording.columns;
+      account.notes.insert(account.notes.end(), piece.run->notes.begin(), piece.run->notes.end());
       return;
     }
     if (answers_.parts.size() == limits::files_per_run) {

@@ -17,7 +17,7 @@ std::string_view first_content(const Piece& piece) {
 
 /// Other arguments make another task only if they give other questions.
 bool is_same_task(const Piece& a, const Piece& b) {
-  return a.recording->task == b.recording->task &&
+  return a.task() == b.task() &&
          (a.recording->arguments == b.recording->arguments || first_content(a) == first_content(b));
 }
 
@@ -32,7 +32,8 @@ class Merger {
 
   void add(FoundRun added) {
     const Piece& piece = added.pieces.front();
-    if (piece.run->name_is_stated && added.name == piece.run->name && !added.attempted) {
+    const bool is_named = piece.run->name_is_stated && added.name == piece.run->name;
+    if ((is_named || !piece.benchmark.empty()) && !added.attempted) {
       std::vector<std::size_t>& namesakes = by_name_[added.name];
       for (const std::size_t index : namesakes) {
         if (absorbs(runs[index], added)) return;
@@ -52,13 +53,15 @@ class Merger {
   bool absorbs(FoundRun& run, const FoundRun& added) const {
     const Recording& recording = *added.pieces.front().recording;
     const Recording& earlier = *run.pieces.front().recording;
-    if (earlier.same_name != recording.same_name || earlier.setup != recording.setup) return false;
-    if (recording.same_name == SameName::one_run && earlier.stamp != recording.stamp) return false;
-    if (recording.same_name == SameName::one_run || !shares_a_task(run, added)) {
+    const auto join_it = [&] {
       run.pieces.insert(run.pieces.end(), added.pieces.begin(), added.pieces.end());
       run.notes.insert(run.notes.end(), added.notes.begin(), added.notes.end());
       return true;
-    }
+    };
+    if (!added.pieces.front().benchmark.empty()) return !shares_a_task(run, added) && join_it();
+    if (earlier.same_name != recording.same_name || earlier.setup != recording.setup) return false;
+    if (recording.same_name == SameName::one_run && earlier.stamp != recording.stamp) return false;
+    if (recording.same_name == SameName::one_run || !shares_a_task(run, added)) return join_it();
     if (recording.same_name != SameName::latest_wins || !within_input_) return false;
     Piece older = added.pieces.front();
     Piece& kept = *std::ranges::find(run.pieces, recording.task,
@@ -148,6 +151,15 @@ std::vector<RecordingPtr> read_all(RecordingCache& recordings, const Bundle& bun
       passed_over.push_back(error.problem());
     }
   }
+  const auto has_totals = [](const RecordingPtr& it) {
+    return !it->runs.empty() && it->runs.front().is_total();
+  };
+  if (bundle.is_folder && !std::ranges::all_of(read, has_totals)) {
+    for (const RecordingPtr& it : read) {
+      if (has_totals(it)) passed_over.push_back({"totals_only", "", it->file});
+    }
+    std::erase_if(read, has_totals);
+  }
   if (read.empty()) refuse(passed_over.front());
   if (!passed_over.empty()) {
     notes.push_back(
@@ -158,8 +170,32 @@ std::vector<RecordingPtr> read_all(RecordingCache& recordings, const Bundle& bun
   return read;
 }
 
+/// A file that says nothing of benchmarks is one, under its own name, if it lies in its run's
+/// folder or holds several runs.
+FoundRun as_benchmark_file(FoundRun found, bool is_in_folder) {
+  Piece& piece = found.pieces.front();
+  const Recording& recording = *piece.recording;
+  const bool is_one_question = recording.questions.size() == 1 && !recording.stamp.empty();
+  if (recording.has_benchmarks || !recording.task.empty() || is_one_question ||
+      recording.swe_bench_file == SweBenchFile::task_report ||
+      (!is_in_folder && recording.runs.size() == 1))
+    return found;
+  const std::string own = run_name_from_path(recording.file);
+  const std::string_view folder = folder_of(recording.file);
+  const auto& totals = piece.run->totals;
+  if (!totals.empty() && !totals.front().benchmark.empty() &&
+      (recording.runs.size() > 1 || !own.contains(totals.front().benchmark)))
+    return found;
+  if (piece.run->name_is_stated && own == piece.run->name) return found;
+  piece.benchmark = own;
+  if (!piece.run->name_is_stated)
+    found.name = run_name_from_path(
+        formatted("{}/results", own == file_stem(recording.file) ? folder : folder_of(folder)));
+  return found;
+}
+
 std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& given,
-                              const Columns& columns) {
+                              const Columns& columns, const Input& input) {
   Notes notes;
   Merger merger(true);
   const Bundle bundle = files_to_read(recordings, given, columns, notes);
@@ -173,7 +209,13 @@ std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& given,
            .file = recording->file,
            .options = {{"tasks"}}});
     }
-    for (const RecordedRun& run : recording->runs) merger.add({run.name, {{recording, &run}}});
+    for (const RecordedRun& run : recording->runs) {
+      const FoundRun found{run.name, {{recording, &run}}};
+      const bool is_among_others = !input.is_alone || bundle.sources.size() > 1;
+      merger.add(input.has_benchmark_files && is_among_others
+                     ? as_benchmark_file(found, bundle.is_folder)
+                     : found);
+    }
   }
   if (merger.runs.empty()) {
     refuse({.code = "no_results",
@@ -238,7 +280,7 @@ void add_repeat(std::vector<FoundRun>& runs, const std::vector<FoundRun>& again,
       recording.refuse_at(0, "duplicate_answer", "One file is given twice as its own repeat.");
     }
     for (const Piece& piece : added.pieces)
-      run->pieces.push_back({piece.recording, piece.run, repeat});
+      run->pieces.push_back({piece.recording, piece.run, repeat, piece.benchmark});
     run->notes.insert(run->notes.end(), added.notes.begin(), added.notes.end());
   }
 }
@@ -258,9 +300,11 @@ std::vector<FoundRun> with_distinct_names(std::vector<FoundRun> runs) {
 std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
                              const Columns& for_all) {
   const Columns& columns = input.columns ? *input.columns : for_all;
-  std::vector<FoundRun> runs = told_apart(runs_in(recordings, input.repeats.front(), columns));
+  std::vector<FoundRun> runs =
+      told_apart(runs_in(recordings, input.repeats.front(), columns, input));
   for (std::size_t repeat = 1; repeat < input.repeats.size(); ++repeat) {
-    add_repeat(runs, told_apart(runs_in(recordings, input.repeats[repeat], columns)), repeat);
+    add_repeat(runs, told_apart(runs_in(recordings, input.repeats[repeat], columns, input)),
+               repeat);
   }
   if (!input.name.empty() && runs.size() == 1) runs.front().name = input.name;
   if (input.attempted && runs.size() > 1) {

@@ -15,7 +15,12 @@ namespace noisefloor {
 struct Piece {
   RecordingPtr recording;
   const RecordedRun* run;
-  std::size_t repeat = 0;  ///< which of the input's repeats it came with
+  std::size_t repeat = 0;   ///< which of the input's repeats it came with
+  std::string benchmark{};  ///< that its file stands for, if only the file's name says
+
+  [[nodiscard]] std::string_view task() const {
+    return benchmark.empty() ? recording->task : benchmark;
+  }
 };
 
 struct FoundRun {
@@ -59,7 +64,7 @@ std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Inpu
                                 bool is_pooled);
 
 /// Lays the runs out by question, and applies the options.
-Scores assemble(RecordingCache& recordings, std::span<const FoundRun> runs,
+Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
                 const ReadOptions& options);
 
 }  // namespace noisefloor

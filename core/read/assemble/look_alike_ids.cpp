@@ -52,8 +52,8 @@ bool names(const Run& run, Index question) {
 
 void note_look_alike_ids(Scores& scores) {
   const auto is_whole = [&](const Run& run) {
-    return run.is<Count>() || (run.account.attempted == Attempted::recorded &&
-                               run.account.questions == scores.questions.size());
+    return run.is_total() || (run.account.attempted == Attempted::recorded &&
+                              run.account.questions == scores.questions.size());
   };
   if (scores.runs.size() < 2 || std::ranges::all_of(scores.runs, is_whole)) return;
   std::array<ankerl::unordered_dense::map<std::string, Index>, 2> seen;

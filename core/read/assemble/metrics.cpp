@@ -9,13 +9,18 @@
 namespace noisefloor {
 namespace {
 
+/// Its benchmarks are checked against each other, and shown even if they are unlike.
+bool is_suite(const Scores& scores, const ReadOptions& options) {
+  return options.is_suite && scores.benchmarks.size() > 1;
+}
+
 bool find_direction(const Scores& scores, const ReadOptions& options) {
   if (options.lower_is_better) return *options.lower_is_better;
   std::optional<bool> lower;
   for (const Run& run : scores.runs) {
     for (const auto& [recording, measure] : run.answers().parts) {
       if (!measure->lower_is_better) continue;
-      if (lower && lower != measure->lower_is_better) {
+      if (lower && lower != measure->lower_is_better && !is_suite(scores, options)) {
         refuse({.code = "directions_differ",
                 .message = "It disagrees with another file on whether a higher score is better. "
                            "Which is it?",
@@ -215,8 +220,19 @@ void settle_metrics(Scores& scores, const ReadOptions& options) {
   if (!options.range &&
       !std::ranges::all_of(parts, [](const Part& it) { return it.recording->is_export; })) {
     check_minus_one(parts, scale);
-    check_like_scales(parts, scale);
-    check_like_ratings(parts, scale);
+    // In a suite, only files of one benchmark have to be alike.
+    std::map<std::string_view, std::vector<Part>> groups;
+    for (const Part& part : parts) {
+      const Recording& file = *part.recording;
+      const std::string_view own =
+          file.task.empty() && !file.has_benchmarks ? file_name(file.file) : file.task;
+      groups[is_suite(scores, options) ? own : ""].push_back(part);
+    }
+    for (const auto& [name, group] : groups) {
+      const Scale own = groups.size() == 1 ? scale : scale_of(group);
+      check_like_scales(group, own);
+      check_like_ratings(group, own);
+    }
   }
   scores.metrics = {scale.metric(scores.runs.front().account.metric, options.range)};
   scores.metrics.front().lower_is_better = find_direction(scores, options);
@@ -229,7 +245,7 @@ void settle_metrics(Scores& scores, const ReadOptions& options) {
       auto* const answers = std::get_if<Answers>(&run.results);
       if (answers == nullptr) continue;
       std::vector<double>& column = answers->columns.emplace_back();
-      for (const auto& [row, part, status] : answers->all)
+      for (const auto& [row, part, status, repeat] : answers->all)
         column.push_back(row == none ? std::nan("") : left[part].measure->rows[row].score);
       left = left.subspan(answers->parts.size());
     }

@@ -24,6 +24,9 @@ struct Input {
   std::vector<Bundle> repeats;       ///< several are repeats of one run
   SourcePtr attempted{};             ///< the user's list of the tasks that its one run attempted
   std::optional<Columns> columns{};  ///< its own, in place of those given for all
+  /// Whether a file in a folder is a benchmark of the folder's run, and not a run of its own.
+  bool has_benchmark_files = false;
+  bool is_alone = false;  ///< no other input came with it
 };
 
 struct ReadOptions {
@@ -38,6 +41,11 @@ struct ReadOptions {
   std::optional<Range> range;
   bool allow_incomplete = false;
   bool ignore_conflicts = false;
+  std::string benchmarks;  ///< the only ones to keep
+  std::string rescale;     ///< NAME=WORST:BEST, …
+  std::string sizes;       ///< NAME=N, …
+  std::optional<bool> plus_minus_is_interval;
+  bool is_suite = false;  ///< so that benchmarks may be unlike, as each is shown alone
 };
 
 }  // namespace noisefloor

@@ -34,7 +34,7 @@ std::vector<FoundRun> of_one_split(std::vector<FoundRun> runs, const std::string
                         "These runs are of several SWE-bench splits. Which is wanted? For "
                         "another than these, give its own folder.",
                     .field = "benchmark"};
-    for (const Benchmark& known : benchmarks) {
+    for (const KnownBenchmark& known : known_benchmarks) {
       if (!splits.contains(std::string(known.id))) continue;
       problem.choices.push_back({"benchmark", std::string(known.id), std::string(known.name)});
     }

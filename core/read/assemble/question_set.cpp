@@ -8,12 +8,6 @@
 namespace noisefloor {
 namespace {
 
-/// A recording, and the task that goes in front of its ids.
-struct Member {
-  const Recording* recording;
-  std::string task;
-};
-
 struct Members {
   std::vector<Member> all;
   bool has_several_tasks = false;
@@ -23,6 +17,7 @@ Members members_of(std::span<const FoundRun> runs) {
   Members members;
   std::set<const Recording*> seen;
   std::set<std::string> restarting_tasks;
+  std::set<std::string> benchmark_files;
   std::set<std::string> varied_tasks;  // that some run has with several sets of arguments
   for (const FoundRun& run : runs) {
     std::map<std::string_view, std::string_view> arguments;
@@ -32,30 +27,37 @@ Members members_of(std::span<const FoundRun> runs) {
           arguments.try_emplace(recording.task, recording.arguments).first->second !=
               recording.arguments)
         varied_tasks.insert(recording.task);
-      members.has_several_tasks |= recording.task != run.pieces.front().recording->task;
-      if (seen.insert(&recording).second) members.all.push_back({&recording, recording.task});
+      members.has_several_tasks |= piece.task() != run.pieces.front().task();
+      if (seen.insert(&recording).second)
+        members.all.push_back({&recording, "", std::string(piece.task())});
+      if (!piece.benchmark.empty()) benchmark_files.insert(piece.benchmark);
       if (recording.task_in_id == TaskInId::always && !recording.task.empty()) {
         restarting_tasks.insert(recording.task);
       }
     }
   }
-  members.has_several_tasks |= !varied_tasks.empty();
+  members.has_several_tasks |= !varied_tasks.empty() || benchmark_files.size() > 1;
   for (Member& member : members.all) {
     if (varied_tasks.contains(member.task))
       member.task += formatted("({})", member.recording->arguments);
-    if (member.recording->task_in_id == TaskInId::if_several) {
-      if (!members.has_several_tasks) member.task.clear();
-    } else if (member.task.empty() && restarting_tasks.size() == 1) {
+    const bool restarts = member.recording->task_in_id == TaskInId::always;
+    if (restarts && member.task.empty() && restarting_tasks.size() == 1)
       member.task = *restarting_tasks.begin();
-    }
+    if (restarts || members.has_several_tasks) member.prefix = member.task;
   }
   return members;
 }
 
 /// Gives the position of each of the member's questions.
-[[gnu::noinline]] std::vector<Index> add_ids(const Member& member, Names& ids) {
-  const auto& [recording, task] = member;
+[[gnu::noinline]] std::vector<Index> add_ids(const Member& member, bool keeps_benchmark,
+                                             Names& ids) {
+  const auto& [recording, task, own_task] = member;
   std::vector<Index> positions(recording->questions.size());
+  if (recording->ids_start_with_benchmark && !keeps_benchmark) {
+    for (Index index = 0; index < positions.size(); ++index)
+      positions[index] = ids.intern(recording->bare_id(index));
+    return positions;
+  }
   if (ids.size() == 0 && task.empty()) {
     ids = recording->questions;
     std::iota(positions.begin(), positions.end(), 0);
@@ -70,13 +72,7 @@ Members members_of(std::span<const FoundRun> runs) {
 /// Renumbers the ids in natural order, so that no result depends on the order of rows or files.
 [[gnu::noinline]] void sort_questions(Names& ids, QuestionSet& set) {
   if (std::ranges::is_sorted(ids.all(), natural_less)) return;
-  std::vector<Index> order(ids.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, natural_less, [&](Index index) { return ids[index]; });
-  Names sorted;
-  std::vector<Index> moved_to(ids.size());
-  for (const Index index : order) moved_to[index] = sorted.intern(ids[index]);
-  ids = std::move(sorted);
+  const std::vector<Index> moved_to = ids.sort();
   for (auto& [recording, positions] : set.positions) {
     for (Index& position : positions) position = moved_to[position];
   }
@@ -89,7 +85,7 @@ void set_cluster(Scores& scores, Index question, std::string_view name) {
 
 [[gnu::noinline]] void add_declared_clusters(const Members& members, const QuestionSet& set,
                                              Scores& scores) {
-  for (const auto& [recording, task] : members.all) {
+  for (const auto& [recording, task, own_task] : members.all) {
     for (Index index = 0; index < recording->traits.size(); ++index) {
       const QuestionTraits& traits = recording->traits[index];
       if (traits.cluster == none) continue;
@@ -107,7 +103,7 @@ void set_cluster(Scores& scores, Index question, std::string_view name) {
 
 [[gnu::noinline]] void add_inferred_clusters(const Members& members, const QuestionSet& set,
                                              Scores& scores) {
-  for (const auto& [recording, task] : members.all) {
+  for (const auto& [recording, task, own_task] : members.all) {
     const std::vector<Index>& positions = set.positions.at(recording);
     for (Index index = 0; index < positions.size(); ++index) {
       const Index own =
@@ -145,7 +141,7 @@ void set_cluster(Scores& scores, Index question, std::string_view name) {
     if (tag == scores.tags.size()) scores.tags.push_back({std::string(name), {}});
     scores.tags[tag].questions.push_back(question);
   };
-  for (const auto& [recording, task] : members.all) {
+  for (const auto& [recording, task, own_task] : members.all) {
     const std::vector<Index>& positions = set.positions.at(recording);
     for (Index index = 0; index < recording->traits.size(); ++index) {
       for (const Index tag : recording->traits[index].tags)
@@ -209,7 +205,9 @@ QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun>
   const Members members = members_of(runs);
   Names& ids = scores.questions;
   QuestionSet set;
-  for (const Member& member : members.all) set.positions[member.recording] = add_ids(member, ids);
+  const bool restart = members.has_several_tasks || do_ids_restart(members.all);
+  for (const Member& member : members.all)
+    set.positions[member.recording] = add_ids(member, restart, ids);
   const auto add_listed = [&](const Recording& tasks) {
     for (const std::string& id : tasks.questions.all()) ids.intern(id);
   };
@@ -236,6 +234,7 @@ QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun>
     if (!members.has_several_tasks) add_repositories(scores, extent);
   }
   add_tags(members, set, scores);
+  add_benchmarks(members.all, members.has_several_tasks, set, scores);
   return set;
 }
 

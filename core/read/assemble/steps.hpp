@@ -34,7 +34,7 @@ bool needs_total(const FoundRun& run);
 
 /// Whether it is neither such a list nor a bare count.
 inline bool records_failures(const FoundRun& run) {
-  return !needs_total(run) && !run.pieces.front().run->count;
+  return !needs_total(run) && !run.pieces.front().run->is_total();
 }
 
 /// Refuses, at the file and line where one of the runs first names that id.
@@ -46,6 +46,21 @@ struct QuestionSet {
   std::map<const Recording*, std::vector<Index>> positions;
   bool total_is_known = true;
 };
+
+/// A recording, with the task that goes in front of its ids, if any does, and the one that it is
+/// of.
+struct Member {
+  const Recording* recording;
+  std::string prefix;
+  std::string task;
+};
+
+/// Whether some id stands in two of the benchmarks that a column names.
+bool do_ids_restart(std::span<const Member> members);
+void add_benchmarks(std::span<const Member> members, bool has_several_tasks, const QuestionSet& set,
+                    Scores& scores);
+/// Marks each answer with its seed, epoch or file, if each of those covers the benchmark.
+void number_whole_repeats(const FoundRun& found, Answers& answers);
 
 /// Fills in the questions, total, clusters and tags of `scores`.
 QuestionSet find_questions(RecordingCache& recordings, std::span<const FoundRun> runs,

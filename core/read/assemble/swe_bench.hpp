@@ -22,14 +22,14 @@ constexpr std::array<std::string_view, 12> swe_bench_repositories{"django__djang
                                                                   "mwaskom__seaborn",
                                                                   "pallets__flask"};
 
-struct Benchmark {
+struct KnownBenchmark {
   std::string_view id;
   std::string_view name;
   std::size_t total;
   std::array<std::size_t, swe_bench_repositories.size()> sizes;
 };
 
-constexpr std::array<Benchmark, 2> benchmarks{{
+constexpr std::array<KnownBenchmark, 2> known_benchmarks{{
     {"swe-bench-verified",
      "SWE-bench Verified",
      500,
@@ -38,7 +38,7 @@ constexpr std::array<Benchmark, 2> benchmarks{{
 }};
 
 /// Refuses an id that is not among them.
-const Benchmark& benchmark_called(const std::string& id);
+const KnownBenchmark& benchmark_called(const std::string& id);
 
 /// Of owner__repo-number, all before the last hyphen. Of any other id, nothing.
 inline std::string_view repository_of(std::string_view id) {

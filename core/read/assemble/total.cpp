@@ -21,14 +21,14 @@ struct Census {
   }
 
   /// The first repository that has more ids than the benchmark has tasks.
-  [[nodiscard]] std::optional<std::size_t> overflow(const Benchmark& benchmark) const {
+  [[nodiscard]] std::optional<std::size_t> overflow(const KnownBenchmark& benchmark) const {
     for (std::size_t i = 0; i < by_repository.size(); ++i) {
       if (by_repository.at(i).size() > benchmark.sizes.at(i)) return i;
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] std::string overflow_text(const Benchmark& benchmark, std::size_t i) const {
+  [[nodiscard]] std::string overflow_text(const KnownBenchmark& benchmark, std::size_t i) const {
     return formatted("{} has {} from {}, but the runs name {}", benchmark.name,
                      counted(benchmark.sizes.at(i), "task"), swe_bench_repositories.at(i),
                      whole(by_repository.at(i).size()));
@@ -48,8 +48,8 @@ void refuse_strangers(const Census& census, std::span<const FoundRun> runs, std:
                 name, near.empty() ? known.front() : near, advice));
 }
 
-Extent extent_of(const Benchmark& benchmark, const Census& census, std::span<const FoundRun> runs,
-                 TotalSource source) {
+Extent extent_of(const KnownBenchmark& benchmark, const Census& census,
+                 std::span<const FoundRun> runs, TotalSource source) {
   refuse_strangers(census, runs, benchmark.name, "");
   if (const auto full = census.overflow(benchmark)) {
     const auto& ids = census.by_repository.at(*full);
@@ -106,7 +106,7 @@ Extent ask_for_total(const Census& census, bool is_swe_bench) {
             "the interval depend on it. Give the total or the list of tasks.",
             {},
             {{"total"}, {"tasks"}}};
-  for (const Benchmark& benchmark : benchmarks) {
+  for (const KnownBenchmark& benchmark : known_benchmarks) {
     if (!is_swe_bench) break;
     if (const auto full = census.overflow(benchmark)) {
       note.message += formatted(" {}.", census.overflow_text(benchmark, *full));
@@ -120,13 +120,13 @@ Extent ask_for_total(const Census& census, bool is_swe_bench) {
 
 }  // namespace
 
-const Benchmark& benchmark_called(const std::string& id) {
+const KnownBenchmark& benchmark_called(const std::string& id) {
   Problem problem{.code = "unknown_benchmark",
                   .message = formatted("There is no benchmark {}. For any other than these, give "
                                        "its total.",
                                        quote(id)),
                   .field = "benchmark"};
-  for (const Benchmark& benchmark : benchmarks) {
+  for (const KnownBenchmark& benchmark : known_benchmarks) {
     if (benchmark.id == id) return benchmark;
     problem.choices.push_back(
         {"benchmark", std::string(benchmark.id), std::string(benchmark.name)});
@@ -159,7 +159,7 @@ void refuse_id(std::span<const FoundRun> runs, std::string_view id, Code code, s
 
 Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadOptions& options) {
   if (!options.benchmark.empty()) {
-    const Benchmark& benchmark = benchmark_called(options.benchmark);
+    const KnownBenchmark& benchmark = benchmark_called(options.benchmark);
     check_given_total(options, benchmark.total, benchmark.name);
     stated_total(runs, ids.size(), benchmark.total);
     return extent_of(benchmark, Census(ids), runs, TotalSource::benchmark);
@@ -182,8 +182,8 @@ Extent find_extent(const Names& ids, std::span<const FoundRun> runs, const ReadO
   // A few strangers among SWE-bench's ids are likelier slips than a sign of another benchmark.
   const Census census(ids);
   const bool is_swe_bench = ids.size() > 0 && 5 * census.strangers.size() <= ids.size();
-  std::vector<const Benchmark*> fitting;
-  for (const Benchmark& benchmark : benchmarks) {
+  std::vector<const KnownBenchmark*> fitting;
+  for (const KnownBenchmark& benchmark : known_benchmarks) {
     if (is_swe_bench && !census.overflow(benchmark) &&
         total.value_or(benchmark.total) == benchmark.total) {
       fitting.push_back(&benchmark);

@@ -103,6 +103,9 @@ std::string task_of(const JsonValue& spec) {
 RecordedRun& add_run(Recording& recording, const JsonValue& spec) {
   recording.task = task_of(spec);
   recording.task_in_id = TaskInId::always;
+  // A group's score is the mean of its runs' means.
+  if (const std::string& group = spec["groups"].first().text; !group.empty())
+    recording.stated_weights[none] = {group, 1};
   const std::string_view model = trim(spec["adapter_spec"]["model"].text);
   if (model.empty()) return add_unnamed_run(recording, run_name_from_path(recording.file));
   return recording.runs.emplace_back(std::string(model), true);

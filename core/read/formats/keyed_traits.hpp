@@ -1,5 +1,5 @@
-// Clusters and tags from an object that a harness keeps with each question, by the keys that
-// --cluster-col and --tag-col name.
+// Benchmarks, clusters and tags from an object that a harness keeps with each question, by the keys
+// that the column options name.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,10 @@ class KeyedTraits {
   /// `object_name` is the harness's word for the object, such as "metadata".
   KeyedTraits(Recording& recording, const Columns& columns, std::string object_name);
 
-  /// The keys that the user named.
+  /// The harness averages the groups that this key makes. They are the benchmarks, unless the user
+  /// names others.
+  void average_by(const std::string& key);
+  /// The keys that are looked for.
   [[nodiscard]] std::vector<std::string> keys() const;
 
   void add(Index question, const JsonValue& object, std::uint32_t line);
@@ -33,6 +36,8 @@ class KeyedTraits {
   std::set<std::string> offered_;
   bool found_cluster_ = false;
   bool found_tag_ = false;
+  std::string benchmark_key_;
+  bool is_averaged_ = false;
 };
 
 }  // namespace noisefloor

@@ -17,7 +17,7 @@ struct UsualNames {
   std::string_view weak{};
 };
 
-constexpr std::array<UsualNames, 21> usual{{
+constexpr std::array<UsualNames, 25> usual{{
     {Role::question,
      "question_id qid item item_id instance_id task_id task_name problem_id doc_id example_id "
      "prompt_id test_id case_id query_id test_name problem_name",
@@ -46,6 +46,10 @@ constexpr std::array<UsualNames, 21> usual{{
     {Role::origin_file, "origin_file"},
     {Role::origin_line, "origin_line"},
     {Role::version, "noisefloor_csv"},
+    {Role::benchmark, "benchmark benchmark_name"},
+    {Role::benchmark_weight, "benchmark_weight"},
+    {Role::seed, "seed train_seed training_seed random_seed"},
+    {Role::whole_repeat, "whole_repeat"},
     {Role::error, "error err exception error_message error_msg error_type"},
 }};
 

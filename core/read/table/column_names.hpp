@@ -28,6 +28,10 @@ enum class Role : std::uint8_t {
   origin_file,
   origin_line,
   version,
+  benchmark,
+  benchmark_weight,
+  seed,
+  whole_repeat,
   error,
 };
 

@@ -98,13 +98,13 @@ void LayoutFinder::refuse_totals() const {
   if (table_.rows.size() == 1 || names_few_runs ||
       (layout_.has(Role::model) && group_by(table_, layout_[Role::model].columns).is_unique())) {
     refuse_table("totals_only",
-                 "It has only totals, and no results by question. Give those. Two totals can be "
-                 "compared as counts, such as 170/200 for A and 160/200 for B.");
+                 "It has only totals, which cannot be read as they stand. Give a row for each run, "
+                 "with its score and its number of questions, or the results by question.");
   }
 }
 
 std::optional<std::size_t> LayoutFinder::unnamed_id() const {
-  const Some run = layout_[Role::model].columns;
+  const Some run = columns_of({Role::model, Role::benchmark});
   const bool has_runs = group_by(table_, run).groups > 1;
   const auto is_id = [&](std::size_t column) {
     // A number that runs on from one run to the next counts rows, not questions.
@@ -158,11 +158,10 @@ void LayoutFinder::doubt_names_of_runs() const {
   if (2 * std::ranges::count_if(table_.rows, is_a_run) <= std::ssize(table_.rows)) return;
   Problem problem =
       question(Role::question, {},
-               "Its rows seem to be the totals of models, not results by question. "
-               "Give those. Two totals can be compared as counts, such as 170/200 for A "
-               "and 160/200 for B.",
+               "Its rows seem to be the totals of models, not results by question. Which are they?",
                "totals_only");
-  problem.choices = {{"question_col", names_of(table_, ids), "They are questions"}};
+  problem.choices = {{"question_col", names_of(table_, ids), "They are questions"},
+                     {"model_col", names_of(table_, ids), "They are models"}};
   refuse(problem);
 }
 
@@ -194,8 +193,8 @@ void LayoutFinder::find_ids() {
 
 void LayoutFinder::explain_repeated_ids() {
   const Some ids = layout_[Role::question].columns;
-  const Some key =
-      columns_of({Role::question, Role::model, Role::sample, Role::metric, Role::scorer});
+  const Some key = columns_of(
+      {Role::question, Role::model, Role::sample, Role::metric, Role::scorer, Role::benchmark});
   const Grouping answers = group_by(table_, key);
   const auto values_in = [&](std::size_t column) { return group_by(table_, Some{column}).groups; };
   const auto offer_roles = [&](std::size_t column, const std::string& message) {

@@ -6,8 +6,9 @@ namespace noisefloor {
 namespace {
 
 /// Of each of the `column_options`.
-constexpr std::array named_roles{Role::question, Role::model, Role::score,        Role::cluster,
-                                 Role::sample,   Role::tag,   Role::question_hash};
+constexpr std::array named_roles{Role::question,      Role::model,     Role::score,
+                                 Role::cluster,       Role::sample,    Role::tag,
+                                 Role::question_hash, Role::benchmark, Role::seed};
 static_assert(named_roles.size() == column_options.size());
 
 }  // namespace
@@ -35,10 +36,12 @@ Layout LayoutFinder::find() {
   for (std::size_t index = 0; index < layout_.roles.size(); ++index) {
     const auto role = static_cast<Role>(index);
     const bool comes_later = role == Role::score || role == Role::successes ||
-                             role == Role::trials || role == Role::error;
+                             role == Role::trials || role >= Role::benchmark;
     if (!comes_later && !layout_.has(role) && (role != Role::question || !has_no_id_column))
       take_usual(role);
   }
+  take_benchmark();
+  take_seed();
   if (!find_transposed()) {
     if (columns_of({Role::score, Role::trials}).empty() && layout_.runs.empty()) find_scores();
     find_ids();
@@ -165,6 +168,45 @@ void LayoutFinder::take_usual(Role role) {
   });
   take(role, found);
   layout_[role].joined = role == Role::sample;
+}
+
+/// The column is a tag too, unless an export has its tags apart.
+void LayoutFinder::take_benchmark() {
+  const auto fits = [&](Role role) {
+    return columns_where([&](std::size_t it) { return fit(plain_[it], role) == Fit::strong; });
+  };
+  Some& tags = layout_[Role::tag].columns;
+  const bool is_export = layout_.has(Role::version);
+  if (layout_.has(Role::benchmark)) {
+    if (named_.tag.empty() && !is_export)
+      std::ranges::copy(layout_[Role::benchmark].columns, std::back_inserter(tags));
+  } else if (const Some found = fits(Role::benchmark); !found.empty() &&
+                                                       found != layout_[Role::question].columns &&
+                                                       found != layout_[Role::model].columns) {
+    take(Role::benchmark, {found.front()});
+    if (is_export) std::erase(tags, found.front());
+  }
+  if (!is_export) return;
+  take(Role::benchmark_weight, fits(Role::benchmark_weight));
+  take(Role::whole_repeat, fits(Role::whole_repeat));
+}
+
+/// A seed also tells a question's answers apart, as any number of a repeat does.
+void LayoutFinder::take_seed() {
+  Some& samples = layout_[Role::sample].columns;
+  if (!layout_.has(Role::seed)) {
+    const Some found = columns_where([&](std::size_t it) {
+      const bool is_free =
+          !taken_[it] || (named_.sample.empty() && std::ranges::contains(samples, it));
+      return is_free && fit(plain_[it], Role::seed) == Fit::strong;
+    });
+    take(Role::seed, found);
+    layout_[Role::seed].joined = true;
+  }
+  for (const std::size_t column : columns_of({Role::seed, Role::whole_repeat})) {
+    if (!std::ranges::contains(samples, column)) samples.push_back(column);
+    layout_[Role::sample].joined = true;
+  }
 }
 
 /// Successes out of trials.

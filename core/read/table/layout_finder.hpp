@@ -44,6 +44,8 @@ class LayoutFinder {
   void take_named(Role role, std::string_view names);
   void take_usual(Role role);
   void take_counts();
+  void take_benchmark();
+  void take_seed();
 
   [[nodiscard]] Some possible_scores() const;
   [[nodiscard]] Some scores_by_name(const Some& possible) const;

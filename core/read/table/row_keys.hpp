@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 
+#include "read/table/numbered_ids.hpp"
 #include "scores/recording.hpp"
 
 namespace noisefloor {
@@ -20,6 +21,16 @@ class RowKeys {
     return expected(run_names_.all(), name, last_run_);
   }
 
+  /// `none` if it is new.
+  [[gnu::always_inline]] Index known_run_quickly(std::string_view name) {
+    if (surprises_ <= many_surprises && expected_run(name) != none) return last_run_;
+    Index* const slot = surprises_ > many_surprises ? numbered_runs_.slot(name) : nullptr;
+    if (slot != nullptr && *slot != none) return *slot;
+    const Index run = known_run(name);
+    if (slot != nullptr) *slot = run;
+    if (run != none) last_run_ = run;
+    return run;
+  }
   [[nodiscard]] Index known_run(std::string_view name) const { return run_names_.find(name); }
 
   Index run(std::string_view name, std::uint32_t line) {
@@ -38,8 +49,14 @@ class RowKeys {
   }
 
   [[gnu::always_inline]] Index question(std::string_view id, std::uint32_t line) {
+    Index* const slot = surprises_ > many_surprises ? numbered_.slot(id) : nullptr;
+    if (slot != nullptr && *slot != none) return last_question_ = *slot;
     if (expected(recording_.questions.all(), id, last_question_) != none) return last_question_;
-    return last_question_ = recording_.question(id, line);
+    const Index known = recording_.questions.size();
+    last_question_ = recording_.question(id, line);
+    surprises_ += last_question_ < known ? 1 : 0;
+    if (slot != nullptr) *slot = last_question_;
+    return last_question_;
   }
 
  private:
@@ -72,6 +89,10 @@ class RowKeys {
   Names run_names_;
   Index last_run_ = 0;
   Index last_question_ = 0;
+  static constexpr std::size_t many_surprises = 2000;
+  std::size_t surprises_ = 0;  ///< rows that went back to an earlier question, as shuffled ones do
+  NumberedIds numbered_;
+  NumberedIds numbered_runs_;
 };
 
 }  // namespace noisefloor

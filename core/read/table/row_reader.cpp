@@ -65,7 +65,33 @@ void RowReader::refuse_rivals(Role role, std::uint32_t line) const {
   refuse(problem);
 }
 
+std::string_view RowReader::qualified(std::string_view benchmark, std::string_view id) {
+  if (id.empty()) return id;
+  return qualified_.assign(benchmark.empty() ? no_benchmark : benchmark).append("/").append(id);
+}
+
+void RowReader::add_benchmark(Cells cells, Index question, std::uint32_t line) {
+  recording_.declare_benchmark(question, cell(cells, Role::benchmark, line), line);
+  const Index benchmark = recording_.benchmark_of(question);
+  if (const std::string_view weight = cell(cells, Role::benchmark_weight, line); !weight.empty()) {
+    const auto stated = parse_number(weight);
+    recording_.stated_weights.try_emplace(benchmark, "", stated > 0 ? stated : std::nullopt);
+  }
+  if (!layout_.has(Role::direction) || layout_.has(Role::version)) return;
+  const std::string_view direction = cell(cells, Role::direction, line);
+  const auto higher = parse_score(direction);
+  if (direction.empty()) return;
+  if ((higher != 0 && higher != 1) ||
+      recording_.lower_is_better_on.try_emplace(benchmark, higher == 0).first->second !=
+          (higher == 0)) {
+    recording_.refuse_at(
+        line, "bad_direction",
+        "higher_is_better must be true on all of a benchmark's rows, or false on all.");
+  }
+}
+
 void RowReader::add_traits(Cells cells, Index question, std::uint32_t line) {
+  if (layout_.has(Role::benchmark)) add_benchmark(cells, question, line);
   recording_.declare_cluster(question, cell(cells, Role::cluster, line), line);
   if (const Index inferred = recording_.label(cell(cells, Role::inferred_cluster, line));
       inferred != none) {
@@ -118,7 +144,13 @@ RowDetail RowReader::detail_of(Cells cells, std::uint32_t line) {
   const Index scorer = label(Role::scorer);
   const Index metric = label(Role::metric);
   const bool has_both = scorer != none && metric != none;
-  return {.sample = label(Role::sample),
+  const Index sample = label(Role::sample);
+  // An export numbers each question's answers afresh, so those numbers are of no whole repeats.
+  if (layout_.has(Role::seed) || layout_.has(Role::version)) {
+    const Index repeat = label(layout_.has(Role::seed) ? Role::seed : Role::whole_repeat);
+    recording_.whole_repeats.try_emplace(sample, repeat);
+  }
+  return {.sample = sample,
           .content = label(Role::question_hash),
           .scorer = has_both ? recording_.label(formatted("{} {}", recording_.labels[scorer],
                                                           recording_.labels[metric]))
@@ -142,7 +174,7 @@ void RowReader::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t li
     run.measures.front().graded_range = parse_range(range).value_or(Range{-endless, endless});
   }
   const std::string_view direction = cell(cells, Role::direction, line);
-  if (direction.empty()) return;
+  if (direction.empty() || (layout_.has(Role::benchmark) && !layout_.has(Role::version))) return;
   const auto higher = parse_score(direction);
   std::optional<bool>& lower = run.measures.front().lower_is_better;
   if ((higher != 0 && higher != 1) || lower == (higher == 1)) {

@@ -19,7 +19,9 @@ class RowReader {
   std::string_view cell(Cells cells, Role role, std::uint32_t line);
   std::string_view score_cell(Cells cells, std::uint32_t line);
 
-  /// Records the question's cluster and tags.
+  /// The id behind its benchmark's name. The next call voids it.
+  std::string_view qualified(std::string_view benchmark, std::string_view id);
+  /// Records the question's benchmark, cluster and tags.
   void add_traits(Cells cells, Index question, std::uint32_t line);
   RowDetail detail_of(Cells cells, std::uint32_t line);
 
@@ -27,6 +29,7 @@ class RowReader {
   void read_run_columns(Cells cells, RecordedRun& run, std::uint32_t line);
 
  private:
+  void add_benchmark(Cells cells, Index question, std::uint32_t line);
   [[noreturn]] void refuse_rivals(Role role, std::uint32_t line) const;
 
   Recording& recording_;
@@ -34,6 +37,7 @@ class RowReader {
   const Layout& layout_;
   bool is_id_named_;  ///< the user named the question's column
   std::array<std::string, std::tuple_size_v<decltype(Layout::roles)>> joined_;
+  std::string qualified_;
   std::vector<std::uint64_t> tag_hashes_;  ///< of each question's first row
 };
 

@@ -84,6 +84,9 @@ void ScoreCells::add_counted(Measure& measure, Row row, std::string_view success
   while (labels.size() < count) {
     labels.push_back(
         recording_.label(formatted("{} {}", recording_.labels[detail.sample], labels.size() + 1)));
+    // The order of counted trials is made up, so only the row's own label can name a whole repeat.
+    const Index repeat = recording_.whole_repeat_of(detail.sample);
+    recording_.whole_repeats[labels.back()] = repeat;
   }
   for (std::size_t trial = 0; trial < count; ++trial) {
     row.score = static_cast<double>(trial) < passed ? 1 : 0;

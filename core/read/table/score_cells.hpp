@@ -20,8 +20,9 @@ class ScoreCells {
   /// A score, a count such as 3/5, or a blank, which is tallied as unscored.
   void add(Measure& measure, Row row, std::string_view text, const RowDetail* detail = nullptr);
 
-  /// A row whose score is known to be 0 or 1.
-  void add_binary(Measure& measure, Row row) {
+  /// A row whose score is a plain number.
+  void add_number(Measure& measure, Row row) {
+    if (row.score > 1 && line_above_one_ == 0) line_above_one_ = row.line;
     count_answers(1, row.line);
     measure.rows.push_back(row);
   }

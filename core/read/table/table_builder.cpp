@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "read/table/column_profile.hpp"
+#include "read/table/totals_table.hpp"
 #include "scores/scores.hpp"
 
 namespace noisefloor {
@@ -14,8 +15,17 @@ constexpr std::size_t most_held_bytes = 32U << 20U;
 constexpr std::size_t most_last_rows = 6;
 constexpr std::size_t most_odd_rows = 4096;
 
+/// A score that needs none of the checks of `ScoreCells::add`.
+std::optional<double> plain_score(std::string_view text) {
+  if (text.size() == 1)
+    return is_digit(text[0]) ? std::optional<double>(text[0] - '0') : std::nullopt;
+  if (text.empty() || text.size() > 24 || !is_digit(text.back())) return std::nullopt;
+  const auto number = parse_number(text);
+  return number == 0 || (number > 1e-40 && number < 1e40) ? number : std::nullopt;
+}
+
 ColumnUse use_of(const Preview& table, const Layout& layout) {
-  constexpr std::array<std::pair<Role, const char*>, 10> shown{{{Role::question, "question"},
+  constexpr std::array<std::pair<Role, const char*>, 12> shown{{{Role::question, "question"},
                                                                 {Role::model, "model"},
                                                                 {Role::score, "score"},
                                                                 {Role::successes, "successes"},
@@ -24,6 +34,8 @@ ColumnUse use_of(const Preview& table, const Layout& layout) {
                                                                 {Role::sample, "sample"},
                                                                 {Role::tag, "tag"},
                                                                 {Role::metric, "metric"},
+                                                                {Role::benchmark, "benchmark"},
+                                                                {Role::seed, "seed"},
                                                                 {Role::error, "error"}}};
   ColumnUse use{.unused = layout.unused};
   if (!layout.has(Role::question))
@@ -75,15 +87,19 @@ std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::u
   std::uint32_t added = 0;
   for (; !rows.empty(); rows = rows.subspan(width), ++added) {
     const std::string_view id = rows[columns.question];
-    const std::string_view score = rows[columns.score];
-    const Index run = keys_.expected_run(rows[columns.model]);
-    if (score.size() != 1 || (score[0] | 1) != '1' || run == none || id.empty() ||
-        !is_digit(id.back()) || id.front() == placeholder_prefix.front()) {
+    const auto score = plain_score(rows[columns.score]);
+    const Index run = keys_.known_run_quickly(rows[columns.model]);
+    if (!score || run == none || id.empty() || !is_digit(id.back()) ||
+        id.front() == placeholder_prefix.front() ||
+        (rows[columns.score].size() > 1 && (!has_numbered_ids_ || id.contains('@')))) {
       break;
     }
-
-    scores.add_binary(recording_.runs[run].measures.front(),
-                      {keys_.question(id, line + added), line + added, 1.0 * (score[0] - '0')});
+    const Index known = recording_.questions.size();
+    const Index question = keys_.question(
+        columns.benchmark ? reader_->qualified(rows[*columns.benchmark], id) : id, line + added);
+    if (columns.benchmark && question == known)
+      reader_->add_traits(rows.first(width), question, line + added);
+    scores.add_number(recording_.runs[run].measures.front(), {question, line + added, *score});
   }
   return added;
 }
@@ -118,6 +134,7 @@ void TableBuilder::settle_early() {
   const bool must = held_bytes_ > most_held_bytes;
   if (!must && width() > 0) return;  // records may still bring new keys
   for (auto& row : preview_.rows) row.resize(preview_.columns.size());
+  if (!must && find_totals_layout(preview_, named_, false)) return;
   std::optional<Layout> found;
   try {
     found = find_layout(preview_, named_, recording_.file, header_line_);
@@ -144,13 +161,24 @@ void TableBuilder::settle(Layout found) {
       std::ranges::any_of(std::array{Role::sample, Role::question_hash, Role::metric, Role::scorer,
                                      Role::scorer_config, Role::version, Role::error},
                           has);
-  has_traits_ = has(Role::cluster) || has(Role::inferred_cluster) || has(Role::tag);
+  has_traits_ =
+      has(Role::cluster) || has(Role::inferred_cluster) || has(Role::tag) || has(Role::benchmark);
+  const auto& benchmark = layout[Role::benchmark].columns;
+  const bool is_in_id = has(Role::benchmark) &&
+                        std::ranges::contains(layout[Role::question].columns, benchmark.front());
+  recording_.benchmarks_are_named = has(Role::benchmark);
+  recording_.ids_start_with_benchmark = has(Role::benchmark) && !is_in_id && !has(Role::version);
+  recording_.has_seeds = has(Role::seed);
+  const bool has_other_traits = has(Role::cluster) || has(Role::inferred_cluster) ||
+                                layout[Role::tag].columns != benchmark || benchmark.size() > 1 ||
+                                is_in_id;
   const auto is_one_column = [&](Role role) { return layout[role].columns.size() == 1; };
-  if (!has_details_ && !has_traits_ && !has(Role::trials) && !has(Role::direction) &&
+  if (!has_details_ && !has_other_traits && !has(Role::trials) && !has(Role::direction) &&
       layout.runs.empty() &&
       std::ranges::all_of(std::array{Role::question, Role::model, Role::score}, is_one_column)) {
     const auto only = [&](Role role) { return layout[role].columns.front(); };
-    plain_ = {only(Role::question), only(Role::model), only(Role::score)};
+    plain_ = {only(Role::question), only(Role::model), only(Role::score),
+              has(Role::benchmark) ? std::optional(only(Role::benchmark)) : std::nullopt};
   }
   for (const std::size_t column : layout.runs) keys_.run(preview_.columns[column], header_line_);
   if (layout.runs.empty() && !has(Role::model)) {
@@ -234,10 +262,17 @@ Notes TableBuilder::judge_held_rows() {
                            first, whole(lines.size() - 1))}};
 }
 
+Index TableBuilder::question_of(Cells cells, std::string_view id, std::uint32_t line) {
+  if (!recording_.ids_start_with_benchmark) return keys_.question(id, line);
+  return keys_.question(reader_->qualified(reader_->cell(cells, Role::benchmark, line), id), line);
+}
+
 void TableBuilder::add_run_row(Cells cells, Index run, std::uint32_t line) {
   const RowDetail detail = reader_->detail_of(cells, line);
   for (const std::size_t column : layout_->questions) {
-    const Row row{keys_.question(preview_.columns[column], header_line_), line, 0};
+    const Row row{question_of(cells, preview_.columns[column], header_line_), line, 0};
+    if (layout_->has(Role::benchmark))
+      recording_.declare_benchmark(row.question, reader_->cell(cells, Role::benchmark, line), line);
     if (!cells[column].empty())
       scores.add(recording_.runs[run].measures.front(), row, cells[column], &detail);
   }
@@ -268,7 +303,7 @@ void TableBuilder::add_settled(Cells cells, std::uint32_t line) {
     ++placeholders_[run].rows;
     return;
   }
-  const Row row{keys_.question(id, line), line, 0};
+  const Row row{question_of(cells, id, line), line, 0};
   if (has_traits_) reader.add_traits(cells, row.question, line);
   const RowDetail detail = has_details_ ? reader.detail_of(cells, line) : RowDetail{};
   const auto add_answer = [&](Index to, Row answer, std::string_view text) {
@@ -304,14 +339,25 @@ void TableBuilder::make_room(double times) {
   }
 }
 
+bool TableBuilder::settle_at_end() {
+  for (auto& row : preview_.rows) row.resize(preview_.columns.size());
+  auto totals = find_totals_layout(preview_, named_, false);
+  try {
+    if (!totals) settle(find_layout(preview_, named_, recording_.file, header_line_));
+  } catch (const InputError& error) {
+    if (error.problem().code == "totals_only" && error.problem().choices.empty())
+      totals = find_totals_layout(preview_, named_, true);
+    if (!totals) throw;
+  }
+  if (totals) read_totals(preview_, preview_lines_, *totals, named_, recording_);
+  return totals.has_value();
+}
+
 void TableBuilder::finish() {
   if (preview_.rows.empty()) {
     recording_.refuse_at(header_line_, "empty", "The table has a header, but no rows.");
   }
-  if (!layout_) {
-    for (auto& row : preview_.rows) row.resize(preview_.columns.size());
-    settle(find_layout(preview_, named_, recording_.file, header_line_));
-  }
+  if (!layout_ && settle_at_end()) return;
   const Notes summaries = judge_held_rows();
   scores.finish();
   for (Index index = 0; index < recording_.runs.size(); ++index) {

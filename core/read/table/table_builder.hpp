@@ -25,7 +25,7 @@ class TableBuilder {
   void add(Cells cells, std::uint32_t line);
 
   /// Adds rows that stand on one line after another, for as long as they are of the usual kind in a
-  /// large table: a known run, a numbered question, and 0 or 1. Gives the number added.
+  /// large table: a known run, a numbered question, and a plain number. Gives the number added.
   std::size_t add_usual(Cells rows, std::uint32_t line);
 
   /// For records that each name their own keys: the column of a key, added if the layout is still
@@ -57,12 +57,16 @@ class TableBuilder {
     std::size_t question;
     std::size_t model;
     std::size_t score;
+    std::optional<std::size_t> benchmark;
   };
 
   void settle_early();
+  /// Says whether the rows that are held are totals, and have been read as such.
+  bool settle_at_end();
   void settle(Layout found);
   void add_held(const HeldRow& row);
   void add_settled(Cells cells, std::uint32_t line);
+  Index question_of(Cells cells, std::string_view id, std::uint32_t line);
   void add_run_row(Cells cells, Index run, std::uint32_t line);
   [[nodiscard]] std::string_view label_of(Cells cells) const;
   bool is_summary(const HeldRow& row, std::map<Index, Aggregates>& known);

@@ -14,7 +14,8 @@ struct GateHeadline {
   [[nodiscard]] std::string failures() const {
     const RunEstimate& level = gate.level;
     const std::string all = counted(*level.questions, gate.tally ? "run" : "question");
-    if (!level.passed) return formatted("{} was scored on {}", name, all);
+    if (!level.passed)
+      return formatted("{} was scored{}", name, on_text(estimand, level.questions));
     const double failed = *level.questions - *level.passed;
     return formatted("{} failed {} of {}", name, failed == 0 ? "none" : whole(failed), all);
   }
@@ -86,6 +87,15 @@ struct GateHeadline {
                          : "show that " + comparison.phrase(comparison.verdict));
   }
 
+  [[nodiscard]] std::string of_benchmarks() const {
+    const bool has_failed = gate.outcome == Outcome::fail;
+    return formatted("On {}, {} {} worse than {} by more than the {} allowed{}.",
+                     quote_some(gate.benchmarks_that(gate.outcome), 3), name,
+                     has_failed ? "is surely" : "may be", gate.comparison->name_a(),
+                     units.given(gate.options.margin),
+                     gate.on_average == Outcome::pass ? ", though the average is within that" : "");
+  }
+
   [[nodiscard]] std::string of_missing() const {
     return formatted(
         "On the {} that can be judged, {} would {}. But {} more have no score{}, and could change "
@@ -127,6 +137,12 @@ struct GateHeadline {
     if (gate.more) return more();
     if (gate.outcome == Outcome::pass)
       return caution_for(gate.notes).value_or("By this rule, it can ship.");
+    if (gate.outcome == Outcome::undecided && gate.on_average)
+      return "Do not ship it yet. Add questions to those benchmarks.";
+    if (gate.outcome == Outcome::undecided && gate.scope == Scope::seeds)
+      return "Do not ship it yet. Add seeds, or questions.";
+    if (gate.outcome == Outcome::undecided && estimand.is_weighted())
+      return "Do not ship it yet. Add questions to the smallest benchmarks.";
     if (gate.outcome == Outcome::undecided) return "Do not ship it yet.";
     if (gate.options.rule == Rule::no_regressions && gate.comparison->verdict != Verdict::a_better)
       return "This rule fails on any drop, so look at those questions. A margin would allow for "
@@ -159,6 +175,7 @@ struct GateHeadline {
                               counted(comparison.regressions.size(), "question"),
                               whole(comparison.fixes.size()),
                               comparison.questions ? ", of " + whole(*comparison.questions) : ""));
+    if (estimand.is_weighted()) parts.push_back(weights_text(estimand.weights(), false));
     return capitalised(join(parts, "; ")) + ".";
   }
 };
@@ -172,7 +189,9 @@ View gate_headline(const Estimand& estimand, const Gate& gate) {
             .sentence = "",
             .advice = headline.advice(),
             .basis = headline.basis()};
-  if (gate.on_scored) {
+  if (gate.on_average) {
+    view.sentence = headline.of_benchmarks();
+  } else if (gate.on_scored) {
     view.sentence = headline.of_missing();
   } else if (!gate.comparison) {
     view.sentence = headline.of_one_run();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -70,6 +71,28 @@ Section interval_section(const GateContext& c) {
           .forest = forest};
 }
 
+Section by_benchmark_section(const GateContext& c) {
+  Table table{{"Benchmark", "Questions", "Gap", capitalised(interval_label(c.gate.options.alpha)),
+               "Against the margin"},
+              "lrrrl"};
+  auto verdicts = c.gate.benchmarks;
+  std::ranges::stable_sort(verdicts, {}, [](const BenchmarkVerdict& it) {
+    return std::pair(it.outcome == Outcome::pass, it.outcome);
+  });
+  for (const auto& [benchmark, questions, difference, interval, outcome] : verdicts) {
+    constexpr std::array words{"clears it", "surely worse", "undecided"};
+    table.rows.push_back(
+        {benchmark->name, whole(questions), difference ? c.units.gap(*difference) : no_value,
+         interval ? c.units.gaps(*interval) : no_value, words.at(std::to_underlying(outcome))});
+  }
+  return {.id = "benchmarks",
+          .title = "By benchmark",
+          .paragraphs = {"\"Surely worse\" is corrected for the number of benchmarks, by Holm's "
+                         "method. The intervals are not."},
+          .table = table,
+          .folded = c.gate.options.benchmark_rule == BenchmarkRule::warn};
+}
+
 Section estimate_section(const GateContext& c) {
   const Gate& gate = c.gate;
   const auto text = [&](const RunEstimate& level) {
@@ -108,6 +131,11 @@ View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour
   View view = gate_headline(estimand, gate);
   view.screen = {20,
                  {{"failures", 2}, {"regressions", 2}, {"lacking", 1}, {"tally", 1}, {"fixes", 1}}};
+  if (!gate.benchmarks.empty() && gate.options.benchmark_rule != BenchmarkRule::warn) {
+    view.screen.lines += 10;
+    view.screen.parts.insert(view.screen.parts.begin(), {"benchmarks", 10});
+  }
+  if (!gate.benchmarks.empty()) view.sections.push_back(by_benchmark_section(c));
   add_failures(c, view.sections);
   if (gate.reading.interval) view.sections.push_back(interval_section(c));
   view.sections.push_back(behaviour_section(estimand, gate, behaviour));

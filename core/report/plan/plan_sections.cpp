@@ -9,8 +9,10 @@ namespace {
 
 std::string cost_text(double cost) { return cost >= 1000 ? whole(cost) : rounded(cost, 4); }
 
-std::string answers_text(std::int64_t answers) {
-  return answers == endless_answers ? "endless repeats" : counted(answers, "answer");
+std::string answers_text(const Plan& plan, std::int64_t answers) {
+  const bool are_seeds = plan.design.inputs().seed_sd.has_value();
+  if (answers == endless_answers) return are_seeds ? "endless seeds" : "endless repeats";
+  return counted(answers, are_seeds ? "seed" : "answer");
 }
 
 Curve tradeoff_curve(const Plan& plan) {
@@ -20,7 +22,7 @@ Curve tradeoff_curve(const Plan& plan) {
   Curve curve = figure_curve(plan, figure);
   for (const auto& [answers, figures] : tradeoff.lines) {
     const char* role = answers == endless_answers ? "floor" : "aside";
-    curve.lines.push_back({answers_text(answers), answers == planned ? "headline" : role});
+    curve.lines.push_back({answers_text(plan, answers), answers == planned ? "headline" : role});
   }
   for (std::size_t i = 0; i < tradeoff.questions.size(); ++i) {
     if (tradeoff.questions[i] == plan.solution.questions) curve.marked_point = i;
@@ -29,7 +31,8 @@ Curve tradeoff_curve(const Plan& plan) {
     for (const auto& [answers, figures] : tradeoff.lines) {
       point.ys.emplace_back();
       if (figures[i]) point.ys.back() = *figures[i] * figure_scale(plan, figure);
-      texts.push_back(figure_text(plan, figure, figures[i]) + " with " + answers_text(answers));
+      texts.push_back(figure_text(plan, figure, figures[i]) + " with " +
+                      answers_text(plan, answers));
     }
     point.text = counted(tradeoff.questions[i], "question") + ": " + join(texts, ", ");
     curve.points.push_back(std::move(point));
@@ -39,9 +42,9 @@ Curve tradeoff_curve(const Plan& plan) {
 
 }  // namespace
 
-std::string option_text(const Tradeoff::Option& option) {
+std::string option_text(const Plan& plan, const Tradeoff::Option& option) {
   return formatted("{} with {} each, at a cost of {}", counted(*option.questions, "question"),
-                   answers_text(option.answers_per_question), cost_text(*option.cost));
+                   answers_text(plan, option.answers_per_question), cost_text(*option.cost));
 }
 
 std::string range_text(const Plan& plan) {
@@ -123,9 +126,17 @@ Section tradeoff_section(const Plan& plan) {
                      "a floor that no number of repeats removes."},
       .table = table,
       .curve = tradeoff_curve(plan)};
+  if (in.seed_sd) {
+    section.title = "More seeds or more questions?";
+    section.table->columns.front() = "Seeds of each run";
+    section.paragraphs = {
+        "Each row meets the same goal. No number of questions removes the noise between seeds, and "
+        "no number of seeds "
+        "removes the luck of which questions were asked."};
+  }
   section.paragraphs.push_back(
       tradeoff.cheapest
-          ? "The cheapest design is " + option_text(*tradeoff.cheapest) + "."
+          ? "The cheapest design is " + option_text(plan, *tradeoff.cheapest) + "."
           : "Give the cost of a question and of an answer to find the cheapest design.");
   if (in.cluster_deff > 1) {
     section.paragraphs.emplace_back(

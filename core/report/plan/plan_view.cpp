@@ -7,6 +7,8 @@ std::string size_text(const Design& design, std::int64_t questions) {
   std::string text = counted(questions, "question");
   if (design.has_clusters()) text += " in " + counted(design.units_in(questions), "cluster");
   const PlanInputs& in = design.inputs();
+  if (in.seed_sd)
+    return formatted("{} and {} of each run", text, counted(in.answers_per_question, "seed"));
   if (in.answers_per_question == 1) return text;
   return formatted("{}, each answered {} times{},", text, whole(in.answers_per_question),
                    in.is_of_one_run() ? "" : " by each run");
@@ -39,6 +41,7 @@ std::string aim_text(const Plan& plan) {
 
 std::string method_name(const Design& design) {
   const PlanInputs& in = design.inputs();
+  if (in.seed_sd) return "t over seeds";
   if (design.has_unequal_clusters()) return "Simulated CR2 test";
   if (in.goal() == Goal::width) return "This plan";
   if (!design.is_exact()) return "Noncentral t";
@@ -59,9 +62,18 @@ std::string basis_text(const Plan& plan) {
                        : chance_text(*plan.textbook.actual) + " power");
 }
 
+std::string seeds_advice(const Plan& plan) {
+  const auto [by_seeds, by_questions] = *plan.doubled;
+  return formatted(
+      "For more power, add {} first: twice the seeds would give {}, and twice the questions {}.",
+      by_seeds > by_questions ? "seeds" : "questions", chance_text(by_seeds),
+      chance_text(by_questions));
+}
+
 std::string advice_text(const Plan& plan) {
   if (plan.tradeoff && plan.tradeoff->cheapest)
-    return "The cheapest design is " + option_text(*plan.tradeoff->cheapest) + ".";
+    return "The cheapest design is " + option_text(plan, *plan.tradeoff->cheapest) + ".";
+  if (plan.doubled) return seeds_advice(plan);
   if (plan.unknown == Unknown::delta)
     return "Smaller gaps will be missed more often. If those matter, add questions.";
   if (plan.unknown == Unknown::power && *plan.solution.power < plan.design.inputs().power) {

@@ -113,6 +113,12 @@ std::vector<std::string> assumptions_of(const Plan& plan) {
                                   ? "the span of the scores that come out"
                                   : "the scores' whole range"));
   }
+  if (in.seed_sd) {
+    lines.push_back(
+        formatted("A run's true score has a standard deviation of {} between seeds, and each seed "
+                  "answers every question once.",
+                  units_of(plan).given(*in.seed_sd)));
+  }
   if (in.answers_per_question > 1) {
     lines.push_back(
         formatted("A question's {} answers are averaged, and two of them have correlation {}.",

@@ -20,7 +20,7 @@ Section tradeoff_section(const Plan& plan);
 Section check_section(const Plan& plan);
 
 /// "420 questions with 3 answers each, at a cost of 1,890"
-std::string option_text(const Tradeoff::Option& option);
+std::string option_text(const Plan& plan, const Tradeoff::Option& option);
 
 inline Units units_of(const Plan& plan) { return {plan.design.is_pass_fail()}; }
 

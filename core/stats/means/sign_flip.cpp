@@ -1,5 +1,7 @@
 #include "stats/means/sign_flip.hpp"
 
+#include <ankerl/unordered_dense.h>
+
 #include <algorithm>
 #include <cmath>
 #include <complex>
@@ -7,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/mapped.hpp"
 #include "stats/numeric/distributions.hpp"
 
 namespace noisefloor {
@@ -26,20 +29,15 @@ struct Lattice {
   double count = 0;
 };
 
-std::vector<Term> terms_of(std::span<const double> differences) {
-  std::vector<double> sorted;
+std::vector<Term> terms_of(std::vector<DifferencesOfSize> sorted) {
+  std::ranges::sort(sorted, {}, &DifferencesOfSize::size);
   double sum = 0;
-  for (const double difference : differences) {
-    if (difference != 0) sorted.push_back(difference);
-    sum += difference;
-  }
-  std::ranges::sort(sorted, {}, [](double difference) { return std::abs(difference); });
+  for (const auto& [size, count, negative] : sorted) sum += size * (count - (2 * negative));
   std::vector<Term> terms;
-  for (const double difference : sorted) {
-    const double size = std::abs(difference);
+  for (const auto& [size, count, negative] : sorted) {
     if (terms.empty() || size - terms.back().size > 1e-11 * size) terms.push_back({size, 0, 0});
-    terms.back().count += 1;
-    terms.back().behind += (difference < 0) == (sum >= 0) ? 1 : 0;
+    terms.back().count += count;
+    terms.back().behind += sum >= 0 ? negative : count - negative;
   }
   return terms;
 }
@@ -178,8 +176,23 @@ Tilted tilted_to_limit(const Lattice& lattice) {
 
 }  // namespace
 
-double sign_flip_p(std::span<const double> differences) {
-  const std::vector<Term> terms = terms_of(differences);
+[[gnu::noinline]] double sign_flip_p(std::span<const double> differences) {
+  // Few sizes are usual, so equal ones are counted before they are sorted.
+  ankerl::unordered_dense::map<double, DifferencesOfSize> by_size;
+  DifferencesOfSize* last = nullptr;
+  for (const double difference : differences) {
+    if (difference == 0) continue;
+    const double size = std::abs(difference);
+    if (last == nullptr || last->size != size)
+      last = &by_size.try_emplace(size, DifferencesOfSize{size, 0, 0}).first->second;
+    last->count += 1;
+    last->negative += difference < 0 ? 1 : 0;
+  }
+  return sign_flip_p(mapped(by_size, [](const auto& it) { return it.second; }));
+}
+
+double sign_flip_p(std::vector<DifferencesOfSize> sizes) {
+  const std::vector<Term> terms = terms_of(std::move(sizes));
   if (terms.empty()) return 1;
   const double step = step_of(terms, terms.back().size / 65'536);
   const Lattice lattice = lattice_of(terms, step);

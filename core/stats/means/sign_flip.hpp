@@ -4,6 +4,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "stats/means/t_test.hpp"
 
@@ -11,6 +12,14 @@ namespace noisefloor {
 
 /// Exact where the differences are small multiples of one step, and otherwise within 2%.
 double sign_flip_p(std::span<const double> differences);
+
+struct DifferencesOfSize {
+  double size;  ///< above 0
+  double count;
+  double negative;  ///< how many of them
+};
+/// The same from counts, in any order.
+double sign_flip_p(std::vector<DifferencesOfSize> sizes);
 
 /// Moves the end that is nearest to 0, so that the interval excludes 0 exactly when p ≤ α. For a
 /// gap g ≥ 0 that end is at least g·(1 − z_{α/2}/z_{p/2}) if p ≤ α, and otherwise at most 0.

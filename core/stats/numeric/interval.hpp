@@ -29,6 +29,7 @@ enum class IntervalMethod : std::uint8_t {
   zero_variance,
   sequence,
   unseen_failures,
+  seeds_t,
 };
 
 struct Interval {

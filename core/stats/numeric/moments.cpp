@@ -22,13 +22,20 @@ Moments moments_of(std::span<const double> values) {
 }
 
 bool all_equal(std::span<const double> values, double scale) {
+  if (!std::ranges::all_of(
+          values, [&](double value) { return is_rounding(value - values.front(), scale); }))
+    return false;
   const auto [least, most] = std::ranges::minmax(values);
   return is_rounding(most - least, scale);
 }
 
 double largest_magnitude(std::span<const double> values) {
   double largest = 0;
-  for (const double value : values) largest = std::max(largest, std::abs(value));
+  for (const double value : values) {
+    // A branch that is seldom taken is quicker than a maximum that waits for the one before.
+    if (std::abs(value) > largest) [[unlikely]]
+      largest = std::abs(value);
+  }
   return largest;
 }
 
@@ -45,7 +52,10 @@ double skewness(std::span<const double> values) {
   const Moments moments = moments_of(values);
   const double spread = std::sqrt(moments.squares / moments.count);
   double cubes = 0;
-  for (const double value : values) cubes += std::pow((value - moments.mean) / spread, 3);
+  for (const double value : values) {
+    const double standard = (value - moments.mean) / spread;
+    cubes += standard * standard * standard;
+  }
   return cubes / moments.count;
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <utility>
 
 namespace noisefloor {
 namespace {
@@ -12,6 +14,11 @@ namespace {
 Range bulk(Beta beta) {
   constexpr double tail = 1e-17;
   return {quantile(beta, tail), upper_quantile(beta, tail)};
+}
+
+std::array<double, 3> raw_moments(Beta beta) {
+  const auto ratio = [&](double k) { return (beta.a + k) / (beta.a + beta.b + k); };
+  return {ratio(0), ratio(0) * ratio(1), ratio(0) * ratio(1) * ratio(2)};
 }
 
 /// P(T·(2W − 1) > size), for a size of at least 0.
@@ -32,6 +39,34 @@ class ProductTail {
     return (from < to ? integrate(given_t, from, to) : 0) + upper_tail(t_, to);
   }
 
+  /// The size exceeded with that chance, by secants from Cornish and Fisher's approximation. None
+  /// where that is too rough to start from.
+  [[nodiscard]] std::optional<double> size_by_secants(double chance) const {
+    if (std::min({t_.a, t_.b, w_.a, w_.b}) < 8) return std::nullopt;
+    const auto [t1, t2, t3] = raw_moments(t_);
+    const auto [w1, w2, w3] = raw_moments(w_);
+    const double mean = t1 * ((2 * w1) - 1);
+    const double square = t2 * ((4 * w2) - (4 * w1) + 1);
+    const double cube = t3 * ((8 * w3) - (12 * w2) + (6 * w1) - 1);
+    const double sd = std::sqrt(square - (mean * mean));
+    const double skew = (cube - (3 * mean * square) + (2 * mean * mean * mean)) / (sd * sd * sd);
+    const double z = normal_upper_quantile(chance);
+    double size = mean + (sd * (z + (skew * ((z * z) - 1) / 6)));
+    // On the scale of normal deviates the tail is nearly a straight line.
+    double slope = 1 / (sd * (1 + (skew * z / 3)));
+    double step = 0;
+    double miss = 0;
+    for (int steps = 0; steps < 8 && size > 0 && size < largest(); ++steps) {
+      const double last = std::exchange(
+          miss, normal_upper_quantile(std::clamp((*this)(size), 1e-300, 1 - 1e-16)) - z);
+      if (steps > 0) slope = (miss - last) / step;
+      step = -miss / slope;
+      size += step;
+      if (std::abs(miss) < 1e-7 && size > 0) return size;
+    }
+    return std::nullopt;
+  }
+
   [[nodiscard]] double largest() const { return t_bulk_.high; }
 
  private:
@@ -44,6 +79,7 @@ class ProductTail {
 /// The size that the product exceeds with the given chance.
 double size_exceeded(const ProductTail& tail, double chance) {
   if (tail(0) <= chance) return 0;
+  if (const auto size = tail.size_by_secants(chance)) return *size;
   return find_root([&](double size) { return tail(size) - chance; }, 0, tail.largest());
 }
 

@@ -105,7 +105,7 @@ TEST_CASE("what could be miscounted is refused with its cause and line") {
            {R"({"resolved": ["t-1"], "resolved_ids": ["t-2"]})", "contradiction", 1},
            {R"({"resolved_ids": ["t-1"], "unresolved_ids": ["t-1"]})", "contradiction", 1},
            {R"({"resolved": ["t-1"], "resolved": ["t-2"]})", "duplicate_key", 1},
-           {R"({"accuracy": 0.8, "n": 100})", "totals_only", 1},
+
            {R"({"instance_ids": ["t-1"]})", "task_list", nullptr}}) {
     CAPTURE(text);
     const Json error = refused_list(text);

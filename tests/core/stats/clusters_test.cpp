@@ -16,7 +16,7 @@ std::vector<Moments> groups(const std::vector<std::vector<double>>& values) {
   return moments;
 }
 
-double df_at(const Benchmark& benchmark) {
+double df_at(const KnownBenchmark& benchmark) {
   std::vector<Moments> clusters;
   clusters.reserve(benchmark.sizes.size());
   for (const std::size_t size : benchmark.sizes)
@@ -35,8 +35,8 @@ TEST_CASE("CR2 has the reference standard error and degrees of freedom") {
 }
 
 TEST_CASE("SWE-bench's repositories leave few degrees of freedom") {
-  CHECK_THAT(df_at(benchmarks[0]), near(3.33080, 5e-6));
-  CHECK_THAT(df_at(benchmarks[1]), near(3.50975, 5e-6));
+  CHECK_THAT(df_at(known_benchmarks[0]), near(3.33080, 5e-6));
+  CHECK_THAT(df_at(known_benchmarks[1]), near(3.50975, 5e-6));
 }
 
 TEST_CASE("with equal clusters CR2 and CR1 are the t test on cluster means") {

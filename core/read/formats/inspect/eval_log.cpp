@@ -48,6 +48,8 @@ class ArchiveReader {
   /// Returns the samples' members, by `RowDetail::place`.
   std::vector<std::string> read() {
     read_header();
+    traits_.average_by(log_.averaged_key());
+    keys_ = traits_.keys();
     if (const SourcePtr summaries = archive_.member("summaries.json")) {
       read_member(summaries, [&](JsonCursor& json) {
         json.elements([&] { add_summary(read_sample(json, !keys_.empty())); });
@@ -160,7 +162,7 @@ class ArchiveReader {
   const Source& archive_;
   Recording& recording_;
   KeyedTraits traits_;
-  std::vector<std::string> keys_ = traits_.keys();
+  std::vector<std::string> keys_;
   Log log_;
   Names members_;
   bool has_probed_ = false;

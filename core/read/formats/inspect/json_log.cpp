@@ -23,6 +23,7 @@ void read_json_log(const FileHead& head, const Columns& columns, Recording& reco
   json.members([&](std::string_view key) {
     log.read_member(json, key);
     if (key != "samples" || json.kind() == JsonKind::null) return;
+    traits.average_by(log.averaged_key());
     json.elements([&] {
       const std::uint64_t place = json.place();
       const JsonValue record = read_sample(json, !traits.keys().empty());

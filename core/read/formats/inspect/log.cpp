@@ -79,6 +79,16 @@ std::vector<std::string> Log::reducers() const {
   return {names.begin(), names.end()};
 }
 
+std::string Log::averaged_key() const {
+  for (const JsonValue* options :
+       {&header["results"]["scores"].first()["metrics"].first()["params"],
+        &header["eval"]["metrics"].first()["options"],
+        &header["eval"]["scorers"].first()["metrics"].first()["options"]}) {
+    if ((*options)["all"].text == "groups") return (*options)["group_key"].text;
+  }
+  return "";
+}
+
 void Log::read_member(JsonCursor& json, std::string_view key) {
   if (key == "reductions") read_reductions(json);
   if (is_one_of(key, {"status", "eval", "plan", "invalidated"})) json.keep(header, key);

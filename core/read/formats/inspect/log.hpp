@@ -36,6 +36,8 @@ struct Log {
   /// As the task configures them; the mean if it does not.
   [[nodiscard]] std::vector<std::string> reducers() const;
 
+  /// The metadata's key whose groups the first metric averages, or nothing.
+  [[nodiscard]] std::string averaged_key() const;
   /// Takes the value at the cursor if `key` is part of the header, or the reductions.
   void read_member(JsonCursor& json, std::string_view key);
   void read_reductions(JsonCursor& json);

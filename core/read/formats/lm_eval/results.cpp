@@ -114,6 +114,7 @@ std::optional<TaskResults> results_beside(const Source& samples, const FileName&
   TaskResults results;
   JsonCursor json(source);
   if (!json.next_document()) json.refuse_here("empty", "The file is empty. Copy it again.");
+  JsonValue totals{.kind = JsonKind::object};
   const auto of_task = [&] {
     return json.kind() == JsonKind::object ? json.pick({name.task})[name.task] : JsonValue{};
   };
@@ -124,16 +125,15 @@ std::optional<TaskResults> results_beside(const Source& samples, const FileName&
       results.weights = weights_in(config["model_args"]);
       results.is_limited = !config["limit"].is_nothing();
     }
-    if (key == "results") results.scores = of_task();
+    if (is_one_of(key, {"results", "group_subtasks", "n-samples"})) json.keep(totals, key);
     if (key == "configs") results.config = of_task();
     if (key == "higher_is_better") results.directions = of_task();
-    if (key != "n-samples" || json.kind() != JsonKind::object) return;
-    json.members([&](std::string_view task) {
-      results.tasks_run.emplace_back(task);
-      if (task == name.task && json.kind() == JsonKind::object)
-        results.questions = json.pick({"effective"})["effective"].count();
-    });
   });
+  results.scores = totals["results"][name.task];
+  results.tasks_run = mapped(totals["n-samples"].children, &JsonValue::key);
+  results.questions = totals["n-samples"][name.task]["effective"].count();
+  results.weight =
+      weight_in_group(name.task, totals["results"], totals["group_subtasks"], totals["n-samples"]);
   if (results.scores.is_nothing()) return std::nullopt;
   return results;
 }

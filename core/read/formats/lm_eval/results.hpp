@@ -9,6 +9,7 @@
 
 #include "read/source.hpp"
 #include "read/text/json_value.hpp"
+#include "scores/recording.hpp"
 
 namespace noisefloor::lm_eval {
 
@@ -32,6 +33,7 @@ struct TaskResults {
   std::string weights;      ///< the model's arguments that choose a checkpoint or an adapter
   bool is_limited = false;  ///< by --limit
   std::vector<std::string> tasks_run;  ///< this one among them
+  std::optional<StatedWeight> weight;  ///< in its outermost group
 
   [[nodiscard]] const JsonValue& score(std::string_view metric, std::string_view filter) const;
   [[nodiscard]] std::string aggregation(std::string_view metric) const;
@@ -46,6 +48,10 @@ struct TaskResults {
 
 /// From the file beside `samples` that has its timestamp and its task, if there is one.
 std::optional<TaskResults> results_beside(const Source& samples, const FileName& name);
+
+/// From a results file's `results`, `group_subtasks` and `n-samples`.
+std::optional<StatedWeight> weight_in_group(const std::string& task, const JsonValue& scores,
+                                            const JsonValue& subtasks, const JsonValue& sizes);
 
 /// Python writes a function or an image as "<… at 0x7f3a…>", with another address in every run.
 std::string without_addresses(std::string text);

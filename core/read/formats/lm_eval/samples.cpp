@@ -67,6 +67,7 @@ class SamplesReader {
     filter_names_ = results_->filters();
     recording.tasks_run = results_->tasks_run;
     recording.setup = results_->weights;
+    if (results_->weight) recording.stated_weights[none] = *results_->weight;
     recording.is_limited = results_->is_limited;
   }
 

@@ -1,0 +1,282 @@
+#include "analysis/suite/suite.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/totals.hpp"
+#include "analysis/weights_check.hpp"
+#include "estimate/weighted_mean.hpp"
+#include "stats/multiple/holm.hpp"
+#include "stats/rates/melded.hpp"
+#include "stats/rates/newcombe.hpp"
+
+namespace noisefloor {
+namespace {
+
+std::optional<Range> paired_p_of(const Figure& a, const Figure& b) {
+  if (!a.count() || !b.count() || a.questions != b.questions) return std::nullopt;
+  return paired_p_range(*a.count(), *b.count());
+}
+
+/// The board has tested the pair, and this adds its interval.
+SuiteGap gap_on(const Board& board, std::size_t from, std::size_t to) {
+  const Entry& a = board.entries[from];
+  const Entry& b = board.entries[to];
+  const PairTest& pair = board.pair_of(from, to);
+  if (!pair.test) return {difference_of(*a.level.mean, *b.level.mean)};
+  const double alpha = board.options.alpha;
+  SuiteGap gap{.difference = board.gap(from, to), .test = TestResult{*pair.test, pair.p}};
+  if (*pair.test == Test::fisher_exact) {
+    const std::array totals{total_of(*board.estimand, *a.run), total_of(*board.estimand, *b.run)};
+    gap.interval = newcombe_interval(*totals[0].count(), *totals[1].count(), alpha);
+    gap.paired_p = paired_p_of(totals[0], totals[1]);
+  } else if (*pair.test == Test::exact_mcnemar && a.outcomes && b.outcomes) {
+    gap.interval = melded_interval(table_of(*a.outcomes, *b.outcomes), alpha);
+  } else if (const auto reading = read_pair(board, from, to, alpha); reading && reading->interval) {
+    gap.interval = *reading->interval;
+  }
+  return gap;
+}
+
+/// A cell for each of a board's runs.
+std::map<const Run*, SuiteCell> cells_of(const Board& board, const Run* baseline) {
+  const auto base = static_cast<std::size_t>(
+      std::ranges::find(board.entries, baseline, &Entry::run) - board.entries.begin());
+  const Entry& best = board.entries.front();
+  std::map<const Run*, SuiteCell> cells;
+  for (std::size_t place = 0; place < board.entries.size(); ++place) {
+    const Entry& entry = board.entries[place];
+    SuiteCell& cell = cells[entry.run] = {entry.level, entry.se};
+    cell.rank = entry.rank;
+    cell.is_partial = entry.lacks > 0;
+    if (base < board.entries.size() && place != base) cell.gap = gap_on(board, base, place);
+    // With no tests there is no bold, and a run that could not be tested is not known to be worse.
+    cell.is_best =
+        board.untested.size() < board.pairs.size() && board.relation(place, 0) != Relation::worse;
+    if (place > 0 && entry.run->is_total() && best.run->is_total())
+      cell.least_paired_p =
+          paired_p_of(best.run->figure(), entry.run->figure()).transform([](Range it) {
+            return it.low;
+          });
+  }
+  return cells;
+}
+
+/// Keeps the first note of each kind, of those that a column alone can show.
+void take_notes(const Board& board, const std::string& column, Suite& suite) {
+  const auto add = [&](const Note& note) {
+    const auto same = std::ranges::find(suite.notes, note.code, &Note::code);
+    if (same == suite.notes.end()) suite.notes.push_back(note.after(column + ": "));
+  };
+  for (const Note& note : board.notes) {
+    if (note.code == "no_interval" || note.code == "untested_pairs") continue;
+    if (note.code != "unequal_coverage" && note.code != "ranks_not_comparable") {
+      add(note);
+    } else {
+      add({"unequal_coverage",
+           "Some runs lack questions that others have (marked †). Each is scored on its own, and "
+           "tested against "
+           "another on those that they share.",
+           {{"missing", "fail", "Count them as failures"}}});
+    }
+  }
+  for (const UntestedPair& pair : board.untested) {
+    if (pair.reason.code != "total_needed")
+      add(pair.reason.after(formatted("{} against {}. ", board.name(pair.a), board.name(pair.b))));
+  }
+}
+
+/// Gives each run's total, if totals are wanted.
+std::map<const Run*, Figure> add_column(const Benchmark& benchmark, bool wants_totals,
+                                        Suite& suite) {
+  const auto [scores, origins] = scores_on(suite.estimand->scores, benchmark);
+  const Mean mean(scores);
+  BoardOptions options = suite.options.board;
+  if (options.scope == Scope::clusters && !scores.clusters.declared)
+    options.scope = Scope::questions;
+  const auto runs = mapped(scores.runs, [](const Run& run) { return &run; });
+  const Board board = rank_runs(mean, options, runs);
+  const auto base = static_cast<std::size_t>(std::ranges::find(origins, suite.options.baseline) -
+                                             origins.begin());
+  const auto cells = cells_of(board, base < runs.size() ? runs[base] : nullptr);
+  std::optional<double> questions;
+  std::map<const Run*, Figure> totals;
+  for (SuiteRow& row : suite.rows) row.cells.emplace_back();
+  for (std::size_t at = 0; at < runs.size(); ++at) {
+    const SuiteCell& cell = cells.at(runs[at]);
+    suite.rows[origins[at] - suite.estimand->scores.runs.data()].cells.back() = cell;
+    questions = std::max(questions, cell.level.questions);
+    if (wants_totals) totals.emplace(origins[at], total_of(mean, *runs[at]));
+  }
+  suite.questions.push_back(
+      benchmark.questions.empty() ? questions : static_cast<double>(benchmark.questions.size()));
+  suite.scopes.push_back(board.scope);
+  take_notes(board, benchmark.name, suite);
+  return totals;
+}
+
+std::vector<double> weights_for(const Suite& suite) {
+  if (suite.estimand->is_weighted() || suite.questions.size() == 1)
+    return weights_of(*suite.estimand);
+  double all = 0;
+  for (const auto& questions : suite.questions) {
+    if (!questions)
+      refuse_option("sizes", "To weigh by question, give each benchmark's number of them.",
+                    "total_needed");
+    all += *questions;
+  }
+  return mapped(suite.questions, [&](const auto& questions) { return *questions / all; });
+}
+
+/// The runs that can have an average. The others are told why not.
+std::vector<const Run*> runs_to_average(Suite& suite) {
+  std::vector<const Run*> runs;
+  std::vector<std::string> reasons;
+  for (SuiteRow& row : suite.rows) {
+    const auto lacking = benchmarks_lacking(*suite.estimand, *row.run);
+    if (const auto& unlike = suite.estimand->scores.unlike_scales) {
+      row.average = std::unexpected(*unlike);
+    } else if (!lacking.empty()) {
+      row.average = unavailable("no_average", formatted("{} has no average, as it lacks {}.",
+                                                        row.run->name, quote_some(lacking, 3)));
+      reasons.push_back(row.average.error().message);
+    } else {
+      runs.push_back(row.run);
+    }
+  }
+  if (const auto& unlike = suite.estimand->scores.unlike_scales)
+    suite.notes.insert(suite.notes.begin(), *unlike);
+  if (reasons.empty()) return runs;
+  std::vector<std::string> common;
+  for (std::size_t at = 0; at < suite.questions.size(); ++at) {
+    if (std::ranges::all_of(suite.rows,
+                            [&](const SuiteRow& row) { return row.cells[at].has_value(); }))
+      common.push_back(suite.benchmarks()[at].name);
+  }
+  Note note{"no_average",
+            join(std::span(reasons).first(std::min<std::size_t>(3, reasons.size())), " ")};
+  if (reasons.size() > 3)
+    note.message += formatted(" Nor have {}.", counted(reasons.size() - 3, "other run"));
+  if (!common.empty())
+    note.choices = {{"benchmarks", join(common, ","), "Keep only the benchmarks that all have"}};
+  suite.notes.push_back(note);
+  return runs;
+}
+
+void add_averages(const std::vector<std::map<const Run*, Figure>>& totals, Suite& suite) {
+  const std::vector<const Run*> runs = runs_to_average(suite);
+  if (runs.empty()) return;
+  const Scores& scores = suite.estimand->scores;
+  // If some runs are totals, every average is made of totals.
+  Scores of_totals{.metrics = scores.metrics, .has_seeds = scores.has_seeds};
+  for (const Run* run : totals.front().empty() ? std::vector<const Run*>{} : runs) {
+    std::vector<Figure> figures;
+    std::vector<double> weights;
+    for (std::size_t at = 0; at < totals.size(); ++at) {
+      if (suite.weights[at] == 0) continue;
+      figures.push_back(totals[at].at(run));
+      weights.push_back(suite.weights[at]);
+    }
+    of_totals.runs.push_back(
+        {run->name,
+         {},
+         Totals{{figures.size() == 1 ? figures.front() : average_of(figures, weights)}}});
+  }
+  const Mean mean(of_totals);
+  const auto ranked =
+      of_totals.runs.empty() ? runs : mapped(of_totals.runs, [](const Run& run) { return &run; });
+  const Board board =
+      rank_runs(of_totals.runs.empty() ? *suite.estimand : mean, suite.options.board, ranked);
+  const auto base =
+      static_cast<std::size_t>(std::ranges::find(runs, suite.options.baseline) - runs.begin());
+  const auto cells = cells_of(board, base < runs.size() ? ranked[base] : nullptr);
+  for (std::size_t at = 0; at < runs.size(); ++at)
+    suite.rows[runs[at] - scores.runs.data()].average = cells.at(ranked[at]);
+  suite.scope = board.scope;
+  take_notes(board, "The average", suite);
+  const auto is_small = [](const Benchmark& it) { return it.questions.size() < 300; };
+  if (!of_totals.runs.empty() || std::ranges::none_of(scores.benchmarks, is_small)) return;
+  for (const Run* run : runs) {
+    const auto& gap = cells.at(run).gap;
+    if (!gap || !gap->interval ||
+        std::ranges::contains(suite.notes, Code("few_disagreements"), &Note::code))
+      continue;
+    const PairedSample pair =
+        suite.estimand->pair(suite.options.baseline->answers(), run->answers(), board.questions);
+    const auto note =
+        skew_note(*suite.estimand, {&pair.a, &pair.b}, pair.differences, *gap->interval);
+    if (note && note->code == "few_disagreements")
+      suite.notes.push_back(note->after(run->name + ", on the average: "));
+  }
+}
+
+void correct(std::span<SuiteGap* const> family) {
+  const auto adjusted =
+      holm_adjust(mapped(family, [](const SuiteGap* gap) { return gap->test->p; }));
+  for (std::size_t at = 0; at < family.size(); ++at) family[at]->p_holm = adjusted[at];
+}
+
+/// The averages are one family, and all the cells another.
+void correct_gaps(Suite& suite) {
+  std::vector<SuiteGap*> averages;
+  std::vector<SuiteGap*> cells;
+  const auto add = [](std::vector<SuiteGap*>& family, auto& cell) {
+    if (cell && cell->gap && cell->gap->test) family.push_back(&*cell->gap);
+  };
+  for (SuiteRow& row : suite.rows) {
+    add(averages, row.average);
+    for (auto& cell : row.cells) add(cells, cell);
+  }
+  correct(averages);
+  correct(cells);
+}
+
+void add_harness_note(Suite& suite) {
+  const Scores& scores = suite.estimand->scores;
+  if (suite.options.are_weights_chosen || scores.benchmarks.size() < 2) return;
+  const auto stated = mapped(scores.benchmarks, &Benchmark::stated_weight);
+  if (!scores.is_stated_by_question &&
+      std::ranges::count(stated, stated.front()) == std::ssize(stated))
+    return;
+  suite.notes.push_back(
+      {"other_weights",
+       "The harness weighs these benchmarks otherwise, so its own average differs from this one.",
+       {{"weights", scores.is_stated_by_question ? "questions" : "harness",
+         "Weigh as the harness does"}}});
+}
+
+}  // namespace
+
+Suite make_suite(const Estimand& estimand, const SuiteOptions& options) {
+  const Scores& scores = estimand.scores;
+  if (scores.runs.size() > most_board_runs)
+    refuse({"too_large", formatted("A suite has at most {} runs.", whole(most_board_runs))});
+  Suite suite{.estimand = &estimand, .options = options, .notes = scores.notes};
+  for (const Run& run : scores.runs) {
+    if (run.is<PassList>() || run.is<Count>()) {
+      refuse(
+          {.code = "no_benchmarks",
+           .message = formatted(
+               "{} does not say which benchmark it is of. A suite needs a table, a folder for each "
+               "run or a harness's logs.",
+               quote(run.name)),
+           .file = run.account.files.front()});
+    }
+    suite.rows.push_back({&run, unavailable("no_average", "")});
+    add_account_notes(run, run.name, suite.notes);
+  }
+  const bool has_totals = std::ranges::any_of(scores.runs, &Run::is_total);
+  const auto totals = mapped(
+      scores.benchmarks, [&](const Benchmark& it) { return add_column(it, has_totals, suite); });
+  suite.weights = weights_for(suite);
+  suite.scope = suite.scopes.front();
+  add_averages(totals, suite);
+  correct_gaps(suite);
+  add_harness_note(suite);
+  std::ranges::stable_sort(suite.rows, {}, [](const SuiteRow& row) {
+    return row.average ? row.average->rank : most_board_runs + 1;
+  });
+  return suite;
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,95 @@
+// The suite: its options, and its result.
+#include <algorithm>
+
+#include "api/operations.hpp"
+#include "report/suite/views.hpp"
+
+namespace noisefloor {
+namespace {
+
+const Run* baseline_of(const Scores& scores, const std::string& name) {
+  if (name.empty()) return scores.runs.data();
+  for (const auto known_as : {&Run::name, &Run::numbered_name}) {
+    if (const auto found = std::ranges::find(scores.runs, name, known_as);
+        found != scores.runs.end())
+      return &*found;
+  }
+  Problem problem{.code = "unknown_run",
+                  .message = formatted("There is no run {}.", quote(name)),
+                  .field = "against"};
+  for (const Run& run : scores.runs) problem.choices.push_back({"against", run.name, run.name});
+  refuse(problem);
+}
+
+Json suite_gap_json(const SuiteGap& gap) {
+  return {{"difference", gap.difference},
+          {"interval", gap.interval},
+          {"test", gap.test.transform([](TestResult it) { return it.test; })},
+          {"p_value", gap.test.transform([](TestResult it) { return it.p; })},
+          {"p_holm", gap.p_holm},
+          {"paired_p", gap.paired_p}};
+}
+
+/// Adds a cell's fields, which are null if there is none.
+void add_cell(const SuiteCell* cell, Json& json) {
+  const SuiteCell shown = cell != nullptr ? *cell : SuiteCell{};
+  json.update({{"questions", count_or_null(shown.level.questions)},
+               {"mean", shown.level.mean},
+               {"se", shown.se},
+               {"interval", shown.level.interval},
+               {"best", shown.is_best},
+               {"gap", shown.gap.transform(suite_gap_json)}});
+}
+
+Json suite_row_json(const Suite& suite, const SuiteRow& row) {
+  Json json = with_spare_capacity({{"run", row.run->name}});
+  add_cell(row.average ? &*row.average : nullptr, json);
+  json["rank"] = row.average ? Json(row.average->rank) : Json();
+  json["note"] = row.average ? Json() : Json(row.average.error());
+  json["account"] = account_json(*row.run);
+  Json& cells = json["cells"] = Json::array();
+  for (const std::optional<SuiteCell>& cell : row.cells) {
+    cells.push_back({{"benchmark", suite.benchmarks()[cells.size()].name}});
+    add_cell(cell ? &*cell : nullptr, cells.back());
+  }
+  return json;
+}
+
+}  // namespace
+
+Json answer_suite(Workspace& workspace, Request& request) {
+  const Estimand& estimand = workspace.load(request, Selection::all);
+  const Weighting& weighting = workspace.loaded->weighting;
+  const SuiteOptions options{
+      {request.alpha(), request.choice<Scope>("scope"), false, request.flag("ignore_conflicts")},
+      baseline_of(estimand.scores, request.text("against")),
+      weighting.from == Weighting::From::option};
+  const bool as_latex = request.flag("latex");
+  const bool as_csv = request.flag("csv");
+  request.finish();
+
+  const Suite suite = make_suite(estimand, options);
+  Json result = with_spare_capacity({{"against", options.baseline->name}});
+  result.update(weights_json(estimand, weighting));
+  for (std::size_t at = 0; at < suite.benchmarks().size(); ++at) {
+    const Metric& metric = suite.benchmarks()[at].metric;
+    result["benchmarks"][at].update({{"questions", count_or_null(suite.questions[at])},
+                                     {"weight", suite.weights[at]},
+                                     {"metric", text_or_null(metric.name)},
+                                     {"range", metric.range},
+                                     {"direction", metric.lower_is_better ? "lower" : "higher"},
+                                     {"scope", suite.scopes[at]}});
+  }
+  result.update({{"scope", suite.scope},
+                 {"alpha", options.board.alpha},
+                 {"scores", scale_json(estimand)},
+                 {"notes", suite.notes}});
+  result["runs"] =
+      mapped(suite.rows, [&](const SuiteRow& row) { return suite_row_json(suite, row); });
+  if (as_latex) result["latex"] = suite_latex(suite);
+  if (as_csv) result["csv"] = suite_csv(suite);
+  request.present(result, suite_view(suite));
+  return result;
+}
+
+}  // namespace noisefloor

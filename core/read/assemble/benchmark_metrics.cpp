@@ -1,0 +1,137 @@
+// Each benchmark has a metric and a scale of its own.
+#include <algorithm>
+#include <limits>
+
+#include "read/assemble/benchmarks.hpp"
+#include "read/table/column_names.hpp"
+
+namespace noisefloor {
+namespace {
+
+struct Seen {
+  double least = std::numeric_limits<double>::infinity();
+  double most = -least;
+  bool is_graded = false;
+};
+
+[[gnu::noinline]] void add_scores(const Answers& run, std::span<const Index> questions,
+                                  Seen& seen) {
+  for (const Index question : questions) {
+    for (const double score : run.values(question)) {
+      seen.least = std::min(seen.least, score);
+      seen.most = std::max(seen.most, score);
+      seen.is_graded |= score != 0 && score != 1;
+    }
+  }
+}
+
+/// From the file of the run's first answer to it.
+void take_name_and_direction(const Answers& run, const Benchmark& benchmark, Metric& metric,
+                             bool is_rescaled) {
+  const auto first =
+      std::ranges::find_if(benchmark.questions, [&](Index it) { return run.has(it); });
+  if (first == benchmark.questions.end()) return;
+  const Answer& answer = run.to(*first).front();
+  const auto& [recording, measure] = run.parts[answer.part];
+  metric.name = measure->name();
+  std::optional<bool> is_lower = measure->lower_is_better;
+  if (const Index scorer = run.detail_of(answer).scorer; metric.name.empty() && scorer != none) {
+    metric.name = recording->labels[scorer];
+    if (!is_lower && !is_rescaled && !recording->is_export)
+      is_lower = is_lower_better(meaning_of(plain_column_name(metric.name)));
+  }
+  const auto stated = recording->lower_is_better_on.find(recording->labels.find(benchmark.name));
+  if (stated != recording->lower_is_better_on.end()) is_lower = stated->second;
+  metric.lower_is_better = metric.lower_is_better || is_lower == true;
+}
+
+/// The round number that scores so high are probably out of.
+double likely_top(double highest) {
+  for (const double top : {1, 5, 10, 100}) {
+    if (highest <= top) return top;
+  }
+  return std::numeric_limits<double>::infinity();
+}
+
+}  // namespace
+
+std::optional<Note> unlike_scales(std::span<const Benchmark> benchmarks,
+                                  std::span<const double> highest) {
+  const auto is_lower = [](const Benchmark& it) { return it.metric.lower_is_better; };
+  const auto lower = std::ranges::find_if(benchmarks, is_lower);
+  const auto higher = std::ranges::find_if_not(benchmarks, is_lower);
+  const auto small = std::ranges::min_element(highest) - highest.begin();
+  const auto large = std::ranges::max_element(highest) - highest.begin();
+  const bool directions_differ = lower != benchmarks.end() && higher != benchmarks.end();
+  if (!directions_differ && (benchmarks[small].metric.range == benchmarks[large].metric.range) &&
+      (benchmarks[small].metric.range || likely_top(highest[small]) == likely_top(highest[large])))
+    return std::nullopt;
+
+  const auto reach = [&](std::ptrdiff_t at) {
+    return benchmarks[at].metric.is_rate() ? "is a rate" : "reaches " + rounded(highest[at]);
+  };
+  Note note{
+      .code = "scales_differ",
+      .message = (directions_differ
+                      ? formatted("Lower is better on {}, and higher on {}", quote(lower->name),
+                                  quote(higher->name))
+                      : formatted("{} {}, and {} {}", quote(benchmarks[small].name), reach(small),
+                                  quote(benchmarks[large].name), reach(large))) +
+                 ", so they are not averaged. Say what the worst and the best score of each are, "
+                 "or leave some out.",
+      .options = {{"rescale", "NAME=WORST:BEST"}, {"benchmarks"}}};
+  std::vector<std::string> ranges;
+  std::vector<std::string> percents;
+  std::vector<std::string> rates;
+  for (std::size_t at = 0; at < benchmarks.size(); ++at) {
+    const auto& [name, questions, metric, weight] = benchmarks[at];
+    if (metric.is_rate() && !metric.lower_is_better) {
+      rates.push_back(name);
+      continue;
+    }
+    const auto add = [&](std::vector<std::string>& to, double top) {
+      to.push_back(metric.lower_is_better ? formatted("{}={}:0", name, top)
+                                          : formatted("{}=0:{}", name, top));
+    };
+    add(ranges, metric.is_rate() ? 1 : likely_top(highest[at]));
+    add(percents, metric.is_rate() ? 1 : 100);
+  }
+  if (highest[large] <= 100) {
+    if (percents != ranges)
+      note.choices.push_back({"rescale", join(percents, ","), "They are percentages"});
+    note.choices.push_back(
+        {"rescale", join(ranges, ","), "From worst to best: " + shortened(join(ranges, ", "), 80)});
+  }
+  if (!rates.empty())
+    note.choices.push_back({"benchmarks", join(rates, ","), "Keep only the rates"});
+  return note;
+}
+
+void settle_benchmark_metrics(Scores& scores, const ReadOptions& options) {
+  std::vector<double> highest;
+  for (Benchmark& benchmark : scores.benchmarks) {
+    if (benchmark.questions.empty()) continue;
+    Metric& metric = benchmark.metric;
+    Seen seen;
+    const bool is_rescaled = options.rescale.contains(benchmark.name + "=");
+    for (const Run& run : scores.runs) {
+      add_scores(run.answers(), benchmark.questions, seen);
+      take_name_and_direction(run.answers(), benchmark, metric, is_rescaled);
+    }
+    // A range that the user or an export states holds for all.
+    const Metric& all = scores.metrics.front();
+    if (seen.least >= 0 && seen.most <= 1) metric.range = Range{0, 1};
+    if (all.range) metric.range = all.range;
+    const bool may_pass = all.kind == MetricKind::pass_fail || scores.benchmarks.size() > 1;
+    metric.kind = !seen.is_graded && metric.is_rate() && may_pass ? MetricKind::pass_fail
+                                                                  : MetricKind::graded;
+    metric.lower_is_better = options.lower_is_better.value_or(metric.lower_is_better);
+    highest.push_back(seen.most);
+  }
+  if (highest.size() < 2 || highest.size() < scores.benchmarks.size()) return;
+  scores.unlike_scales = unlike_scales(scores.benchmarks, highest);
+  if (!scores.unlike_scales)
+    scores.metrics.front().lower_is_better = scores.benchmarks.front().metric.lower_is_better;
+}
+
+}  // namespace noisefloor

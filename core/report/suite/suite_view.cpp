@@ -1,0 +1,222 @@
+#include <algorithm>
+
+#include "report/suite/views.hpp"
+#include "report/views.hpp"
+#include "report/words.hpp"
+
+namespace noisefloor {
+namespace {
+
+constexpr std::size_t most_charts = 20;
+
+struct Column {
+  std::string name;
+  const Metric* metric;
+  std::optional<std::size_t> benchmark;  ///< none for the average
+
+  [[nodiscard]] const SuiteCell* in(const SuiteRow& row) const {
+    if (!benchmark) return row.average ? &*row.average : nullptr;
+    return row.cells[*benchmark] ? &*row.cells[*benchmark] : nullptr;
+  }
+  [[nodiscard]] Units units() const { return {metric->is_rate()}; }
+  [[nodiscard]] std::string number(double value) const {
+    if (!units().is_percent) return rounded(value);
+    const std::string text = percent(std::abs(value) < 1e-9 ? 0 : value);
+    return text.substr(0, text.size() - 1);
+  }
+  [[nodiscard]] std::string gap(double value) const {
+    return units().is_percent ? with_sign(100 * value, 1) : units().gap(value);
+  }
+};
+
+std::vector<Column> columns_of(const Suite& suite) {
+  std::vector<Column> columns;
+  if (shows_average(suite)) columns.push_back({"Average", &suite.estimand->metric, std::nullopt});
+  for (std::size_t at = 0; at < suite.benchmarks().size(); ++at) {
+    const Benchmark& benchmark = suite.benchmarks()[at];
+    const bool needs_arrow = benchmark.metric.lower_is_better && !benchmark.name.contains("↓");
+    columns.push_back({benchmark.name + (needs_arrow ? " ↓" : ""), &benchmark.metric, at});
+  }
+  return columns;
+}
+
+/// `text_of` gives a cell's text, and whether it is bold.
+Table table_by(const Suite& suite, bool has_baseline, const auto& text_of) {
+  const std::vector<Column> columns = columns_of(suite);
+  Table table{{"Run"}, "l" + std::string(columns.size(), 'r')};
+  for (const Column& column : columns) table.columns.push_back(column.name);
+  for (const SuiteRow& row : suite.rows) {
+    if (!has_baseline && row.run == suite.options.baseline) continue;
+    auto& cells = table.rows.emplace_back(std::vector{row.run->name});
+    std::string& bold = table.bold.emplace_back(" ");
+    for (const Column& column : columns) {
+      const SuiteCell* cell = column.in(row);
+      const auto [text, is_bold] =
+          cell != nullptr ? text_of(column, *cell) : std::pair<std::string, bool>(no_value, false);
+      cells.push_back(text);
+      bold += is_bold ? 'b' : ' ';
+    }
+  }
+  return table;
+}
+
+bool is_real(const Suite& suite, const SuiteGap& gap) {
+  return gap.p_holm && *gap.p_holm <= suite.options.board.alpha;
+}
+
+Section gaps_section(const Suite& suite) {
+  const auto text_of = [&](const Column& column,
+                           const SuiteCell& cell) -> std::pair<std::string, bool> {
+    if (!cell.gap) return {no_value, false};
+    const auto& interval = cell.gap->interval;
+    return {column.gap(cell.gap->difference) +
+                (interval
+                     ? formatted(" [{}, {}]", column.gap(interval->low), column.gap(interval->high))
+                     : ""),
+            is_real(suite, *cell.gap)};
+  };
+  const bool has_totals =
+      std::ranges::any_of(suite.rows, [](const SuiteRow& row) { return row.run->is_total(); });
+  return {
+      .id = "gaps",
+      .title = "Gaps against " + suite.options.baseline->name,
+      .paragraphs = {formatted(
+          "A marked gap is real after Holm's correction, over the averages and, apart, over all "
+          "the other "
+          "cells. The intervals are not corrected, so some exclude 0 by luck.{}",
+          has_totals ? " Between counts they are Newcombe's rough range, and the test is Fisher's."
+                     : "")},
+      .table = table_by(suite, false, text_of)};
+}
+
+/// Benchmarks on another scale than the first have no place on its axis.
+std::optional<Section> chart_section(const Suite& suite, const SuiteRow& row, std::size_t number) {
+  const double alpha = suite.options.board.alpha;
+  Forest forest{.marks_zero = true};
+  std::optional<Column> first;
+  for (const Column& column : columns_of(suite)) {
+    const SuiteCell* cell = column.in(row);
+    if (cell == nullptr || !cell->gap) continue;
+    if (!first) first = column;
+    if (column.metric->range != first->metric->range ||
+        column.metric->lower_is_better != first->metric->lower_is_better)
+      continue;
+    const SuiteGap& gap = *cell->gap;
+    const Units units = column.units();
+    forest.rows.push_back(
+        {column.name,
+         column.gap(gap.difference) + (gap.p_holm ? ", Holm " + p_equals(*gap.p_holm, alpha) : ""),
+         is_real(suite, gap) ? "headline" : "aside", gap.difference * units.scale(),
+         gap.interval.transform([&](const Interval& it) { return units.scaled(it); })});
+  }
+  if (!first) return std::nullopt;
+  forest.axis = formatted("Gap{}, with its {}", first->units().is_percent ? " in points" : "",
+                          interval_label(alpha));
+  forest.is_b_low = first->metric->lower_is_better;
+  forest.low_side = suite.options.baseline->called("") + " better";
+  forest.high_side = row.run->called("") + " better";
+  if (forest.is_b_low) std::swap(forest.low_side, forest.high_side);
+  return Section{.id = formatted("chart-{}", number),
+                 .title = formatted("{} against {}", row.run->name, suite.options.baseline->name),
+                 .paragraphs = {"Grey gaps could be luck."},
+                 .forest = forest,
+                 .is_picture = true,
+                 .folded = number > 0};
+}
+
+Section benchmarks_section(const Suite& suite) {
+  Table table{{"Benchmark", "Questions", "Weight", "Metric", "Allowing for"}, "lrrll"};
+  for (std::size_t at = 0; at < suite.benchmarks().size(); ++at) {
+    const Benchmark& benchmark = suite.benchmarks()[at];
+    table.rows.push_back({benchmark.name,
+                          suite.questions[at] ? whole(*suite.questions[at]) : "unknown",
+                          percent(suite.weights[at]),
+                          benchmark.metric.name.empty() ? no_value : benchmark.metric.name,
+                          plural(unit_of(*suite.estimand, suite.scopes[at]))});
+  }
+  return {.id = "benchmarks",
+          .title = "The benchmarks and their weights",
+          .table = table,
+          .folded = true};
+}
+
+}  // namespace
+
+Table suite_table(const Suite& suite) {
+  return table_by(suite, true, [](const Column& column, const SuiteCell& cell) {
+    const auto& interval = cell.level.interval;
+    return std::pair(column.number(*cell.level.mean) + (cell.is_partial ? "†" : "") +
+                         (interval ? formatted(" [{}, {}]", column.number(interval->low),
+                                               column.number(interval->high))
+                                   : ""),
+                     cell.is_best);
+  });
+}
+
+std::string suite_method(const Suite& suite) {
+  const auto any_cell = [&](const auto& condition) {
+    return std::ranges::any_of(suite.rows, [&](const SuiteRow& row) {
+      return std::ranges::any_of(row.cells,
+                                 [&](const auto& cell) { return cell && condition(*cell); });
+    });
+  };
+  const auto rates = std::ranges::count_if(suite.benchmarks(),
+                                           [](const Benchmark& it) { return it.metric.is_rate(); });
+  std::string text = rates == std::ssize(suite.benchmarks())
+                         ? "Scores in percent"
+                         : (rates > 0 ? "Scores, in percent if they are rates" : "Scores");
+  std::set<std::string> methods;
+  std::set<std::string> tests;
+  const auto note_methods = [&](const SuiteCell& cell) {
+    if (cell.level.interval) methods.emplace(name_of(cell.level.interval->method));
+    if (cell.gap && cell.gap->test) tests.emplace(name_of(cell.gap->test->test));
+    return false;
+  };
+  any_cell(note_methods);
+  for (const SuiteRow& row : suite.rows) {
+    if (row.average) note_methods(*row.average);
+  }
+  const auto listed = [](const std::set<std::string>& names) {
+    return join(std::vector(names.begin(), names.end()), ", ");
+  };
+  text += methods.empty()
+              ? ", with no intervals."
+              : formatted(", with {}s ({}), {}.", interval_label(suite.options.board.alpha),
+                          listed(methods), lowercase(allowance_of(*suite.estimand, suite.scope)));
+  if (shows_average(suite) && suite.rows.front().average)
+    text += formatted(" In the average, {}.",
+                      weights_text(suite.weights, !suite.estimand->is_weighted()));
+  if (!tests.empty()) {
+    text += formatted(
+        " Bold marks every run that cannot be told from the best of its column ({}; Holm's "
+        "correction over the column's pairs).",
+        listed(tests));
+  }
+  if (any_cell([](const SuiteCell& cell) { return cell.is_partial; }))
+    text += " † lacks some questions.";
+  if (std::ranges::any_of(suite.benchmarks(),
+                          [](const Benchmark& it) { return it.metric.lower_is_better; }))
+    text += " ↓ lower is better.";
+  return text;
+}
+
+View suite_view(const Suite& suite) {
+  View view = suite_headline(suite);
+  view.screen = {60, {{"suite", 20, true}, {"gaps", 20, true}}};
+  view.sections.push_back({.id = "suite",
+                           .title = "Scores",
+                           .paragraphs = {suite_method(suite)},
+                           .table = suite_table(suite)});
+  std::size_t charts = 0;
+  for (const SuiteRow& row : suite.rows) {
+    const auto chart = charts < most_charts ? chart_section(suite, row, charts) : std::nullopt;
+    if (!chart) continue;
+    view.sections.push_back(*chart);
+    if (++charts == 1) view.sections.push_back(gaps_section(suite));
+  }
+  view.sections.push_back(benchmarks_section(suite));
+  add_accounts(view, mapped(suite.rows, &SuiteRow::run), suite.notes);
+  return view;
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,46 @@
+#pragma once
+// Published numbers, behind which there are no results by question.
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stats/rates/wilson.hpp"
+
+namespace noisefloor {
+
+/// A run's total on one benchmark.
+struct Figure {
+  std::string benchmark;       ///< empty where there is only one, and nothing names it
+  std::vector<double> values;  ///< one for each rerun or seed
+  std::optional<double> questions{};
+  std::optional<double> se{};
+  double rounding = 0;       ///< half of the last digit that is written
+  bool is_rate = false;      ///< known to be a fraction of 1
+  double df = known_spread;  ///< of the standard error
+  double padding = 0;        ///< that an interval adds to its square
+  static constexpr double known_spread = 1e9;
+
+  [[nodiscard]] bool has_reruns() const { return values.size() > 1; }
+  /// The nearest number of passes, if nothing says more of its noise than its questions do.
+  [[nodiscard]] std::optional<Count> count() const {
+    if (!questions || !is_rate || se || has_reruns()) return std::nullopt;
+    return Count{std::round(values.front() * *questions), *questions};
+  }
+  /// Whether so many passes would be written as it is.
+  [[nodiscard]] bool is_whole() const {
+    const auto nearest = count();
+    return nearest && std::abs(nearest->rate() - values.front()) <= rounding + 1e-9;
+  }
+};
+
+inline Figure figure_of(Count count) {
+  return {.benchmark = "", .values = {count.rate()}, .questions = count.total, .is_rate = true};
+}
+
+struct Totals {
+  std::vector<Figure> figures;
+};
+
+}  // namespace noisefloor

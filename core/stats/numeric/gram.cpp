@@ -1,0 +1,84 @@
+#include "stats/numeric/gram.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+
+namespace noisefloor {
+namespace {
+
+using Two = double __attribute__((vector_size(16)));
+
+/// So many of each vector's values fit the processor's cache, for a few hundred vectors.
+constexpr std::size_t stretch = 256;
+
+Two two_at(const double* values) {
+  Two two;
+  std::memcpy(&two, values, sizeof two);
+  return two;
+}
+
+double dot(const double* a, const double* b, std::size_t count) {
+  std::array<Two, 4> sums{};
+  std::size_t at = 0;
+  for (; at + 8 <= count; at += 8) {
+    for (std::size_t lane = 0; lane < 4; ++lane)
+      sums[lane] += two_at(a + at + (2 * lane)) * two_at(b + at + (2 * lane));
+  }
+  const Two all = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  double sum = all[0] + all[1];
+  for (; at < count; ++at) sum += a[at] * b[at];
+  return sum;
+}
+
+// Not inlined, as an engine optimises a function only between calls.
+[[gnu::noinline]] void add_row(std::span<const std::vector<double>> vectors, std::size_t first,
+                               std::span<double> row) {
+  const std::vector<double>& own = vectors[row.size() - 1];
+  const std::size_t count = std::min(stretch, own.size() - first);
+  for (std::size_t other = 0; other < row.size(); ++other)
+    row[other] += dot(&own[first], &vectors[other][first], count);
+}
+
+}  // namespace
+
+Gram::Gram(std::span<const std::vector<double>> vectors)
+    : size_(vectors.size()), products_(size_ * size_) {
+  for (std::size_t first = 0; first < vectors.front().size(); first += stretch) {
+    for (std::size_t a = 0; a < size_; ++a)
+      add_row(vectors, first, std::span(products_).subspan(a * size_, a + 1));
+  }
+}
+
+CorrelatedNormals::CorrelatedNormals(const Gram& covariances)
+    : standard_(covariances.size()), drawn_(covariances.size()) {
+  for (std::size_t a = 0; a < covariances.size(); ++a) {
+    std::vector<double>& row = factor_.emplace_back(a + 1);
+    for (std::size_t b = 0; b < a; ++b) {
+      const double pivot = factor_[b][b];
+      row[b] =
+          pivot > 0 ? (covariances.at(a, b) - dot(row.data(), factor_[b].data(), b)) / pivot : 0;
+    }
+    const double rest = covariances.at(a, a) - dot(row.data(), row.data(), a);
+    row[a] = rest > 1e-10 * covariances.at(a, a) ? std::sqrt(rest) : 0;
+  }
+}
+
+std::span<const double> CorrelatedNormals::operator()(Random& random) {
+  // Marsaglia's polar method, which is several times quicker than inverting the distribution.
+  for (std::size_t at = 0; at < standard_.size();) {
+    const double x = (2 * random.uniform()) - 1;
+    const double y = (2 * random.uniform()) - 1;
+    const double radius = (x * x) + (y * y);
+    if (radius >= 1 || radius == 0) continue;
+    const double scale = std::sqrt(-2 * std::log(radius) / radius);
+    standard_[at++] = x * scale;
+    if (at < standard_.size()) standard_[at++] = y * scale;
+  }
+  for (std::size_t a = 0; a < drawn_.size(); ++a)
+    drawn_[a] = dot(factor_[a].data(), standard_.data(), a + 1);
+  return drawn_;
+}
+
+}  // namespace noisefloor

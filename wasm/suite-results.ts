@@ -1,0 +1,45 @@
+// A suite's result. docs/suites.md says what each field means.
+
+import type { Account, BenchmarkWeight, Interval, OfRuns, Scope } from "./results.ts";
+import type { Note, Range } from "./view.ts";
+
+/** Against the baseline. The interval goes with `p_value`, and not with `p_holm`. */
+export interface SuiteGap {
+  difference: number;
+  interval: Interval | null;
+  test: string | null;
+  p_value: number | null;
+  p_holm: number | null;
+  /** Between counts: the least and the greatest p that results by question could give. */
+  paired_p: Range | null;
+}
+
+export interface SuiteScore {
+  questions: number | null;
+  mean: number | null;
+  se: number | null;
+  interval: Interval | null;
+  /** It cannot be told from the best of its column. */
+  best: boolean;
+  gap: SuiteGap | null;
+}
+
+export interface Suite extends OfRuns {
+  against: string;
+  benchmarks: (BenchmarkWeight & {
+    metric: string | null;
+    range: Range | null;
+    direction: "higher" | "lower";
+    scope: Scope;
+  })[];
+  /** Best first. A run's own score is its average, and `note` says why it has none. */
+  runs: (SuiteScore & {
+    run: string;
+    rank: number | null;
+    note: Note | null;
+    account: Account;
+    cells: (SuiteScore & { benchmark: string })[];
+  })[];
+  latex?: string;
+  csv?: string;
+}
