@@ -41,7 +41,7 @@ export interface Plan extends Finding, Solution {
   solved_for: keyof Solution;
   answers: number;
   clusters: number | null;
-  method: "exact_mcnemar" | "exact_melded" | "noncentral_t" | "simulated_cr2" | "expected_interval";
+  method: "exact_mcnemar" | "exact_melded" | "noncentral_t" | "simulated_cr2" | "seeds_t" | "expected_interval";
   alpha_per_pair: number;
   textbook: Solution & { actual_power: number | null; actual_half_width: number | null };
   zero_correlation: Solution | null;

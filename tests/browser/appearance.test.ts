@@ -37,7 +37,10 @@ const states = {
     await user.fill("Run A", "18/20");
     await user.status("Undecided");
   },
-  "the glossary": (user) => user.click("Glossary"),
+  "the glossary": async (user) => {
+    await user.status("4,423");
+    await user.click("Glossary");
+  },
   "a gate with its history": async (user) => {
     await user.click("Gate");
     await user.click("Try a synthetic count");

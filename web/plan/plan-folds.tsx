@@ -49,6 +49,7 @@ function Preset({ name }: { name: string }): JSX.Element | null {
 function headings(now: Fields): Record<string, { state: string; choice?: ComponentChildren }> {
   const used = inUse(now);
   const answers = now.answers_per_question?.trim();
+  const seeds = used.seed_sd && now.seed_sd?.trim() ? `, ${now.seeds?.trim() || 3} seeds` : "";
   const clusters: Record<string, string> = {
     none: "none",
     size: `of ${now.cluster_size}`,
@@ -67,9 +68,8 @@ function headings(now: Fields): Record<string, { state: string; choice?: Compone
       ),
     },
     answers_per_question: {
-      state: `${answers} ${answers === "1" ? "answer" : "answers"} each${now.question_cost || now.answer_cost ? ", with costs" : ""}`,
+      state: `${answers} ${answers === "1" ? "answer" : "answers"} each${seeds}${now.question_cost || now.answer_cost ? ", with costs" : ""}`,
     },
-    seed_sd: { state: now.seed_sd?.trim() ? `${now.seeds?.trim() || 3} of each run` : "none" },
     cluster_deff: {
       state: clusters[now.clusters] ?? "by their sizes",
       choice: (
@@ -95,7 +95,6 @@ export function PlanFolds({ now }: { now: Fields }): JSX.Element {
   const folds = [...foldsOf(["power"])].map(([title, options]) => {
     const names = options.map(({ name }) => name);
     if (names[0] === "rho" && !used.rho && !used.disagreement) return null;
-    if (names[0] === "seed_sd" && !used.seed_sd) return null;
     const { state, choice } = headings(now)[names[0] ?? ""] ?? {};
     return (
       <Fold

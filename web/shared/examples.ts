@@ -56,7 +56,7 @@ export function exampleSuite(): string {
   const benchmarks = { contest: 40, code: 160, science: 200, trivia: 900 };
   const skills = {
     base: [0.35, 0.55, 0.48, 0.74],
-    tuned: [0.55, 0.68, 0.53, 0.68],
+    tuned: [0.55, 0.68, 0.53, 0.66],
     small: [0.25, 0.52, 0.4, 0.62],
   };
   const rows = Object.entries(skills).flatMap(([model, own], run) =>

@@ -66,7 +66,8 @@ std::string bold_text(const Suite& suite) {
     if (bold == 1 || (bold > 1 && could_settle))
       (bold == 1 ? real : open).push_back(suite.benchmarks()[at].name);
   }
-  if (tested == 0) return "";
+  // With results by question, the gaps say more, and their correction is the stricter.
+  if (tested == 0 || !is_of_totals(*suite.estimand)) return "";
   std::string text;
   if (shows_average(suite)) {
     text = real.empty() ? " On no benchmark is the top score surely the best."
