@@ -43,8 +43,8 @@ endforeach()
 # loops over bytes, rows and draws. Natively, the exhaustive tests spend their time in Boost.Math.
 if(EMSCRIPTEN)
   set(hot_files
-      "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|influences|large_resample|resample|stability)\\.cpp"
-      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|lm_eval/samples)\\.cpp"
+      "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|ratings|influences|large_resample|resample|stability)\\.cpp"
+      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|games|games_table|lm_eval/samples)\\.cpp"
       "/(base/text|api/engine)\\.cpp")
   set(hot_flags -O3)
   set(plain_flags -Oz)

@@ -52,7 +52,7 @@ Examples:
 ).action(power);
 
 command(
-  "compare <a> [b]",
+  "compare [a] [b]",
   "say whether run B (the candidate) really beats run A (the baseline)",
   `${RUN_HELP}
 One source may hold both runs.
@@ -60,10 +60,18 @@ One source may hold both runs.
 Examples:
   noisefloor compare old.json new.json --total 500
   noisefloor compare scores.csv --model-a base --model-b tuned --html report.html
-  noisefloor compare 15/20 17/20`,
-).action((a: string, b: string | undefined, given: Given) =>
-  analyse("compare", b === undefined ? [a] : [a, b], given),
-);
+  noisefloor compare 15/20 17/20
+  noisefloor compare judged.csv --score-col judge --label-col human
+  noisefloor compare --wins 60 --losses 42 --ties 18`,
+).action((a: string | undefined, b: string | undefined, given: Given) => {
+  if (a === undefined && (given.wins ?? given.losses ?? given.ties) === undefined)
+    throw new InputError("usage", "Give two runs, one source with both, or --wins and --losses.");
+  return analyse(
+    "compare",
+    [a, b].filter((run) => run !== undefined),
+    given,
+  );
+});
 
 command(
   "summarize <run...>",
@@ -124,8 +132,9 @@ command(
   "write runs as one CSV table, which gives the same results as its sources",
   `${RUN_HELP}
 
-Example:
-  noisefloor import old=out/a new=out/b -o scores.csv`,
+Examples:
+  noisefloor import old=out/a new=out/b -o scores.csv
+  noisefloor import judged.csv --to-label 100 -o sheet.csv`,
 ).action(importRuns);
 
 command("open", "open the page in your browser", "").action(async (given: Given) => {

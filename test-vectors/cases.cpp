@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "stats/resampling/random.hpp"
+#include "synthetic.hpp"
 
 namespace noisefloor::testing {
 namespace {
@@ -149,6 +150,26 @@ Requests tables() {
     }
   }
   return requests;
+}
+
+Requests makeups() {
+  const Json f1{{"metric", "macro_f1"}, {"positive", "c1"}};
+  return {
+      rendered(request("compare", {judged_table()})),
+      request("summarize", {judged_table(3)}, {{"model", "b"}}),
+      request("import", {judged_table()}, {{"to_label", 10}, {"seed", 4}}),
+      rendered(request("compare", {}, {{"wins", 60}, {"losses", 42}, {"ties", 18}})),
+      rendered(request("leaderboard", {battles_table()}, {{"draws", 100}})),
+      request("compare", {battles_table()}, {{"model_a", "m0"}, {"model_b", "m1"}}),
+      rendered(request("compare", {costs_table(2)}, {{"margin", .1}})),
+      rendered(request("leaderboard", {costs_table()}, {{"draws", 100}})),
+      request("gate", {costs_table()}, {{"margin", .2}, {"max_cost_ratio", .8}, {"brief", true}}),
+      rendered(request("compare", {predictions_table()}, f1)),
+      request("summarize", {predictions_table()}, {{"model", "a"}}),
+      request("leaderboard", {predictions_table()}, f1),
+      rendered(request(
+          "power", {},
+          {{"baseline", .6}, {"half_width", .05}, {"judge_agreement", .88}, {"judged", 2000}}))};
 }
 
 Requests plans_for_other_goals() {
@@ -328,11 +349,11 @@ Requests harnesses() {
 }  // namespace
 
 std::map<std::string, std::vector<Json>> vector_requests() {
-  return {{"plans", plans()},         {"pairs", pass_fail_pairs()},
-          {"tables", tables()},       {"boards", boards()},
-          {"suites", suites()},       {"texts", texts()},
-          {"harnesses", harnesses()}, {"goals", plans_for_other_goals()},
-          {"gates", gates()}};
+  return {
+      {"plans", plans()},         {"pairs", pass_fail_pairs()}, {"tables", tables()},
+      {"boards", boards()},       {"suites", suites()},         {"texts", texts()},
+      {"harnesses", harnesses()}, {"makeups", makeups()},       {"goals", plans_for_other_goals()},
+      {"gates", gates()}};
 }
 
 }  // namespace noisefloor::testing

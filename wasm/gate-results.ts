@@ -1,6 +1,7 @@
 // A gate's result and its history. docs/gate.md says what each field means.
 
 import type { Finding } from "./finding.ts";
+import type { PairCost, RunCost } from "./makeup-results.ts";
 import type { Account, BenchmarkWeight, Interval, Level, Scope, Side, Weighed } from "./results.ts";
 
 export type GateVerdict = "pass" | "fail" | "undecided";
@@ -33,6 +34,13 @@ export interface Tally {
   signalled: number;
 }
 
+interface Limited {
+  limit: number;
+  verdict: GateVerdict;
+}
+
+export type CostVerdict = (RunCost & Limited) | (PairCost & Limited);
+
 /** A command has no weights. */
 interface AnyGate extends Finding, Partial<Omit<Weighed, "benchmarks">> {
   /** With a margin, each has its own gap and verdict. */
@@ -56,6 +64,8 @@ interface AnyGate extends Finding, Partial<Omit<Weighed, "benchmarks">> {
     exact: boolean;
     points: ({ truth: number; expected_runs?: number } & Record<GateVerdict, number>)[];
   } | null;
+  /** With a limit on cost. */
+  cost?: CostVerdict;
   /** The file to write back, if one was given. */
   history?: History;
 }

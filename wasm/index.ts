@@ -15,6 +15,7 @@ import { compilePacked } from "./unpack.ts";
 import type { Choice, Mention } from "./view.ts";
 
 export type * from "./gate-results.ts";
+export type * from "./makeup-results.ts";
 export type * from "./options.ts";
 export type { Design, Pilot, Plan, PlanInputs, Solution } from "./plan-results.ts";
 export type {
@@ -122,9 +123,9 @@ export function summarize(run: Run, options: Of.SummarizeOptions = {}): Promise<
   return ask("summarize", [run], options);
 }
 
-/** Whether B really beats A. Give [A, B], or one source with both. */
+/** Whether B really beats A. Give [A, B], one source with both, or no run and counts of games. */
 export function compare(
-  runs: [Run, Run] | [Run],
+  runs: [Run, Run] | [Run] | [],
   options: Of.CompareOptions = {},
 ): Promise<Comparison> {
   return ask("compare", runs, options);
@@ -149,6 +150,6 @@ export function gate(runs: [Run, Run] | [Run], options: Of.GateOptions = {}): Pr
 }
 
 /** The runs as one table, in `csv`, which gives the same results as they do. */
-export function importRuns(runs: Run[], options: Of.ReadingOptions = {}): Promise<Import> {
+export function importRuns(runs: Run[], options: Of.ImportOptions = {}): Promise<Import> {
   return ask("import", runs, options);
 }

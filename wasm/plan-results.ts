@@ -41,7 +41,13 @@ export interface Plan extends Finding, Solution {
   solved_for: keyof Solution;
   answers: number;
   clusters: number | null;
-  method: "exact_mcnemar" | "exact_melded" | "noncentral_t" | "simulated_cr2" | "seeds_t" | "expected_interval";
+  method:
+    | "exact_mcnemar"
+    | "exact_melded"
+    | "noncentral_t"
+    | "simulated_cr2"
+    | "seeds_t"
+    | "expected_interval";
   alpha_per_pair: number;
   textbook: Solution & { actual_power: number | null; actual_half_width: number | null };
   zero_correlation: Solution | null;
@@ -58,6 +64,8 @@ export interface Plan extends Finding, Solution {
   } | null;
   /** Of a plan with seeds. */
   power_if_doubled?: { seeds: number; questions: number };
+  /** Of a plan with a judge: the questions to label. `questions` is then what people alone would need. */
+  labels?: number;
   assumptions: string[];
   command: string;
 }

@@ -1,5 +1,14 @@
 // What the core answers about runs. docs/api.md says what each field means.
+
 import type { Finding, Problem } from "./finding.ts";
+import type {
+  ClassGap,
+  ClassScore,
+  JudgeCheck,
+  PairCost,
+  RunCost,
+  WinRate,
+} from "./makeup-results.ts";
 import type { PlanInputs } from "./plan-results.ts";
 import type { Note, Range } from "./view.ts";
 
@@ -51,6 +60,8 @@ export interface Level {
 export interface Side extends Level {
   run: string;
   account: Account;
+  /** Of games. */
+  win_rate?: WinRate | null;
 }
 
 type Unavailable = Partial<Record<Scope, Note>>;
@@ -71,6 +82,19 @@ export interface OfRuns extends Finding, Weighed {
   alpha: number;
   scope: Scope;
   scores: {
+    /** What `mean` and `difference` are of. */
+    estimand:
+      | "mean"
+      | "win_rate"
+      | "rating"
+      | "ratio"
+      | "perplexity"
+      | "precision"
+      | "recall"
+      | "f1"
+      | "macro_f1";
+    /** The name of the cost that was read. */
+    cost: string | null;
     direction: "higher" | "lower";
     range: Range | null;
     /** The chosen score, then any others that every answer has. */
@@ -96,6 +120,9 @@ export interface Summary extends OfRuns, Side {
   seed_sd: number | null;
   /** Of totals: how many, their standard deviation, and where the next will lie. */
   reruns: { count: number; sd: number; next: Interval | null } | null;
+  judge: JudgeCheck | null;
+  cost: RunCost | null;
+  class_scores: ClassScore[];
   icc: number | null;
   design_effect: number | null;
   variance: { between: number; within: number; repeat_correlation: number } | null;
@@ -137,6 +164,11 @@ export interface Comparison extends OfRuns, TestedReading {
   /** Between counts: the least and the greatest p that results by question could give. */
   paired_p: Range | null;
   seed_sd: number | null;
+  judge: (JudgeCheck & { a: JudgeCheck; b: JudgeCheck }) | null;
+  /** B's, if the two played each other. */
+  win_rate: WinRate | null;
+  cost: PairCost | null;
+  class_scores: ClassGap[];
   detectable_gap: number | null;
   plan_inputs: PlanInputs | null;
   readings: Record<Scope, TestedReading | null>;
@@ -178,6 +210,12 @@ export interface Leaderboard extends OfRuns {
     chance_first: number | null;
     lacks: number;
     rank_is_comparable: boolean;
+    /** Of battles. */
+    rating?: { value: number; se: number; interval: Interval };
+    /** These three are of runs with costs. */
+    cost?: RunCost | null;
+    on_frontier?: boolean | null;
+    beaten_by?: string | null;
     indistinguishable_ranks?: number[];
     rank_chances?: { from_rank: number; chances: number[] } | null;
     account?: Account;
@@ -199,6 +237,7 @@ export interface Leaderboard extends OfRuns {
   untested_pairs?: { a: string; b: string; reason: Note }[];
   groups?: string[][];
   groups_complete: boolean;
+  unrated: { run: string; reason: string }[];
   audit: {
     all_pass: number;
     all_fail: number;

@@ -1,5 +1,6 @@
 // A suite's result. docs/suites.md says what each field means.
 
+import type { PairCost, RunCost } from "./makeup-results.ts";
 import type { Account, BenchmarkWeight, Interval, OfRuns, Scope } from "./results.ts";
 import type { Note, Range } from "./view.ts";
 
@@ -38,6 +39,9 @@ export interface Suite extends OfRuns {
     rank: number | null;
     note: Note | null;
     account: Account;
+    /** Of runs with costs. The ratio is to the baseline. */
+    cost?: RunCost | null;
+    cost_ratio?: PairCost | null;
     cells: (SuiteScore & { benchmark: string })[];
   })[];
   latex?: string;

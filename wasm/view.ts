@@ -82,6 +82,20 @@ export interface Grid {
   rows: string[];
 }
 
+export interface Scatter {
+  x_axis: string;
+  y_axis: string;
+  points: {
+    label: string;
+    text: string;
+    role: "headline" | "aside";
+    x: number;
+    y: number;
+    x_interval: Range | null;
+    y_interval: Range | null;
+  }[];
+}
+
 export interface Section {
   id: string;
   title: string;
@@ -92,6 +106,8 @@ export interface Section {
   forest: Forest | null;
   curve: Curve | null;
   grid: Grid | null;
+  /** Absent only from what the first release saved. */
+  scatter?: Scatter | null;
   folded: boolean;
 }
 

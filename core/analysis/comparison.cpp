@@ -7,6 +7,7 @@
 #include "analysis/plan/forecast.hpp"
 #include "analysis/readings.hpp"
 #include "analysis/totals.hpp"
+#include "estimate/mean.hpp"
 #include "stats/rates/newcombe.hpp"
 
 namespace noisefloor {
@@ -147,7 +148,7 @@ void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& r
             whole_cluster_note(estimand, pair, headline.units, *options.margin, options.alpha))
       result.notes.push_back(*note);
   }
-  if (!pair.a.is_weighted()) {
+  if (!pair.a.is_weighted() && estimand.is_mean() && !pair.net) {
     if (result.readings[Scope::clusters]) result.icc = icc_of_differences(estimand, pair);
     result.pairing = pairing_of(pair);
     result.diagnostics = diagnostics_of(estimand, pair, result.readings);
@@ -155,8 +156,10 @@ void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& r
   if (pair.a.seeds && pair.b.seeds)
     result.seed_sd = std::hypot(pair.a.seeds->sd(), pair.b.seeds->sd()) / std::sqrt(2.0);
   result.slices = slice_gaps(estimand.unweighted(), result);
-  result.clusters = cluster_gaps(estimand, pair, result);
-  if (result.verdict == Verdict::undecided) add_detectable_gap(estimand, pair, result);
+  if (estimand.is_mean()) result.clusters = cluster_gaps(estimand, pair, result);
+  if (result.verdict == Verdict::undecided && (estimand.metric.kind != MetricKind::derived ||
+                                               (result.table && result.scope == Scope::questions)))
+    add_detectable_gap(estimand, pair.tested(), result);
   add_reading_notes(estimand, result.readings, result.scope, result.notes);
   if (const auto note = skew_note(estimand, {&pair.a, &pair.b}, pair.differences,
                                   result.readings.within(result.scope).interval))
@@ -171,10 +174,17 @@ void compare_pair(const Estimand& estimand, const PairedSample& pair, Comparison
   const Answers& b = result.run_b->answers();
   // One of the runs names its failures, so nothing hangs on the total.
   std::erase_if(result.notes, [](const Note& note) { return note.code == "total_needed"; });
-  if (pair.differences.empty()) refuse_disjoint(estimand, a, b);
+  if (pair.differences.empty()) {
+    std::vector<Index> shared = all_questions(estimand.scores);
+    std::erase_if(shared, [&](Index it) { return !a.has(it) || !b.has(it); });
+    for (const Run* run : {result.run_a, result.run_b}) {
+      if (!shared.empty()) estimand.require_value(*run, shared);
+    }
+    refuse_disjoint(Mean(estimand.scores), a, b);
+  }
   result.questions = pair.a.size();
   result.difference = pair.gap();
-  if (pair.binary()) result.table = pair.table();
+  if (pair.tested().binary()) result.table = pair.tested().table();
   for (Index question = 0; question < estimand.scores.questions.size(); ++question) {
     if (a.has(question) != b.has(question))
       ++(a.has(question) ? result.only_in_a : result.only_in_b);
@@ -197,6 +207,7 @@ void compare_pair(const Estimand& estimand, const PairedSample& pair, Comparison
     result.a = level_of(estimand, pair.a, Scope::questions, {result.options.alpha});
   if (!result.b.interval)
     result.b = level_of(estimand, pair.b, Scope::questions, {result.options.alpha});
+  add_makeup(estimand, pair, result);
 }
 
 }  // namespace
@@ -224,13 +235,17 @@ Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
   const auto by_question = [&](const auto& compare_kind) {
     const PairedSample pair =
         estimand.pair(a.answers(), b.answers(), all_questions(estimand.scores));
-    for (std::size_t i = 0; i < pair.differences.size(); ++i) {
-      if (const double gap = pair.differences[i]; gap != 0)
+    const PairedSample plain =
+        estimand.is_mean() ? PairedSample{}
+                           : Mean(estimand.scores).pair(a.answers(), b.answers(), pair.questions());
+    const PairedSample& own = estimand.is_mean() ? pair : plain;
+    for (std::size_t i = 0; i < own.differences.size(); ++i) {
+      if (const double gap = own.differences[i]; gap != 0)
         (estimand.metric.is_gain(gap) ? result.fixes : result.regressions)
-            .push_back(pair.questions()[i]);
+            .push_back(own.questions()[i]);
     }
     compare_kind(estimand, pair, result);
-    add_list_notes(pair, result);
+    if (!pair.net) add_list_notes(own, result);
   };
   if (a.is_total() || b.is_total()) {
     compare_totals(estimand, result);

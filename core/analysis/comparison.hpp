@@ -95,6 +95,11 @@ struct Comparison {
   SignatureChecks signatures{};
   std::optional<double> detectable_gap{};   ///< at 80% power, if the verdict is undecided
   std::optional<PlanInputs> plan_inputs{};  ///< to plan a larger run like these
+  std::optional<PairJudgeCheck> judge{};
+  std::optional<WinRecord> wins_a{};
+  std::optional<WinRecord> wins_b{};  ///< against A, if they played each other
+  std::optional<Cost> cost{};
+  std::vector<ClassFigure> classes{};
   Notes notes{};
 
   /// As a sentence calls the runs.

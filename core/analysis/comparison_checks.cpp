@@ -101,7 +101,7 @@ void add_sensitivity_notes(const Estimand& estimand, Comparison& comparison) {
     const Answers& b = comparison.run_b->answers();
     const auto instead = try_instead(equal, comparison, a, b);
     if (instead && instead->changes_verdict) return "that " + instead->outcome;
-    const double gap = equal.pair(a, b, all_questions(equal.scores)).gap();
+    const double gap = instead ? equal.pair(a, b, all_questions(equal.scores)).gap() : 0;
     if (gap * comparison.difference.value_or(0) >= 0) return "";
     return formatted("{} would be ahead instead",
                      equal.metric.is_gain(gap) ? comparison.name_b() : comparison.name_a());

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/plan/forecast.hpp"
+#include "estimate/mean.hpp"
 #include "stats/multiple/holm.hpp"
 #include "stats/rates/paired_rates.hpp"
 
@@ -86,6 +87,14 @@ std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& com
     if (pair.differences.empty()) continue;
     SliceGap& slice = slices.emplace_back(gap_of(estimand, tag.name, pair), Scope::questions,
                                           too_few(options.min_slice));
+    if (!estimand.is_mean()) {
+      const Mean plain(estimand.scores);
+      const PartialGap counts = gap_of(
+          plain, "",
+          plain.pair(comparison.run_a->answers(), comparison.run_b->answers(), tag.questions));
+      slice.gap.regressions = counts.regressions;
+      slice.gap.fixes = counts.fixes;
+    }
     if (pair.differences.size() < options.min_slice) continue;
     slice.scope = slice_scope(comparison.scope, [&](Scope scope) {
       return read_gap(estimand, pair, scope, std::nullopt);
@@ -133,6 +142,34 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
                                   estimand.scores.clusters.names.find(cluster.gap.name));
   }
   return gaps;
+}
+
+void add_makeup(const Estimand& estimand, const PairedSample& pair, Comparison& comparison) {
+  const Scores& scores = estimand.scores;
+  const std::array runs{comparison.run_a, comparison.run_b};
+  const Answers& a = runs[0]->answers();
+  const Answers& b = runs[1]->answers();
+  const double alpha = comparison.options.alpha;
+  if (scores.makeup.has_labels)
+    comparison.judge = check_judge(estimand, a, b, pair, alpha, comparison.notes);
+  if (is_of_games(scores.makeup.formula)) {
+    comparison.wins_a =
+        win_record(a, pair.a, read_mean(estimand, pair.a, comparison.scope, {alpha}));
+    comparison.wins_b =
+        win_record(b, pair.b, read_mean(estimand, pair.b, comparison.scope, {alpha}));
+  }
+  const Maybe<Reading>& headline = comparison.headline();
+  if (!headline) return;
+  if (pair.net) {
+    comparison.b.interval = comparison.wins_b->interval =
+        headline->interval.transform(win_rates_of);
+    comparison.wins_b->test = headline->test;
+  }
+  comparison.cost =
+      cost_with_notes(scores, runs, pair.questions(), {comparison.scope, alpha}, comparison.notes);
+  comparison.classes = class_figures(estimand, runs, pair.questions(), comparison.scope, alpha);
+  if (const auto note = rare_classes_note(estimand, a, pair.questions()))
+    comparison.notes.push_back(*note);
 }
 
 void add_detectable_gap(const Estimand& estimand, const PairedSample& pair,

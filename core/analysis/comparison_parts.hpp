@@ -20,6 +20,9 @@ std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedSampl
 /// The gap that these questions can show, and the inputs to plan for a smaller one.
 void add_detectable_gap(const Estimand& estimand, const PairedSample& pair, Comparison& comparison);
 
+/// What the answers hold besides their scores: labels, games, costs and classes.
+void add_makeup(const Estimand& estimand, const PairedSample& pair, Comparison& comparison);
+
 /// If the runs give one id different content or grading.
 std::optional<Note> conflict_note(const Estimand& estimand, const SignatureChecks& checks,
                                   bool is_ignored);

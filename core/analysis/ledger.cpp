@@ -12,7 +12,7 @@ unsigned bit(LedgerFilter filter) { return 1U << static_cast<unsigned>(filter); 
 }  // namespace
 
 Ledger::Ledger(const Scores& scores) : scores_(&scores) {
-  const Index questions = scores.questions.size();
+  const Index questions = scores.makeup.is_tally ? 0 : scores.questions.size();
   for (const Run& run : scores.runs) {
     std::vector<double>& means = means_.emplace_back(questions);
     for (Index question = 0; question < questions; ++question) {

@@ -43,9 +43,10 @@ double failure_size(const Estimand& estimand, const PairedSample& pair) {
 
 Interval margin_interval(const Estimand& estimand, const PairedSample& pair, Scope scope,
                          const Reading& reading, double alpha) {
+  if (pair.net) return margin_interval(estimand, *pair.net, scope, reading, alpha);
   Interval interval = *reading.interval;
   if (interval.method == IntervalMethod::melded) return interval;
-  const double n = pair.a.fewest_questions();
+  const double n = pair.allowance ? pair.allowance->units : pair.a.fewest_questions();
   const double size = failure_size(estimand, pair);
   const double chances =
       scope == Scope::reruns
@@ -55,6 +56,7 @@ Interval margin_interval(const Estimand& estimand, const PairedSample& pair, Sco
   widen(interval, {pair.gap() - unseen, pair.gap() + unseen, interval.method});
   const auto gaps = estimand.metric.possible_gaps();
   if (!gaps) return interval;
+  if (pair.allowance) return clip(interval, *gaps);
   if (scope != Scope::reruns && pair.binary()) {
     widen(interval, melded_interval(pair.table(), alpha));
   } else if (scope != Scope::reruns && n > 1) {

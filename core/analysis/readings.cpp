@@ -5,6 +5,7 @@
 
 #include "analysis/spread.hpp"
 #include "analysis/weights_check.hpp"
+#include "estimate/judged.hpp"
 #include "stats/means/sign_flip.hpp"
 #include "stats/means/zero_variance.hpp"
 #include "stats/rates/korn_graubard.hpp"
@@ -52,11 +53,43 @@ Interval bootstrap_of(const Sample& sample, const Spread& spread, const Interval
   return bootstrap_interval(units, options.alpha, options.seed);
 }
 
+Maybe<Spread> spread_with(const std::optional<Allowance>& allowance, const Estimand& estimand,
+                          std::initializer_list<const Sample*> samples,
+                          std::span<const double> values, Scope scope) {
+  if (allowance && allowance->is_of_labels && scope == Scope::reruns)
+    return unavailable(
+        "no_repeats",
+        "Labels correct the judge on these answers, and say nothing of other answers.");
+  Maybe<Spread> spread = spread_of(estimand, samples, values, scope);
+  if (!spread || !allowance) return spread;
+  const auto [value, se, df] = spread->plain;
+  spread->plain = {value, std::sqrt((se * se) + allowance->variance),
+                   std::max(1.0, std::min(df, allowance->df))};
+  spread->is_constant = false;
+  return spread;
+}
+
+Reading unless_in_doubt(const Estimand& estimand, Reading reading) {
+  if (!estimand.doubt) return reading;
+  reading.interval = std::unexpected(*estimand.doubt);
+  reading.test.reset();
+  return reading;
+}
+
+/// From the reading of wins less losses.
+Reading as_win_rate(Reading net) {
+  net.se = net.se.transform([](double se) { return se / 2; });
+  net.padding /= 4;
+  net.interval = net.interval.transform(win_rates_of);
+  return net;
+}
+
 /// For values that vary.
 Interval mean_interval(const Sample& sample, const Spread& spread, Scope scope,
                        const IntervalOptions& options) {
   const double alpha = options.alpha;
   const IntervalMethod plain = scope == Scope::clusters ? IntervalMethod::cr2 : IntervalMethod::t;
+  if (sample.allowance) return t_interval(spread.plain, alpha, IntervalMethod::padded_t);
   if (options.choice == IntervalChoice::normal) return normal_interval(spread.plain, alpha);
   if (options.choice == IntervalChoice::bootstrap && scope != Scope::reruns) {
     return bootstrap_of(sample, spread, options);
@@ -72,11 +105,13 @@ Interval mean_interval(const Sample& sample, const Spread& spread, Scope scope,
 
 Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope scope,
                          const IntervalOptions& options) {
+  if (sample.net && options.choice == IntervalChoice::automatic)
+    return read_gap(estimand, *sample.net, scope, options.alpha).transform(as_win_rate);
   if (scope == Scope::seeds) {
     return read_seeds(estimand, {&sample}, sample.value(), options.alpha,
                       [&](Scope within) { return read_mean(estimand, sample, within, options); });
   }
-  return spread_of(estimand, {&sample}, sample.contributions, scope)
+  return spread_with(sample.allowance, estimand, {&sample}, sample.contributions, scope)
       .transform([&](const Spread& spread) {
         Reading reading = reading_of(spread, sample.pass_fail);
         const bool may_be_wilson =
@@ -87,22 +122,25 @@ Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope s
         } else if (!spread.is_constant) {
           reading.interval =
               clipped(mean_interval(sample, spread, scope, options), estimand.metric.range);
+          if (const auto least = estimand.metric.least)
+            reading.interval->low = std::max(*least, reading.interval->low);
         } else if (estimand.metric.range) {
           reading.interval = zero_variance_interval(
               {spread.plain.value, spread.fewest_units, *estimand.metric.range}, options.alpha);
         }
-        return reading;
+        return unless_in_doubt(estimand, reading);
       });
 }
 
 Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scope scope,
                         std::optional<double> alpha) {
+  if (pair.net) return read_gap(estimand, *pair.net, scope, alpha);
   if (scope == Scope::seeds) {
     return read_seeds(estimand, {&pair.a, &pair.b}, pair.gap(), alpha,
                       [&](Scope within) { return read_gap(estimand, pair, within, alpha); });
   }
   const auto gaps = estimand.metric.possible_gaps();
-  return spread_of(estimand, {&pair.a, &pair.b}, pair.differences, scope)
+  return spread_with(pair.allowance, estimand, {&pair.a, &pair.b}, pair.differences, scope)
       .transform([&](Spread spread) {
         Reading reading = reading_of(spread, pair.pass_fail());
         spread.plain.value = spread.padded.value = pair.gap();
@@ -118,9 +156,13 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
           constexpr std::array tests{Test::paired_t, Test::cr2, Test::reruns_t};
           const auto plain = scope == Scope::clusters ? IntervalMethod::cr2 : IntervalMethod::t;
           reading.test = {tests.at(std::to_underlying(scope)), t_test_p(estimate)};
+          if (pair.allowance && scope == Scope::questions)
+            reading.test->test = Test::padded_paired_t;
           if (alpha)
-            reading.interval = clipped(
-                t_interval(estimate, *alpha, pads ? IntervalMethod::padded_t : plain), gaps);
+            reading.interval =
+                clipped(t_interval(estimate, *alpha,
+                                   pads || pair.allowance ? IntervalMethod::padded_t : plain),
+                        gaps);
         } else if (gaps) {
           const Constant constant{spread.plain.value, spread.fewest_units, *gaps};
           reading.test = {Test::zero_variance, zero_variance_p(constant)};
@@ -132,7 +174,7 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
             reading.interval =
                 agreeing_with(reading.test->p, *alpha, spread.plain, *reading.interval);
         }
-        return reading;
+        return unless_in_doubt(estimand, reading);
       });
 }
 
@@ -174,6 +216,9 @@ void add_reading_notes(const Estimand& estimand, const Readings& readings, Scope
                    counted(clusters->units, estimand.scores.clusters.noun),
                    rounded(clusters->df.value_or(0), 2))});
   }
+  if (const auto note =
+          estimand.scores.makeup.has_labels ? label_block_note(estimand.scores) : std::nullopt)
+    notes.push_back(*note);
   if (const auto note = shared_clusters_note(estimand)) notes.push_back(*note);
   if (const auto loose = std::ranges::count(estimand.scores.clusters.of, none);
       loose > 0 && estimand.scores.clusters.declared && !estimand.is_weighted()) {

@@ -51,6 +51,11 @@ struct IntervalOptions {
   std::uint64_t seed = 0;
 };
 
+/// From an interval of wins less losses.
+inline Interval win_rates_of(Interval net) {
+  return {(1 + net.low) / 2, (1 + net.high) / 2, net.method};
+}
+
 /// Of one run's mean. The sample must not be empty.
 Maybe<Reading> read_mean(const Estimand& estimand, const Sample& sample, Scope scope,
                          const IntervalOptions& options);

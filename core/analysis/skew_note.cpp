@@ -143,8 +143,15 @@ std::optional<Note> of_benchmarks(const Estimand& estimand, Samples samples,
 
 std::optional<Note> skew_note(const Estimand& estimand, Samples samples,
                               std::span<const double> values, const Maybe<Interval>& interval) {
-  if (!interval) return std::nullopt;
+  if (!interval || (*samples.begin())->allowance) return std::nullopt;
   if ((*samples.begin())->is_weighted()) return of_benchmarks(estimand, samples, values, *interval);
+  if (const auto size = (*samples.begin())->effective_size; size && *size < 2 * fewest_to_judge) {
+    return Note{
+        "few_scores",
+        formatted(
+            "Weighed by their lengths, these count as only {}, so the interval may be too narrow.",
+            counted(std::round(*size), "question"))};
+  }
   if (interval->method == IntervalMethod::cr2 || interval->method == IntervalMethod::korn_graubard)
     return of_clusters(estimand, samples, values);
   if (interval->method != IntervalMethod::t || values.size() < 2) return std::nullopt;

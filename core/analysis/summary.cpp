@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/totals.hpp"
+#include "estimate/mean.hpp"
 #include "stats/rates/pass_at_k.hpp"
 
 namespace noisefloor {
@@ -79,9 +80,9 @@ void add_clusters(const Estimand& estimand, const Sample& sample, Summary& summa
 
 void add_questions(const Estimand& estimand, const Sample& sample, Summary& summary) {
   for (std::size_t i = 0; i < sample.questions.size(); ++i) {
-    if (sample.questions[i] >= estimand.scores.named) break;
+    if (sample.questions[i] >= estimand.scores.named || estimand.scores.makeup.is_tally) break;
     if (sample.answers[i].squares > 0) summary.flaky.push_back(sample.questions[i]);
-    if (sample.contributions[i] == estimand.metric.failing_score())
+    if (sample.contributions[i] == estimand.scores.metrics.front().failing_score())
       summary.failures.push_back(sample.questions[i]);
   }
 }
@@ -93,6 +94,7 @@ void add_coverage_notes(const Estimand& estimand, const Run& run, Notes& notes) 
                      formatted("{} of {} questions were not run, and are left out.",
                                whole(account.missing), whole(estimand.scores.questions.size())),
                      {{"missing", "fail", "Count them as failures"}}});
+    if (!estimand.metric.has_failures) notes.back().choices.clear();
   }
   const Sample clean = account.errored > 0 ? estimand.sample(run.answers().without_errors(),
                                                              all_questions(estimand.scores))
@@ -105,6 +107,21 @@ void add_coverage_notes(const Estimand& estimand, const Run& run, Notes& notes) 
                              counted(account.errored, "answer"),
                              estimand.metric.is_rate() ? percent(mean) : rounded(mean),
                              counted(clean.size(), "question"))});
+}
+
+/// What the answers hold besides their scores.
+void add_makeup(const Estimand& estimand, const Sample& sample, double alpha, Summary& summary) {
+  const Scores& scores = estimand.scores;
+  const Answers& answers = summary.run->answers();
+  if (scores.makeup.has_labels) summary.judge = check_judge(estimand, answers, sample, alpha);
+  if (is_of_games(scores.makeup.formula))
+    summary.wins = win_record(answers, sample, summary.readings[summary.scope]);
+  summary.cost = cost_with_notes(scores, {&summary.run, 1}, sample.questions,
+                                 {summary.scope, alpha}, summary.notes);
+  summary.classes =
+      class_figures(estimand, {&summary.run, 1}, sample.questions, summary.scope, alpha);
+  if (const auto note = rare_classes_note(estimand, answers, sample.questions))
+    summary.notes.push_back(*note);
 }
 
 void require_wilson(const SummaryOptions& options) {
@@ -153,7 +170,11 @@ void fill(const Estimand& estimand, const Totals& totals, const SummaryOptions& 
 void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions& options,
           Summary& summary) {
   const bool is_wilson = options.interval.choice == IntervalChoice::wilson;
+  estimand.require_value(*summary.run, all_questions(estimand.scores));
   const Sample sample = estimand.sample(answers, all_questions(estimand.scores));
+  if (!estimand.is_mean() && options.interval.choice != IntervalChoice::automatic)
+    refuse_option("ci",
+                  formatted("For the {}, there is no choice of interval.", estimand.metric.name));
   if (is_wilson && !sample.binary) {
     refuse_option("ci",
                   "Wilson's interval needs one pass or fail for each question. Use auto or t.");
@@ -165,11 +186,16 @@ void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions
                      is_wilson ? options.scope.value_or(Scope::questions) : options.scope);
   summary.level = bare_level(sample);
   summary.level.interval = summary.readings[summary.scope]->interval;
-  add_questions(estimand, sample, summary);
-  add_clusters(estimand.unweighted(), sample, summary);
+  if (estimand.is_mean()) {
+    add_questions(estimand, sample, summary);
+    add_clusters(estimand.unweighted(), sample, summary);
+    summary.variance = split_variance(sample.answers);
+  } else {
+    const Mean plain(estimand.scores);
+    add_questions(plain, plain.sample(answers, sample.questions), summary);
+  }
   summary.slices = slices_of(estimand.unweighted(), summary, options);
-  summary.variance = split_variance(sample.answers);
-  summary.pass_at_k = pass_at_k_of(sample);
+  if (estimand.metric.kind == MetricKind::pass_fail) summary.pass_at_k = pass_at_k_of(sample);
   add_coverage_notes(estimand, *summary.run, summary.notes);
   add_reading_notes(estimand, summary.readings, summary.scope, summary.notes);
   if (const auto note = skew_note(estimand, {&sample}, sample.contributions,
@@ -179,6 +205,7 @@ void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions
           seeds_note(estimand, std::array{sample.seeds}, summary.scope, options.scope))
     summary.notes.push_back(*note);
   if (sample.seeds) summary.seed_sd = sample.seeds->sd();
+  add_makeup(estimand, sample, options.interval.alpha, summary);
 }
 
 }  // namespace

@@ -5,7 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "analysis/class_table.hpp"
+#include "analysis/costs.hpp"
+#include "analysis/judge_check.hpp"
 #include "analysis/readings.hpp"
+#include "analysis/win_record.hpp"
 #include "stats/means/anova.hpp"
 
 namespace noisefloor {
@@ -61,6 +65,10 @@ struct Summary {
   std::optional<double> seed_sd{};  ///< of the true score, between whole repeats
   std::optional<Moments> totals{};  ///< of reruns, if only those are known
   std::optional<Interval> next_run{};
+  std::optional<JudgeCheck> judge{};
+  std::optional<WinRecord> wins{};
+  std::optional<Cost> cost{};
+  std::vector<ClassFigure> classes{};
   Notes notes{};
 };
 

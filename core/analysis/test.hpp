@@ -20,6 +20,7 @@ enum class Test : std::uint8_t {
   seeds_t,
   welch_t,
   normal,
+  ratings_t,
 };
 
 }  // namespace noisefloor

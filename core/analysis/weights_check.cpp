@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "estimate/choose.hpp"
 #include "estimate/weighted_mean.hpp"
 
 namespace noisefloor {
@@ -13,11 +14,14 @@ std::optional<Note> equal_weights_note(
   if (estimand.is_weighted() || scores.benchmarks.size() < 2) return std::nullopt;
   const auto size_of = [](const Benchmark& it) { return it.questions.size(); };
   const auto [smallest, largest] = std::ranges::minmax_element(scores.benchmarks, {}, size_of);
-  const WeightedMean equal(scores, equal_weights(scores));
+  const auto average = make_estimand(scores, equal_weights(scores));
+  const Estimand& equal = *average;
   const auto has_all = [&](const Run& run) {
-    return run.is<Answers>() && benchmarks_lacking(equal, run).empty();
+    return run.is<Answers>() && benchmarks_lacking(equal, run).empty() &&
+           !equal.why_undefined(run.answers(), all_questions(scores));
   };
-  if (size_of(*smallest) == size_of(*largest) || !std::ranges::all_of(scores.runs, has_all))
+  if (equal.doubt || size_of(*smallest) == size_of(*largest) ||
+      !std::ranges::all_of(scores.runs, has_all))
     return std::nullopt;
   const std::string change = what_changes(equal);
   if (change.empty()) return std::nullopt;

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "api/operations.hpp"
+#include "estimate/choose.hpp"
 #include "report/csv.hpp"
+#include "report/label_sheet.hpp"
 
 namespace noisefloor {
 namespace {
@@ -27,6 +29,26 @@ void check_exportable(const Run& run) {
          .field = "total",
          .options = {{"total"}, {"benchmark"}, {"tasks"}}});
   }
+}
+
+Json sheet_result(const Request& request, const Scores& scores, std::int64_t wanted,
+                  std::uint64_t seed) {
+  for (const Run& run : scores.runs) check_exportable(run);
+  const LabelSheet sheet = label_sheet(scores, wanted, seed);
+  Json result{{"runs", mapped(scores.runs,
+                              [](const Run& run) {
+                                return Json{{"run", run.name}, {"account", account_json(run)}};
+                              })},
+              {"rows", sheet.rows},
+              {"notes", Json::array()},
+              {"csv", sheet.csv}};
+  request.present(
+      result,
+      {"To label", "neutral",
+       formatted("{} to {}, drawn at random with seed {}. Fill in the column \"label\" on the "
+                 "scale of the judge's scores, and give the sheet back as the labels.",
+                 counted(sheet.rows, "answer"), counted(sheet.questions, "question"), seed)});
+  return result;
 }
 
 bool has_evidence(const Scores& scores) {
@@ -62,10 +84,15 @@ void add_evidence(const Ledger& ledger, Json& report) {
 
 /// The request with which the report's page opens its ledger. Counts have none.
 Json ledger_request(const Scores& scores, bool keep_origins) {
-  if (std::ranges::any_of(scores.runs, [](const Run& run) { return run.answers().all.empty(); }))
+  if (scores.makeup.is_tally ||
+      std::ranges::any_of(scores.runs, [](const Run& run) { return run.answers().all.empty(); }))
     return nullptr;
   Json options{{"allow_incomplete", true}, {"ignore_conflicts", true}};
 
+  if (const Makeup& makeup = scores.makeup; makeup.class_metric != ClassMetric::accuracy) {
+    options["metric"] = estimand_id(scores);
+    if (makeup.positive != none) options["positive"] = makeup.classes[makeup.positive];
+  }
   const Json source{{"name", "report.csv"}, {"text", scores_csv(scores, keep_origins)}};
   return {{"op", scores.runs.size() == 1 ? "summarize" : "compare"},
           {"runs", Json::array({{{"sources", Json::array({source})}}})},
@@ -93,7 +120,12 @@ void keep_board_options(Request& request, const Json& board, Json& options) {
 Json answer_import(Workspace& workspace, Request& request) {
   const Scores& scores = request.subject().empty() ? workspace.load(request, Selection::all).scores
                                                    : scores_followed_up(workspace, request);
+  const auto to_label = request.count("to_label");
+  const auto seed = request.count("seed");
+  if (!to_label && request.has("seed") && request.subject().empty())
+    refuse_option("seed", "This is for a sample to label, which was not asked for.");
   request.finish();
+  if (to_label) return sheet_result(request, scores, *to_label, static_cast<std::uint64_t>(*seed));
   const auto& benchmarks = scores.benchmarks;
   if (std::ranges::any_of(benchmarks, [&](const Benchmark& it) {
         return it.metric.lower_is_better != benchmarks.front().metric.lower_is_better;
@@ -101,7 +133,7 @@ Json answer_import(Workspace& workspace, Request& request) {
     refuse_for(*scores.unlike_scales);
   Notes notes = scores.notes;
   Json runs = Json::array();
-  std::size_t rows = 0;
+  std::size_t rows = scores.battles.size();
   for (const Run& run : scores.runs) {
     check_exportable(run);
     runs.push_back({{"run", run.name}, {"account", account_json(run)}});
@@ -109,7 +141,8 @@ Json answer_import(Workspace& workspace, Request& request) {
     rows += run.answers().all.size();
   }
   const auto has_placeholder = [&](const Run& run) {
-    return run.answers().starts[scores.named] < run.answers().all.size();
+    return !run.answers().all.empty() &&
+           run.answers().starts[scores.named] < run.answers().all.size();
   };
   if (std::ranges::any_of(scores.runs, has_placeholder)) {
     notes.push_back({"placeholders",
@@ -120,11 +153,12 @@ Json answer_import(Workspace& workspace, Request& request) {
                      {{"tasks"}}});
   }
   Json result = with_spare_capacity({{"runs", runs}, {"rows", rows}, {"notes", notes}});
-  result["csv"] = scores_csv(scores, false);
+  result["csv"] = scores.battles.empty() ? scores_csv(scores, false) : battles_csv(scores);
   request.present(
-      result,
-      {"Imported", "neutral",
-       formatted("{} of {}.", counted(rows, "answer"), counted(scores.runs.size(), "run")), notes});
+      result, {"Imported", "neutral",
+               formatted("{} of {}.", counted(rows, scores.battles.empty() ? "answer" : "battle"),
+                         counted(scores.runs.size(), "run")),
+               notes});
   return result;
 }
 

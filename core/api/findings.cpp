@@ -1,5 +1,6 @@
 // The two findings about runs: a summary of one, and a comparison of two.
 #include "analysis/comparison.hpp"
+#include "api/makeup_json.hpp"
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
 #include "report/views.hpp"
@@ -25,6 +26,10 @@ Json summary_json(const Estimand& estimand, const Summary& summary) {
                {"variance", nullptr},
                {"seed_sd", summary.seed_sd},
                {"reruns", nullptr},
+               {"judge", summary.judge},
+               {"win_rate", summary.wins},
+               {"cost", cost_json(estimand.scores, summary.cost, false)},
+               {"class_scores", summary.classes},
                {"pass_at_k", Json::array()},
                {"slices", Json::array()},
                {"clusters", Json::array()}});
@@ -102,6 +107,10 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
                      {"b_only", count_or_null(table->b_only)},
                      {"neither", result.questions ? count_or_null(table->neither) : Json()}};
   }
+  if (result.wins_b) {
+    json["a"]["win_rate"] = result.wins_a;
+    json["b"]["win_rate"] = result.wins_b;
+  }
   json.update(test_json(result.headline()));
   json.update(
       {{"verdict", verdicts.at(static_cast<std::size_t>(result.verdict))},
@@ -112,6 +121,10 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
        {"plausible_gaps", result.plausible_gaps},
        {"paired_p", result.paired_p},
        {"seed_sd", result.seed_sd},
+       {"judge", result.judge},
+       {"win_rate", estimand.scores.makeup.is_duel ? Json(result.wins_b) : Json()},
+       {"cost", cost_json(estimand.scores, result.cost, true)},
+       {"class_scores", result.classes},
        {"detectable_gap", result.detectable_gap},
        {"plan_inputs", result.plan_inputs.transform(plan_inputs_json)},
        {"readings", readings_json(result.readings, true)},
@@ -127,8 +140,10 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
        {"diagnostics", Json::array()},
        {"slices", Json::array()},
        {"clusters", Json::array()}});
-  json["regressions"] = ids_json(estimand.scores, result.regressions);
-  json["fixes"] = ids_json(estimand.scores, result.fixes);
+  // Games that are only counted have no ids.
+  const bool has_ids = !estimand.scores.makeup.is_tally;
+  json["regressions"] = has_ids ? ids_json(estimand.scores, result.regressions) : Json::array();
+  json["fixes"] = has_ids ? ids_json(estimand.scores, result.fixes) : Json::array();
   for (const auto& [test, p] : result.diagnostics)
     json["diagnostics"].push_back({{"test", test}, {"p_value", p}});
   for (const auto& [gap, scope, reading, p_holm] : result.slices) {

@@ -53,6 +53,9 @@ Json answer_runs(Workspace& workspace, Request& request) {
       for (const Measure& measure : piece.run->measures) {
         for (const auto& [option, value] : measure.facets) facets[option].insert(value);
       }
+      if (piece.recording->asides.has(Aside::target) && piece.run->measures.size() == 1) {
+        for (const std::string_view name : class_metric_names) facets["metric"].emplace(name);
+      }
     }
   }
   result["measures"] = facets;

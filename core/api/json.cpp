@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "estimate/choose.hpp"
 #include "report/render.hpp"
 #include "report/views.hpp"
 
@@ -63,7 +64,9 @@ FIELDS(Curve::Point, x, ys, text)
 FIELDS(Curve, x_axis, y_axis, lines, y_range, y_suffix, target, threshold, points, marked_point)
 FIELDS(Grid::Shade, mark, meaning)
 FIELDS(Grid, axis, legend, labels, rows)
-FIELDS(Section, id, title, paragraphs, table, ids, command, forest, curve, grid, folded)
+FIELDS(Scatter::Point, label, text, role, x, y, x_interval, y_interval)
+FIELDS(Scatter, x_axis, y_axis, points)
+FIELDS(Section, id, title, paragraphs, table, ids, command, forest, curve, grid, scatter, folded)
 #undef FIELDS
 
 void to_json(Json& json, const Choice& choice) {
@@ -109,12 +112,12 @@ void to_json(Json& json, const Problem& problem) {
 
 void to_json(Json& json, const Interval& interval) {
   // Adding 0 turns −0 into 0.
-  json = {
-      {"low", interval.low + 0.0},
-      {"high", interval.high + 0.0},
-      {"method", name_in(interval.method, {"wilson", "melded", "newcombe", "t", "padded_t", "clt",
-                                           "bootstrap", "cr2", "korn_graubard", "zero_variance",
-                                           "confidence_sequence", "unseen_failures", "seeds_t"})}};
+  json = {{"low", interval.low + 0.0},
+          {"high", interval.high + 0.0},
+          {"method", name_in(interval.method,
+                             {"wilson", "melded", "newcombe", "t", "padded_t", "clt", "bootstrap",
+                              "cr2", "korn_graubard", "zero_variance", "confidence_sequence",
+                              "unseen_failures", "seeds_t", "sandwich"})}};
 }
 
 void to_json(Json& json, const Range& range) { json = {{"low", range.low}, {"high", range.high}}; }
@@ -126,7 +129,7 @@ void to_json(Json& json, Scope scope) {
 void to_json(Json& json, Test test) {
   json = name_in(test, {"exact_mcnemar", "exact_sign_flip", "paired_t", "cr2", "reruns_t",
                         "zero_variance", "fisher_exact", "padded_paired_t", "cr1", "unpaired_t",
-                        "sign", "seeds_t", "welch_t", "normal"});
+                        "sign", "seeds_t", "welch_t", "normal", "ratings_t"});
 }
 
 void to_json(Json& json, const View& view) {
@@ -215,11 +218,13 @@ Json scale_json(const Estimand& estimand) {
   Json metrics = Json::array();
   for (const Metric& metric : scores.metrics) {
     metrics.push_back({{"name", text_or_null(metric.name)},
-                       {"kind", name_in(metric.kind, {"pass_fail", "graded"})},
+                       {"kind", name_in(metric.kind, {"pass_fail", "graded", "graded"})},
                        {"range", metric.range},
                        {"direction", direction(metric)}});
   }
-  return {{"direction", direction(estimand.metric)},
+  return {{"estimand", estimand_id(scores)},
+          {"cost", text_or_null(scores.makeup.cost_name)},
+          {"direction", direction(estimand.metric)},
           {"range", estimand.metric.range},
           {"printed_as", units_of(estimand).is_percent ? "percent" : "number"},
           {"metrics", metrics},

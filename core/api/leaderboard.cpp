@@ -1,4 +1,5 @@
 // The leaderboard, and its stability alone for a caller that draws in slices.
+#include "api/makeup_json.hpp"
 #include "api/operations.hpp"
 #include "report/views.hpp"
 
@@ -91,6 +92,15 @@ auto names_on(const Board& board) {
                {"chance_first", stability != nullptr ? Json(stability->chance(place, 0)) : Json()},
                {"lacks", entry.lacks},
                {"rank_is_comparable", entry.is_comparable}});
+  if (board.is_of_ratings())
+    json["rating"] = {
+        {"value", entry.level.mean}, {"se", entry.se}, {"interval", entry.level.interval}};
+  if (board.estimand->scores.makeup.cost) {
+    json["cost"] = cost_json(board.estimand->scores, entry.cost, false);
+    json["on_frontier"] = entry.cost ? Json(!entry.beaten_by) : Json();
+    json["beaten_by"] =
+        entry.beaten_by.transform([&](std::size_t other) { return board.name(other); });
+  }
   if (is_brief) return json;
   std::vector<std::size_t> ranks;
   for (const std::uint32_t other : board.alike(place)) {
@@ -203,6 +213,11 @@ std::optional<std::size_t> place_of(const Board& board, const std::string& name)
     found = std::ranges::find(board.entries, name,
                               [](const Entry& entry) { return entry.run->numbered_name; });
   }
+  for (const auto& [run, reason] : board.unrated) {
+    if (run->name == name)
+      refuse_option("against", formatted("{} has no rating: {}.", quote(name), reason),
+                    "unrated_runs");
+  }
   if (found == board.entries.end())
     refuse_option("against", formatted("There is no run {}.", quote(name)), "unknown_run");
   return found - board.entries.begin();
@@ -229,6 +244,9 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
                  {"significant_pairs", board.significant_pairs},
                  {"significant_pairs_raw", board.significant_raw}});
   if (!asked.is_brief) add_pairs(board, asked.all_pairs, result);
+  result["unrated"] = mapped(board.unrated, [](const UnratedRun& it) {
+    return Json{{"run", it.run->name}, {"reason", it.reason}};
+  });
   result["groups_complete"] = board.groups.is_complete;
   Notes notes = board.notes;
   if (const auto note =

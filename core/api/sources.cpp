@@ -29,6 +29,11 @@ SourcePtr inline_source(const Json& json, const MemorySource::Related& neighbour
 Columns columns_option(Request& request) {
   Columns columns;
   for (const auto& [name, column] : column_options) columns.*column = request.text(name);
+  columns.verdicts = request.text("verdicts");
+  if (const std::string named = request.chosen("verdicts_name"); !named.empty())
+    columns.verdicts_name_sides = named == "place";
+  // With a file of labels, the column is one of that file's.
+  if (request.has("labels") && columns.label != no_column) columns.label.clear();
   columns.unscored = request.text("unscored");
   columns.only = request.text("only");
   columns.sheet = request.text("sheet");
@@ -75,6 +80,18 @@ Bundle Sources::bundle(const Json& json) {
   }
   require_shape(bundle.is_folder || !bundle.sources.empty(), "each run has at least one source");
   return bundle;
+}
+
+Input Sources::typed_games(Request& request) {
+  if (!request.runs().empty()) refuse_option("wins", "Give counts of games or two runs, not both.");
+  for (const char* name : {"wins", "losses"}) {
+    if (!request.has(name)) refuse_option(name, "Give both the wins and the losses.");
+  }
+  const std::string text = formatted("{} wins, {} losses, {} ties", *request.count("wins"),
+                                     *request.count("losses"), *request.count("ties"));
+  return {.name = "",
+          .repeats = {{{source({{"name", "the counts"}, {"text", text}})}}},
+          .is_alone = true};
 }
 
 std::vector<Input> Sources::inputs(const Request& request) {

@@ -22,6 +22,8 @@ class Sources {
   /// {"id": …} or {"name": …, "text": …}; null gives null.
   SourcePtr source(const Json& json, const MemorySource::Related& neighbours = {});
   std::vector<Input> inputs(const Request& request);
+  /// From `wins`, `losses` and `ties`.
+  Input typed_games(Request& request);
 
   RecordingCache recordings;
 

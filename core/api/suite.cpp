@@ -1,6 +1,7 @@
 // The suite: its options, and its result.
 #include <algorithm>
 
+#include "api/makeup_json.hpp"
 #include "api/operations.hpp"
 #include "report/suite/views.hpp"
 
@@ -46,6 +47,10 @@ Json suite_row_json(const Suite& suite, const SuiteRow& row) {
   add_cell(row.average ? &*row.average : nullptr, json);
   json["rank"] = row.average ? Json(row.average->rank) : Json();
   json["note"] = row.average ? Json() : Json(row.average.error());
+  if (const Scores& scores = suite.estimand->scores; scores.makeup.cost) {
+    json["cost"] = cost_json(scores, row.cost, false);
+    json["cost_ratio"] = cost_json(scores, row.cost_ratio, true);
+  }
   json["account"] = account_json(*row.run);
   Json& cells = json["cells"] = Json::array();
   for (const std::optional<SuiteCell>& cell : row.cells) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analysis/weights_check.hpp"
+#include "estimate/mean.hpp"
 #include "estimate/weighted_mean.hpp"
 #include "read/assemble/benchmarks.hpp"
 #include "read/text/score_text.hpp"
@@ -98,6 +99,8 @@ void require_every_benchmark(const Estimand& estimand) {
 Weighting weighting_of(const Scores& scores, const std::string& given, bool is_suite) {
   const std::string name = given.empty() && is_suite ? "equal" : std::string(trim(given));
   Weighting weighting{.from = given.empty() ? Weighting::From::usual : Weighting::From::option};
+  if (!scores.battles.empty() && !is_one_of(name, {"", "questions"}))
+    refuse_option("weights", "In a rating every battle weighs the same.", "option_does_not_apply");
   if (scores.benchmarks.empty() && (is_suite || !is_one_of(name, {"", "questions"})))
     ask_for_benchmarks(scores);
   const bool is_stated = !scores.benchmarks.empty() && scores.benchmarks.front().stated_weight;
@@ -123,16 +126,11 @@ Weighting weighting_of(const Scores& scores, const std::string& given, bool is_s
   if (is_suite) return weighting;
   require_like_scales(scores, !weights.empty());
   if (weights.empty()) return weighting;
-  const WeightedMean average(scores, weights);
-  if (weighting.from == Weighting::From::option) require_every_benchmark(average);
+  if (weighting.from == Weighting::From::option)
+    require_every_benchmark(WeightedMean(std::make_unique<Mean>(scores), weights));
   // A count beside a harness's logs can be only of all their questions.
   if (std::ranges::any_of(scores.runs, &Run::is_total)) return {};
   return weighting;
-}
-
-std::unique_ptr<const Estimand> estimand_of(const Scores& scores, const Weighting& weighting) {
-  if (weighting.weights.empty()) return std::make_unique<Mean>(scores);
-  return std::make_unique<WeightedMean>(scores, weighting.weights);
 }
 
 Json weights_json(const Estimand& estimand, const Weighting& weighting) {

@@ -16,7 +16,6 @@ struct Weighting {
 
 /// `given` may be empty. Refuses weights that the scores cannot take.
 Weighting weighting_of(const Scores& scores, const std::string& given, bool is_suite);
-std::unique_ptr<const Estimand> estimand_of(const Scores& scores, const Weighting& weighting);
 
 /// A result's `weights`, `weights_from` and `benchmarks`.
 Json weights_json(const Estimand& estimand, const Weighting& weighting);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "estimate/choose.hpp"
 #include "read/assemble/gather.hpp"
 
 namespace noisefloor {
@@ -35,6 +36,7 @@ ReadOptions read_options(Request& request) {
   options.sizes = request.text("sizes");
   if (const std::string meaning = request.chosen("plus_minus"); !meaning.empty())
     options.plus_minus_is_interval = meaning == "interval";
+  options.positive = request.text("positive");
   options.is_suite = request.operation() == "suite" || request.subject() == "suite";
   return options;
 }
@@ -53,6 +55,19 @@ std::optional<Range> range_option(Request& request) {
 const Estimand& Workspace::load(Request& request, Selection selection) {
   ReadOptions options = read_options(request);
   options.tasks = sources.source(request.option("tasks"));
+  const SourcePtr labels = sources.source(request.option("labels"));
+  if (labels && options.columns.label != no_column) {
+    options.labels = labels;
+    options.label_column = request.text("label_col");
+  }
+  const bool is_board = is_one_of(request.operation(), {"leaderboard", "stability"}) ||
+                        request.subject() == "leaderboard";
+  const bool is_export =
+      request.operation() == "import" && selection == Selection::all && !request.has("to_label");
+  const auto typed = selection == Selection::pair &&
+                             (request.has("wins") || request.has("losses") || request.has("ties"))
+                         ? std::vector{sources.typed_games(request)}
+                         : std::vector<Input>{};
   const bool is_pooled = request.flag("pooled");
   std::vector<Pick> picks;
   if (selection == Selection::one) picks.push_back({request.text("model"), request.text("name")});
@@ -70,20 +85,24 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
       request.flag("of_suite") || options.is_suite ||
       ((!weights.empty() || !options.benchmarks.empty() || request.has("every_benchmark")) &&
        (request.runs().size() > 1 || selection == Selection::one));
-  Json key = Json::array({std::to_underlying(selection), request.runs(), request.reading_options(),
-                          scope, options.is_suite, weighs, has_benchmark_files});
+  Json key =
+      Json::array({std::to_underlying(selection), request.runs(), request.reading_options(), scope,
+                   options.is_suite, weighs, has_benchmark_files, is_board, is_export});
   if (loaded && key == loaded->key) return *loaded->estimand;
 
   loaded.reset();
-  std::vector<Input> inputs = sources.inputs(request);
+  std::vector<Input> inputs = typed.empty() ? sources.inputs(request) : typed;
   for (Input& input : inputs) input.has_benchmark_files = has_benchmark_files;
   const auto runs = pick_runs(sources.recordings, inputs, options, picks, is_pooled);
-  const auto all =
-      on_board.empty() ? runs : pick_runs(sources.recordings, inputs, options, {}, true);
+  options.rates_battles = is_board || (is_export && runs.size() > 2);
+  // Ratings are not scores by question, so two runs from battles are compared on their own games.
+  const bool is_on_board =
+      !on_board.empty() && runs.front().pieces.front().recording->games.empty();
+  const auto all = !is_on_board ? runs : pick_runs(sources.recordings, inputs, options, {}, true);
   auto fresh = std::make_unique<Loaded>(std::move(key), assemble(sources.recordings, all, options));
   if (weighs) fresh->weighting = weighting_of(fresh->scores, weights, options.is_suite);
-  fresh->estimand = estimand_of(fresh->scores, fresh->weighting);
-  if (!on_board.empty()) {
+  fresh->estimand = make_estimand(fresh->scores, fresh->weighting.weights);
+  if (is_on_board) {
     const Board board =
         make_board(*fresh->estimand, {.scope = scope,
                                       .common = on_board == "common",
@@ -91,7 +110,7 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
     BoardPair pair = take_pair(board, runs[0].name, runs[1].name);
     fresh->on_board = pair.correction;
     fresh->scores = std::move(pair.scores);
-    fresh->estimand = estimand_of(fresh->scores, fresh->weighting);
+    fresh->estimand = make_estimand(fresh->scores, fresh->weighting.weights);
   }
   loaded = std::move(fresh);
   return *loaded->estimand;

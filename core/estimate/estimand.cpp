@@ -4,13 +4,41 @@
 
 namespace noisefloor {
 
+std::shared_ptr<const PairedSample> as_mirrored(PairedSample pair) {
+  for (Moments& answers : pair.a.answers) answers.squares = 0;
+  for (Moments& answers : pair.b.answers) answers.squares *= 4;
+  if (auto& seeds = pair.b.seeds) {
+    pair.a.seeds = {seeds->seeds, seeds->questions, 0, 0};
+    seeds = {seeds->seeds, seeds->questions, 4 * seeds->between, 4 * seeds->residual};
+  }
+  pair.allowance = pair.b.allowance;
+  if (pair.allowance) pair.allowance->variance *= 4;
+  return std::make_shared<const PairedSample>(std::move(pair));
+}
+
 PairedSample Estimand::pair(const Answers& a, const Answers& b,
                             std::span<const Index> questions) const {
   std::vector<Index> shared;
   for (const Index question : questions) {
     if (a.has(question) && b.has(question)) shared.push_back(question);
   }
-  return pair_up(sample(a, shared), sample(b, shared));
+  PairedSample result = pair_shared(a, b, shared);
+  if (scores.makeup.is_duel && !result.differences.empty())
+    result.net = result.b.net ? result.b.net : as_mirrored(result);
+  return result;
+}
+
+PairedSample Estimand::pair_shared(const Answers& a, const Answers& b,
+                                   std::span<const Index> questions) const {
+  Sample of_a = sample(a, questions);
+  Sample of_b = sample(b, questions);
+  if (of_a.questions.empty() || of_b.questions.empty()) return {};
+  return pair_up(std::move(of_a), std::move(of_b));
+}
+
+void Estimand::require_value(const Run& run, std::span<const Index> questions) const {
+  if (const auto why = why_undefined(run.answers(), questions))
+    refuse_for(why->after(run.name + ": "));
 }
 
 std::vector<double> Estimand::sums(const Answers& answers, std::span<const Index> questions) const {

@@ -21,9 +21,20 @@ class Estimand {
                    std::span<double> sums) const = 0;
   /// NaN where it has none, as on no questions.
   [[nodiscard]] virtual double value(std::span<const double> sums) const = 0;
-  /// On those among the `questions` that were answered.
+  /// On those among the `questions` that were answered. It is empty if they give no value.
   [[nodiscard]] virtual Sample sample(const Answers& answers,
                                       std::span<const Index> questions) const = 0;
+
+  /// Why some answered questions give no value, if they do not.
+  [[nodiscard]] virtual std::optional<Note> why_undefined(
+      const Answers& /*answers*/, std::span<const Index> /*questions*/) const {
+    return std::nullopt;
+  }
+  /// Of questions that both runs have. It is empty if either has no value.
+  [[nodiscard]] virtual PairedSample pair_shared(const Answers& a, const Answers& b,
+                                                 std::span<const Index> questions) const;
+  /// Whether a question's contribution is its own score, whatever the other questions are.
+  [[nodiscard]] virtual bool is_mean() const { return false; }
 
   /// One for each benchmark; none if every question weighs the same.
   [[nodiscard]] virtual std::span<const double> weights() const { return {}; }
@@ -37,10 +48,17 @@ class Estimand {
   [[nodiscard]] std::vector<double> sums(const Answers& answers,
                                          std::span<const Index> questions) const;
 
+  /// Refuses a run that has no value on those questions.
+  void require_value(const Run& run, std::span<const Index> questions) const;
+
   const Scores& scores;
   /// Of the value. Only a plain pass rate is of the kind `pass_fail`, which allows exact methods.
   const Metric metric;
   const std::size_t sum_count;
+  std::optional<Note> doubt;  ///< a reason to trust no interval and no test
 };
+
+/// Where one run's win is the other's loss, their noise is one and the same. B takes all of it.
+std::shared_ptr<const PairedSample> as_mirrored(PairedSample pair);
 
 }  // namespace noisefloor

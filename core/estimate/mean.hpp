@@ -28,6 +28,8 @@ class Mean final : public Estimand {
     result.seeds = seed_spread(answers, result);
     return result;
   }
+
+  [[nodiscard]] bool is_mean() const override { return true; }
 };
 
 }  // namespace noisefloor

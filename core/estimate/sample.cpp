@@ -85,7 +85,31 @@ PairedSample pair_up(Sample a, Sample b) {
   std::vector<double> differences(a.questions.size());
   for (std::size_t at = 0; at < differences.size(); ++at)
     differences[at] = difference_of(a.contributions[at], b.contributions[at]);
-  return {std::move(a), std::move(b), std::move(differences)};
+  std::optional<Allowance> allowance = a.allowance;
+  if (a.allowance && b.allowance) {
+    allowance = {std::max(a.allowance->variance, b.allowance->variance),
+                 std::min(a.allowance->units, b.allowance->units),
+                 std::min(a.allowance->df, b.allowance->df), a.allowance->is_of_labels};
+  }
+  return {std::move(a), std::move(b), std::move(differences), allowance};
+}
+
+Sample sample_of(const Answers& answers, std::span<const Index> questions,
+                 const AnswerValue& value_of) {
+  Sample sample{.pass_fail = false, .binary = false};
+  std::vector<double> values;
+  for (const Index question : questions) {
+    if (!answers.has(question)) continue;
+    values.resize(answers.count(question));
+    for (Index at = 0; at < values.size(); ++at)
+      values[at] = value_of(answers.starts[question] + at);
+    // Sorted, so that the order of the rows cannot move the mean by a rounding error.
+    std::ranges::sort(values);
+    sample.add(question, moments_of(values));
+  }
+  sample.seeds = seed_spread(answers, sample, value_of);
+  sample.value_of = value_of;
+  return sample;
 }
 
 std::vector<Index> all_questions(const Scores& scores) {

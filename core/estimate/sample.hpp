@@ -2,6 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,6 +20,19 @@ struct Stratum {
   std::vector<Index> members{};  ///< positions in the sample
 };
 
+/// Noise that the contributions do not show, as that of errors too rare to have come up.
+struct Allowance {
+  double variance;
+  double units;  ///< that the value really rests on: labels, or members of a class
+  double df = std::numeric_limits<double>::infinity();
+  bool is_of_labels = false;
+};
+
+/// An answer's contribution, from its position among its run's answers.
+using AnswerValue = std::function<double(Index position)>;
+
+struct PairedSample;
+
 struct Sample {
   std::vector<Index> questions{};
   /// For each question, the estimand's value plus that question's influence on it, so that their
@@ -28,7 +44,11 @@ struct Sample {
   double answer_count = 0;
   std::vector<Stratum> strata{};  ///< of a weighted average, whose contributions are then weighed
   std::vector<double> weights{};  ///< each question's, with a mean of 1; none without strata
-  std::optional<SeedSpread> seeds{};  ///< of its whole repeats
+  std::optional<SeedSpread> seeds{};       ///< of its whole repeats
+  std::optional<double> effective_size{};  ///< Kish's, where questions weigh by their length
+  AnswerValue value_of{};  ///< unless that is the score; it refers to the run and the estimand
+  std::optional<Allowance> allowance{};
+  std::shared_ptr<const PairedSample> net{};  ///< of a win rate: its losses as A and its wins as B
 
   void add(Index question, const Moments& of_answers) {
     questions.push_back(question);
@@ -58,14 +78,23 @@ struct Sample {
 };
 
 /// None unless the run has two whole repeats of the sample's questions.
-std::optional<SeedSpread> seed_spread(const Answers& answers, const Sample& sample);
+std::optional<SeedSpread> seed_spread(const Answers& answers, const Sample& sample,
+                                      const AnswerValue& value_of = {});
+
+/// Of those among the questions that were answered.
+Sample sample_of(const Answers& answers, std::span<const Index> questions,
+                 const AnswerValue& value_of);
 
 /// Two runs on the questions that they share.
 struct PairedSample {
   Sample a;
   Sample b;
   std::vector<double> differences;  ///< B − A, and exactly 0 where they differ only by rounding
+  std::optional<Allowance> allowance{};
+  std::shared_ptr<const PairedSample>
+      net{};  ///< of two runs that played each other: what is tested
 
+  [[nodiscard]] const PairedSample& tested() const { return net ? *net : *this; }
   [[nodiscard]] bool binary() const { return a.binary && b.binary; }
   [[nodiscard]] bool pass_fail() const { return a.pass_fail && b.pass_fail; }
   [[nodiscard]] const std::vector<Index>& questions() const { return a.questions; }

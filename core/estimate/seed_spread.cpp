@@ -5,7 +5,8 @@
 
 namespace noisefloor {
 
-std::optional<SeedSpread> seed_spread(const Answers& answers, const Sample& sample) {
+std::optional<SeedSpread> seed_spread(const Answers& answers, const Sample& sample,
+                                      const AnswerValue& value_of) {
   const std::size_t seeds = answers.whole_repeats;
   if (seeds < 2 || sample.size() < 2) return std::nullopt;
   std::vector<Count> cells(seeds);
@@ -17,7 +18,9 @@ std::optional<SeedSpread> seed_spread(const Answers& answers, const Sample& samp
       std::ranges::fill(cells, Count{0, 0});
       for (const Answer& answer : answers.to(sample.questions[at])) {
         if (answer.repeat == no_repeat) continue;
-        cells[answer.repeat].passed += answers.score_of(answer);
+        cells[answer.repeat].passed +=
+            value_of ? value_of(static_cast<Index>(&answer - answers.all.data()))
+                     : answers.score_of(answer);
         cells[answer.repeat].total += 1;
       }
       Count level{0, 0};

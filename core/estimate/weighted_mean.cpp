@@ -1,36 +1,76 @@
 #include "estimate/weighted_mean.hpp"
 
-namespace noisefloor {
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
 
-WeightedMean::WeightedMean(const Scores& of, std::vector<double> weights)
-    : Estimand(of, of.metrics.front(), 2 * weights.size()),
-      mean_(of),
+#include "stats/means/stratified.hpp"
+
+namespace noisefloor {
+namespace {
+
+void stratify(Sample& sample, std::vector<Stratum> strata) {
+  sample.weights.resize(sample.questions.size());
+  for (const Stratum& stratum : strata) {
+    for (const Index member : stratum.members)
+      sample.weights[member] =
+          stratum.weight * sample.size() / static_cast<double>(stratum.members.size());
+  }
+  sample.strata = std::move(strata);
+  sample.binary = false;
+  sample.net.reset();
+}
+
+/// Of samples, or of pairs of them.
+std::optional<Allowance> joined_allowance(std::span<const Stratum> strata, const auto& parts) {
+  if (!parts.front().allowance) return std::nullopt;
+  VarianceSum sum;
+  double units = std::numeric_limits<double>::infinity();
+  for (std::size_t at = 0; at < strata.size(); ++at) {
+    const Allowance& own = *parts[at].allowance;
+    sum.add(strata[at].weight * strata[at].weight * own.variance, own.df);
+    units = std::min(units, own.units / strata[at].weight);
+  }
+  return Allowance{sum.variance, units, sum.variance * sum.variance / sum.uncertainty,
+                   parts.front().allowance->is_of_labels};
+}
+
+}  // namespace
+
+WeightedMean::WeightedMean(std::unique_ptr<const Estimand> of_each, std::vector<double> weights)
+    : Estimand(of_each->scores, of_each->metric, (of_each->sum_count + 1) * weights.size()),
+      each_(std::move(of_each)),
       weights_(std::move(weights)),
-      benchmark_of_(of.questions.size()) {
-  for (Index benchmark = 0; benchmark < of.benchmarks.size(); ++benchmark) {
-    for (const Index question : of.benchmarks[benchmark].questions)
+      benchmark_of_(scores.questions.size()) {
+  for (Index benchmark = 0; benchmark < scores.benchmarks.size(); ++benchmark) {
+    for (const Index question : scores.benchmarks[benchmark].questions)
       benchmark_of_[question] = benchmark;
   }
 }
 
+// A benchmark's sums are its number of questions, and then its own.
 void WeightedMean::add(const Answers& answers, Index question, std::span<const Index> positions,
                        std::span<double> sums) const {
-  mean_.add(answers, question, positions,
-            sums.subspan(std::size_t{2} * benchmark_of_[question], 2));
+  const auto own = sums.subspan((each_->sum_count + 1) * benchmark_of_[question]);
+  own[0] += 1;
+  each_->add(answers, question, positions, own.subspan(1, each_->sum_count));
 }
 
 double WeightedMean::value(std::span<const double> sums) const {
   double total = 0;
   double mass = 0;
   for (std::size_t benchmark = 0; benchmark < weights_.size(); ++benchmark) {
-    if (sums[(2 * benchmark) + 1] == 0) continue;
-    total += weights_[benchmark] * mean_.value(sums.subspan(2 * benchmark, 2));
+    const auto own = sums.subspan((each_->sum_count + 1) * benchmark);
+    if (own[0] == 0 || weights_[benchmark] == 0) continue;
+    total += weights_[benchmark] * each_->value(own.subspan(1, each_->sum_count));
     mass += weights_[benchmark];
   }
   return total / mass;
 }
 
-Sample WeightedMean::sample(const Answers& answers, std::span<const Index> questions) const {
+WeightedMean::Division WeightedMean::divide(const Answers& answers,
+                                            std::span<const Index> questions) const {
   std::vector<Index> weighed(questions.size());
   std::vector<Index> counts(weights_.size());
   std::size_t kept = 0;
@@ -48,21 +88,78 @@ Sample WeightedMean::sample(const Answers& answers, std::span<const Index> quest
     strata[benchmark].members[counts[benchmark]++] = at;
   }
   std::erase_if(strata, [](const Stratum& it) { return it.members.empty(); });
-  Sample result = mean_.sample(answers, weighed);
-  if (strata.size() < 2) return result;
   double mass = 0;
   for (const Stratum& stratum : strata) mass += stratum.weight;
-  result.weights.resize(weighed.size());
-  for (Stratum& stratum : strata) {
-    stratum.weight /= mass;
-    for (const Index member : stratum.members)
-      result.weights[member] =
-          stratum.weight * result.size() / static_cast<double>(stratum.members.size());
+  for (Stratum& stratum : strata) stratum.weight /= mass;
+  return {std::move(weighed), std::move(strata)};
+}
+
+Sample WeightedMean::joined(const Answers& answers, const Division& division,
+                            std::span<const Sample> parts) const {
+  if (std::ranges::any_of(parts, [](const Sample& it) { return it.questions.empty(); })) return {};
+  const std::size_t count = division.questions.size();
+  Sample result{division.questions, std::vector<double>(count), std::vector<Moments>(count), false};
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const std::vector<Index>& members = division.strata[part].members;
+    for (std::size_t at = 0; at < members.size(); ++at) {
+      result.contributions[members[at]] = parts[part].contributions[at];
+      result.answers[members[at]] = parts[part].answers[at];
+    }
+    result.answer_count += parts[part].answer_count;
   }
-  result.strata = std::move(strata);
-  result.binary = false;
+  stratify(result, division.strata);
+  result.allowance = joined_allowance(division.strata, parts);
+  if (answers.whole_repeats < 2) return result;
+  // Seeds move all the benchmarks together, as the average's own linear form shows.
+  result.seeds =
+      seed_spread(answers, result, [&, forms = mapped(parts, &Sample::value_of)](Index position) {
+        const auto question = static_cast<Index>(
+            std::ranges::upper_bound(answers.starts, position) - answers.starts.begin() - 1);
+        const auto is_own = [&](const Sample& it) {
+          return benchmark_of_[it.questions.front()] == benchmark_of_[question];
+        };
+        const AnswerValue& form = forms[std::ranges::find_if(parts, is_own) - parts.begin()];
+        return form ? form(position) : answers.columns.front()[position];
+      });
+  return result;
+}
+
+Sample WeightedMean::sample(const Answers& answers, std::span<const Index> questions) const {
+  Division division = divide(answers, questions);
+  if (division.strata.size() < 2) return each_->sample(answers, division.questions);
+  if (!is_mean())
+    return joined(answers, division, mapped(division.strata, [&](const Stratum& it) {
+                    return each_->sample(answers, division.of(it));
+                  }));
+  Sample result = each_->sample(answers, division.questions);
+  stratify(result, std::move(division.strata));
   result.seeds = seed_spread(answers, result);
   return result;
+}
+
+PairedSample WeightedMean::pair_shared(const Answers& a, const Answers& b,
+                                       std::span<const Index> questions) const {
+  if (is_mean()) return Estimand::pair_shared(a, b, questions);
+  const Division division = divide(a, questions);
+  if (division.strata.size() < 2) return each_->pair_shared(a, b, division.questions);
+  const auto parts = mapped(division.strata, [&](const Stratum& it) {
+    return each_->pair_shared(a, b, division.of(it));
+  });
+  PairedSample pair = pair_up(joined(a, division, mapped(parts, &PairedSample::a)),
+                              joined(b, division, mapped(parts, &PairedSample::b)));
+  if (!pair.differences.empty()) pair.allowance = joined_allowance(division.strata, parts);
+  return pair;
+}
+
+std::optional<Note> WeightedMean::why_undefined(const Answers& answers,
+                                                std::span<const Index> questions) const {
+  const Division division = divide(answers, questions);
+  for (const Stratum& stratum : division.strata) {
+    const std::vector<Index> own = division.of(stratum);
+    if (const auto why = each_->why_undefined(answers, own))
+      return why->after(scores.benchmarks[benchmark_of_[own.front()]].name + ": ");
+  }
+  return std::nullopt;
 }
 
 std::vector<double> weights_of(const Estimand& estimand) {

@@ -25,7 +25,13 @@ struct Columns {
   std::string question_hash;
   std::string benchmark;
   std::string seed;
-  std::string unscored;  ///< values, with commas between
+  std::string label;
+  std::string cost;
+  std::string target;
+  std::string prediction;
+  std::string verdicts;                     ///< the values for a win, a loss and any tie
+  std::optional<bool> verdicts_name_sides;  ///< and not runs, where the two are swapped
+  std::string unscored;                     ///< values, with commas between
   std::string only;
   std::string sheet;
   bool percentages = false;
@@ -33,12 +39,15 @@ struct Columns {
   auto operator<=>(const Columns&) const = default;
 };
 
+/// Stands for a column's name, to say that none has the role.
+constexpr const char* no_column = "(none)";
+
 struct ColumnOption {
   const char* name;
   std::string Columns::* column;
 };
 
-constexpr std::array<ColumnOption, 9> column_options{{
+constexpr std::array<ColumnOption, 13> column_options{{
     {"question_col", &Columns::question},
     {"model_col", &Columns::model},
     {"score_col", &Columns::score},
@@ -48,6 +57,10 @@ constexpr std::array<ColumnOption, 9> column_options{{
     {"question_hash_col", &Columns::question_hash},
     {"benchmark_col", &Columns::benchmark},
     {"seed_col", &Columns::seed},
+    {"label_col", &Columns::label},
+    {"cost_col", &Columns::cost},
+    {"target_col", &Columns::target},
+    {"prediction_col", &Columns::prediction},
 }};
 
 /// The start of a file.

@@ -9,7 +9,7 @@ namespace noisefloor {
 namespace {
 
 /// Applies what the user has said of the values, which holds for every format.
-void adjust(const Recording& recording, Measure& measure, const Columns& columns) {
+void adjust(Recording& recording, Measure& measure, const Columns& columns) {
   const auto unscored =
       mapped(split(columns.unscored, ','), [](auto text) { return parse_score(trim(text)); });
   const Measure all = measure;
@@ -32,6 +32,13 @@ void adjust(const Recording& recording, Measure& measure, const Columns& columns
   }
   for (Row& row : measure.rows)
     row.score /= in_percent.contains(recording.benchmark_of(row.question)) ? 100 : 1;
+  const auto label_at = [&](const RowDetail& it) {
+    return recording.asides.at(Aside::label, it.asides);
+  };
+  if (std::ranges::any_of(measure.details, [&](const RowDetail& it) { return label_at(it) > 1; })) {
+    for (const RowDetail& detail : measure.details)
+      recording.asides.set(Aside::label, detail.asides, label_at(detail) / 100);
+  }
   if (measure.stated && measure.stated->value > 1) measure.stated->value /= 100;
   measure.graded_range.reset();
 }

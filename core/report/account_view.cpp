@@ -142,6 +142,7 @@ std::string account_line(const Run& run) {
                ? each
                : formatted("{} on each of {}", each, counted(totals->figures.size(), "benchmark"));
   }
+  if (account.questions == 0 && account.answers > 0) return counted(account.answers, "battle");
   if (account.names_only_passes()) return whole(run.answers().passes()) + " resolved";
   std::vector<std::string> parts{counted(account.questions, "question")};
   if (account.answers != account.questions) parts.push_back(counted(account.answers, "answer"));

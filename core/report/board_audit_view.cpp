@@ -48,6 +48,8 @@ Section audit_section(const BoardFindings& findings) {
   table.rows.push_back(
       {"Gap found 80% of the time, in one chosen pair", size(audit.detectable_gap)});
   table.rows.push_back({"The same, corrected for all pairs", size(audit.detectable_gap_corrected)});
+  const bool has_gaps = board.estimand->metric.kind != MetricKind::derived;
+  if (!has_gaps) table.rows.clear();
   const auto out_of = [](std::size_t count, std::size_t total) {
     return formatted("{} of {}", whole(count), whole(total));
   };
@@ -63,6 +65,7 @@ Section audit_section(const BoardFindings& findings) {
                   .title = "What the benchmark can show",
                   .paragraphs = {"Those gaps are the medians over neighbours in the top ten."},
                   .table = table};
+  if (!has_gaps) section.paragraphs.clear();
   if (audit.leaders) section.paragraphs.push_back(leaders_text(board, *audit.leaders));
   for (const auto& group : audit.identical) {
     const auto names = mapped(group, [&](std::size_t place) { return findings.board.name(place); });
@@ -75,8 +78,8 @@ Section audit_section(const BoardFindings& findings) {
 Section stability_section(const Board& board, const Stability& stability) {
   const StabilityOptions& options = stability.options();
 
-  const bool is_paired =
-      options.is_paired && board.scope != Scope::reruns && !board.questions.empty();
+  const bool is_paired = options.is_paired && board.scope != Scope::reruns &&
+                         (!board.questions.empty() || board.is_of_ratings());
   Table table{{"In a resample", "Chance"}, "lr"};
   table.rows.push_back({board.name(0) + " comes first", percent(stability.chance(0, 0))});
   if (options.top > 1 && options.top < board.entries.size()) {
@@ -94,7 +97,7 @@ Section stability_section(const Board& board, const Stability& stability) {
                counted(stability.draws(), "resample"),
                plural(unit_of(*board.estimand, board.scope)),
                is_paired ? "the same for every run" : "for each run alone", options.seed,
-               board.scope != Scope::questions
+               board.scope != Scope::questions || board.is_of_ratings()
                    ? "Their spread is that of the test. "
                    : (stability.is_normal()
                           ? "With so many questions, they are drawn from the normal distribution. "

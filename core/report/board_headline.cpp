@@ -1,4 +1,5 @@
 // Who leads a board, or where one chosen run stands on it.
+#include "report/makeup/views.hpp"
 #include "report/views.hpp"
 #include "report/words.hpp"
 
@@ -9,8 +10,14 @@ namespace {
 std::string score_text(const Board& board, const RunEstimate& level) {
   const Units units = units_of(*board.estimand);
   const std::string mean = units.level(*level.mean);
+  if (board.is_of_ratings())
+    return formatted("a rating of {} from {}", mean, counted(level.answers, "battle"));
   if (board.estimand->metric.lower_is_better || !level.passed) {
-    return formatted("{}{}{}", mean, on_text(*board.estimand, level.questions),
+    return formatted("{}{}{}{}", mean,
+                     board.estimand->metric.kind == MetricKind::derived
+                         ? " in " + score_noun(*board.estimand)
+                         : "",
+                     on_text(*board.estimand, level.questions),
                      board.estimand->metric.lower_is_better ? " (lower is better)" : "");
   }
   return formatted("{} ({})", count_text(level, units), mean);
@@ -18,7 +25,8 @@ std::string score_text(const Board& board, const RunEstimate& level) {
 
 std::string board_basis(const Board& board, const Entry& entry) {
   const std::string interval =
-      entry.level.interval ? formatted("{} of its score {}. ", interval_label(board.options.alpha),
+      entry.level.interval ? formatted("{} of its {} {}. ", interval_label(board.options.alpha),
+                                       score_noun(*board.estimand),
                                        units_of(*board.estimand).levels(*entry.level.interval))
                            : "";
   return formatted("{}{}, {} of {} {} after Holm's correction.", interval,
@@ -51,7 +59,11 @@ View leader_headline(const Board& board) {
                     : formatted("{} of the {} others", whole(close), whole(others)));
     view.advice =
         formatted("Do not name a winner: report these {} as tied for the lead, or add {}.",
-                  counted(close + 1, "run"), plural(unit_of(*board.estimand, board.scope)));
+                  counted(close + 1, "run"),
+                  board.is_of_ratings() ? "battles"
+                                        : (board.estimand->scores.makeup.has_labels
+                                               ? "labels"
+                                               : plural(unit_of(*board.estimand, board.scope))));
   }
   if (leader.best_rank > 1) {
     view.title = "The order depends on the questions run";
@@ -60,7 +72,9 @@ View leader_headline(const Board& board) {
     view.advice = "Do not name a winner until the runs are ranked on the same questions.";
   }
   view.sentence =
-      formatted("{} comes first with {}{}, {}.", name, score_text(board, leader.level),
+      formatted("{}{} comes first with {}{}, {}.",
+                board.unrated.empty() ? "" : "Of the runs that can be rated, ", name,
+                score_text(board, leader.level),
                 tied > 0 ? formatted(", level with {}", counted(tied, "other")) : "", standing);
   return view;
 }
@@ -85,11 +99,12 @@ View against_headline(const Board& board, const Against& against) {
   return {
       .title = formatted("{} ranks {} of {}", name, entry.rank, whole(board.entries.size())),
       .tone = "neutral",
-      .sentence = formatted(
-          "{} scored {}. Corrected for every pair on the board, it is {}. Corrected for its own "
-          "comparisons alone, {}.",
-          name, score_text(board, entry.level), standing_text(against.on_board),
-          do_agree ? "that stays the same" : "it is " + standing_text(against.on_own)),
+      .sentence =
+          formatted("{} {} {}. Corrected for every pair on the board, it is {}. Corrected for its "
+                    "own comparisons alone, {}.",
+                    name, board.is_of_ratings() ? "has" : "scored", score_text(board, entry.level),
+                    standing_text(against.on_board),
+                    do_agree ? "that stays the same" : "it is " + standing_text(against.on_own)),
       .advice =
           (entry.best_rank == entry.worst_rank
                ? formatted("You can report its rank as {}.", entry.best_rank)
@@ -106,6 +121,8 @@ View board_headline(const BoardFindings& findings) {
   const Board& board = findings.board;
   if (findings.against) return against_headline(board, *findings.against);
   View view = leader_headline(board);
+  if (!board.unrated.empty() && board.alike(0).size() == 1) view.title += " the rated runs";
+  view.sentence += frontier_sentence(board);
   const Units units = units_of(*board.estimand);
   const auto expected =
       findings.stability != nullptr ? findings.stability->leader_expected() : std::nullopt;

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "report/makeup/views.hpp"
 #include "report/views.hpp"
 
 namespace noisefloor {
@@ -29,8 +30,10 @@ std::string ranks_text(const Board& board, std::span<const std::uint32_t> places
 Section ranking_section(const BoardFindings& findings) {
   const Board& board = findings.board;
   const Units units = units_of(*board.estimand);
-  Table table{{"Rank", "Run", "Score", capitalised(interval_label(board.options.alpha)),
-               "Could rank", "Questions", "Chance of first", "Too close to call against"},
+  Table table{{"Rank", "Run", capitalised(score_noun(*board.estimand)),
+               capitalised(interval_label(board.options.alpha)), "Could rank",
+               board.is_of_ratings() ? "Battles" : "Questions", "Chance of first",
+               "Too close to call against"},
               "rlrrrrrl"};
   if (findings.against) table.marked_row = findings.against->place;
   for (std::size_t place = 0; place < board.entries.size(); ++place) {
@@ -43,8 +46,10 @@ Section ranking_section(const BoardFindings& findings) {
          units.level(*level.mean) + (entry.lacks > 0 ? "†" : ""),
          level.interval ? units.levels(*level.interval) : "none",
          span_text(entry.best_rank, entry.worst_rank),
-         level.passed ? count_text(level, units)
-                      : (level.questions ? whole(*level.questions) : no_value),
+         level.passed
+             ? count_text(level, units)
+             : (level.questions ? whole(board.is_of_ratings() ? level.answers : *level.questions)
+                                : no_value),
          findings.stability != nullptr ? percent(findings.stability->chance(place, 0)) : no_value,
          others.empty() ? no_value : ranks_text(board, others)});
   }
@@ -54,6 +59,10 @@ Section ranking_section(const BoardFindings& findings) {
       "worse. The last column lists ranks. A run that usually comes first can still be too close "
       "to "
       "call, as a lead is called only when luck would rarely explain it.");
+  if (board.is_of_ratings())
+    section.paragraphs.emplace_back(
+        "Ratings are Bradley–Terry's, about a mean of 1,000. A run that is 100 ahead wins 64% of "
+        "the time.");
   if (std::ranges::any_of(board.entries, [](const Entry& entry) { return entry.lacks > 0; })) {
     section.paragraphs.push_back(formatted(
         "† did not run all {} questions. ? marks a rank that the questions not run could change.",
@@ -71,23 +80,26 @@ Section forest_section(const Board& board) {
     const RunEstimate& level = board.entries[place].level;
     forest.rows.push_back(
         {board.name(place),
-         level.passed
-             ? count_text(level, units)
-             : units.level(*level.mean) + (level.questions ? " on " + whole(*level.questions) : ""),
+         level.passed ? count_text(level, units)
+                      : units.level(*level.mean) + (level.questions && !board.is_of_ratings()
+                                                        ? " on " + whole(*level.questions)
+                                                        : ""),
          std::ranges::binary_search(leading, place) ? "headline" : "aside",
          *level.mean * units.scale()});
     if (!level.interval) continue;
     forest.rows.back().interval = units.scaled(*level.interval);
     methods.emplace(name_of(level.interval->method));
   }
-  forest.axis = formatted("Score{}, {} ({})", units.is_percent ? " in percent" : "",
-                          interval_label(board.options.alpha),
-                          join(std::vector(methods.begin(), methods.end()), ", "));
+  forest.axis =
+      formatted("{}{}, {} ({})", capitalised(score_noun(*board.estimand)),
+                units.is_percent ? " in percent" : "", interval_label(board.options.alpha),
+                join(std::vector(methods.begin(), methods.end()), ", "));
   return {.id = "forest",
           .title = "Scores",
-          .paragraphs = {"Grey runs are surely behind the leader. Pairs are tested question by "
-                         "question, so two runs "
-                         "whose intervals overlap may still differ."},
+          .paragraphs = {formatted(
+              "Grey runs are surely behind the leader. Pairs are tested {}, so two runs whose "
+              "intervals overlap may still differ.",
+              board.is_of_ratings() ? "on the gap between their ratings" : "question by question")},
           .forest = forest,
           .is_picture = true};
 }
@@ -186,6 +198,12 @@ Section groups_section(const Board& board) {
   return section;
 }
 
+Section unrated_section(const Board& board) {
+  Table table{{"Run", "Why"}, "ll"};
+  for (const auto& [run, reason] : board.unrated) table.rows.push_back({run->name, reason});
+  return {.id = "unrated", .title = "Runs with no rating", .table = table};
+}
+
 Section untested_section(const Board& board) {
   constexpr std::size_t most_shown = 100;
   Table table{{"Run", "Against", "Why"}, "lll"};
@@ -201,12 +219,15 @@ Section untested_section(const Board& board) {
 View board_view(const BoardFindings& findings) {
   const Board& board = findings.board;
   View view = board_headline(findings);
-  view.screen = {45, {{"ranking", 20}, {"stability", 3}, {"audit", 8}}};
+  view.screen = {45,
+                 {{"ranking", 20}, {"unrated", 5}, {"cost", 12}, {"stability", 3}, {"audit", 8}}};
   if (findings.against) view.screen.parts = {{"against", 15}, {"ranking", 15}};
   auto& sections = view.sections;
   sections.push_back(ranking_section(findings));
   if (findings.against) sections.push_back(against_section(board, *findings.against));
+  if (!board.unrated.empty()) sections.push_back(unrated_section(board));
   sections.push_back(forest_section(board));
+  if (board.estimand->scores.makeup.cost) sections.push_back(frontier_section(board));
   sections.push_back(matrix_section(board));
   if (findings.stability != nullptr)
     sections.push_back(stability_section(board, *findings.stability));

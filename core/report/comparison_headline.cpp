@@ -1,6 +1,7 @@
 // What a comparison found, what to do about it, and then the test.
 #include <cmath>
 
+#include "report/makeup/views.hpp"
 #include "report/views.hpp"
 #include "report/words.hpp"
 
@@ -56,7 +57,12 @@ struct Headline {
       return of.mean ? units.level(*of.mean) : count_text(of, units);
     };
     const double gap = result.difference.value_or(0);
-    const std::string on = on_text(estimand, result.questions);
+    const std::string& opponent = estimand.scores.makeup.opponent;
+    const std::string on = (estimand.metric.kind == MetricKind::derived && !result.judge
+                                ? " in " + score_noun(estimand)
+                                : "") +
+                           (opponent.empty() ? "" : " against " + shortened(opponent, 60)) +
+                           on_text(estimand, result.questions);
     const std::string text =
         gap == 0
             ? formatted("{} scored {} and {} scored {}{}", b, level(result.b), a, level(result.a),
@@ -110,10 +116,12 @@ struct Headline {
     if (const auto caution = caution_for(result.notes)) return *caution;
     if (!is_tested) return "The note below says what a test needs.";
     if (result.verdict == Verdict::equivalent)
-      return "Choose between them on other grounds, such as cost.";
+      return result.cost ? "Choose between them on other grounds."
+                         : "Choose between them on other grounds, such as cost.";
     if (result.verdict == Verdict::a_better) return formatted("On this evidence, stay with {}.", a);
     if (result.verdict == Verdict::b_better) {
-      if (result.regressions.empty()) return formatted("On this evidence, prefer {}.", b);
+      if (result.regressions.empty() || result.judge)
+        return formatted("On this evidence, prefer {}.", b);
       return formatted("On this evidence, prefer {}, after a look at the {} that got worse.", b,
                        counted(result.regressions.size(), "question"));
     }
@@ -124,6 +132,9 @@ struct Headline {
              "help.";
     if (!result.is_paired && !result.plausible_gaps)
       return "Do not name a winner yet: such totals are too noisy to show this gap.";
+    if (!result.detectable_gap && estimand.metric.kind == MetricKind::derived)
+      return result.judge ? "Do not name a winner yet. More labels would narrow that range."
+                          : "Do not name a winner yet. More questions would narrow that range.";
     if (!result.detectable_gap)
       return "Do not name a winner yet: these questions are too few to reliably show a gain. "
              "Add more.";
@@ -149,7 +160,7 @@ struct Headline {
     parts.push_back(formatted("{} {}", name_of(reading.test->test),
                               p_equals(reading.test->p, result.options.alpha)));
     if (result.options.margin) parts.push_back("margin " + margin());
-    if (result.is_paired) {
+    if (result.is_paired && !result.judge) {
       parts.push_back(formatted("{} got worse and {} better",
                                 counted(result.regressions.size(), "question"),
                                 whole(result.fixes.size())));
@@ -164,14 +175,19 @@ View comparison_headline(const Estimand& estimand, const Comparison& comparison)
   const Headline headline{estimand, comparison};
   constexpr std::array tones{"b", "a", "neutral", "neutral"};
   const bool is_complete = comparison.run_a->account.complete && comparison.run_b->account.complete;
-  return {.title = headline.title(),
-          .tone = tones.at(std::to_underlying(comparison.verdict)),
-          .sentence =
-              formatted("{}{}. {}.{}", headline.is_count ? headline.passes() : headline.scores(),
-                        headline.assumption(), headline.judgement(),
-                        is_complete ? "" : " This rests on an incomplete run."),
-          .advice = headline.advice(),
-          .basis = headline.basis()};
+  View view{.title = headline.title(),
+            .tone = tones.at(std::to_underlying(comparison.verdict)),
+            .sentence = formatted(
+                "{}{}. {}{}.", headline.is_count ? headline.passes() : headline.scores(),
+                headline.assumption(), headline.judgement(),
+                comparison.cost && headline.is_tested ? cost_clause(estimand, comparison) : ""),
+            .advice = headline.advice(),
+            .basis = headline.basis()};
+  if (estimand.scores.makeup.is_duel) view = duel_headline(estimand, comparison, view);
+  if (comparison.judge) view.sentence += " " + judge_sentence(estimand, comparison);
+
+  if (!is_complete) view.sentence += " This rests on an incomplete run.";
+  return view;
 }
 
 }  // namespace noisefloor

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "report/makeup/views.hpp"
 #include "report/views.hpp"
 
 namespace noisefloor {
@@ -26,7 +27,9 @@ struct ComparisonContext {
 };
 
 Section scores_section(const ComparisonContext& c) {
-  Table table{{"Run", "Score", capitalised(interval_label(c.alpha)), "Questions"}, "lrrr"};
+  Table table{{"Run", capitalised(score_noun(c.estimand)), capitalised(interval_label(c.alpha)),
+               "Questions"},
+              "lrrr"};
   for (const auto& [name, level] :
        {std::pair(c.result.name_a(), &c.result.a), std::pair(c.result.name_b(), &c.result.b)}) {
     const bool is_count = level->passed && !c.estimand.metric.lower_is_better;
@@ -41,7 +44,9 @@ Section scores_section(const ComparisonContext& c) {
 std::optional<Section> gap_section(const ComparisonContext& c) {
   const Comparison& result = c.result;
   const double gap = result.difference.value_or(0);
-  Section section{.id = "gap", .title = "The gap"};
+  Section section{
+      .id = "gap",
+      .title = c.estimand.scores.makeup.is_duel ? "The gap between the two win rates" : "The gap"};
   Forest forest = c.gap_forest();
   const auto add = [&](std::string label, const char* role, const Interval& interval) {
     forest.rows.push_back({std::move(label),
@@ -227,6 +232,25 @@ Section diagnostics_section(const ComparisonContext& c) {
   return section;
 }
 
+void add_makeup_sections(const ComparisonContext& c, std::vector<Section>& sections) {
+  const Comparison& result = c.result;
+  if (const auto& judge = result.judge) {
+    const std::array<std::pair<std::string, JudgeCheck>, 3> checks{
+        {{result.name_a(), judge->a}, {result.name_b(), judge->b}, {"The gap", judge->gap}}};
+    sections.push_back(judge_section(c.estimand, checks));
+  }
+  if (result.wins_b && !c.estimand.scores.makeup.is_duel) {
+    for (const auto& [name, record] :
+         {std::pair(result.name_a(), &*result.wins_a), std::pair(result.name_b(), &*result.wins_b)})
+      sections.back().paragraphs.push_back(
+          formatted("{}: {}.{}", name, record_text(*record), swaps_sentence(*record)));
+  }
+  if (result.cost)
+    sections.push_back(cost_section(c.estimand.scores, *result.cost, &result, c.alpha));
+  if (!result.classes.empty())
+    sections.push_back(classes_section(result.classes, &result, c.alpha));
+}
+
 std::string signatures_text(const SignatureChecks& checks) {
   const auto text = [](const SignatureCheck& check) -> std::string {
     if (!check.conflicts.empty())
@@ -248,20 +272,35 @@ std::string signatures_text(const SignatureChecks& checks) {
 View comparison_view(const Estimand& estimand, const Comparison& comparison) {
   const ComparisonContext c{estimand, comparison, units_of(estimand), comparison.options.alpha};
   View view = comparison_headline(estimand, comparison);
-  view.screen = {30, {{"scores", 2}, {"regressions", 2}, {"fixes", 2}, {"slices", 8}}};
+  view.screen = {30,
+                 {{"scores", 2},
+                  {"cost", 2},
+                  {"classes", 5},
+                  {"regressions", 2},
+                  {"fixes", 2},
+                  {"slices", 8}}};
   const bool is_tested = comparison.headline() && comparison.headline()->test;
   auto& sections = view.sections;
+  const Makeup& makeup = estimand.scores.makeup;
   if (const auto gap = gap_section(c)) sections.push_back(*gap);
   sections.push_back(scores_section(c));
-  if (is_tested && comparison.verdict == Verdict::undecided && comparison.difference)
+  add_makeup_sections(c, sections);
+  if (is_tested && comparison.verdict == Verdict::undecided && comparison.difference &&
+      estimand.metric.kind != MetricKind::derived)
     sections.push_back(next_section(c));
-  if (is_tested && comparison.table) sections.push_back(table_section(c, *comparison.table));
+  if (is_tested && comparison.table && !makeup.is_duel)
+    sections.push_back(table_section(c, *comparison.table));
   if (const auto section = weights_section(estimand)) sections.push_back(*section);
   if (comparison.is_paired && comparison.headline()) {
-    sections.push_back(ids_section("regressions", "Got worse in " + comparison.name_b(), estimand,
-                                   comparison.regressions));
-    sections.push_back(
-        ids_section("fixes", "Got better in " + comparison.name_b(), estimand, comparison.fixes));
+    const std::string whose = comparison.name_b() + (makeup.has_labels ? ", by the judge" : "");
+    if (!makeup.is_tally) {
+      sections.push_back(ids_section("regressions",
+                                     (makeup.is_duel ? "Lost by " : "Got worse in ") + whose,
+                                     estimand, comparison.regressions));
+      sections.push_back(ids_section("fixes",
+                                     (makeup.is_duel ? "Won by " : "Got better in ") + whose,
+                                     estimand, comparison.fixes));
+    }
     if (comparison.questions) sections.push_back(readings_section(c));
   }
   if (!comparison.slices.empty()) sections.push_back(slices_section(c));
@@ -270,7 +309,7 @@ View comparison_view(const Estimand& estimand, const Comparison& comparison) {
               comparison.notes);
   // The headline has it as its advice.
   std::erase_if(view.notes, [](const Note& note) { return note.code == "board_correction"; });
-  if (comparison.is_paired && comparison.questions)
+  if (comparison.is_paired && comparison.questions && !makeup.is_duel)
     sections.back().paragraphs.push_back(signatures_text(comparison.signatures));
   if (!comparison.diagnostics.empty()) sections.push_back(diagnostics_section(c));
   return view;

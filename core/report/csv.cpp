@@ -1,5 +1,8 @@
 #include "report/csv.hpp"
 
+#include <cmath>
+
+#include "base/mapped.hpp"
 #include "read/text/json_value.hpp"
 #include "scores/csv_cell.hpp"
 
@@ -18,17 +21,20 @@ std::string incomplete_reason(const Run& run) {
 }
 
 /// The columns that only some exports have: each question's benchmark, and each answer's whole
-/// repeat.
+/// repeat and asides.
 struct Extras {
   std::string header;
   std::vector<std::string> of_benchmarks;
   std::vector<Index> benchmark_of;
   bool has_repeats;
+  const Makeup& makeup;
+  std::vector<Aside> asides;
 
   explicit Extras(const Scores& scores)
       : benchmark_of(scores.questions.size()),
         has_repeats(std::ranges::any_of(
-            scores.runs, [](const Run& run) { return run.answers().whole_repeats > 0; })) {
+            scores.runs, [](const Run& run) { return run.answers().whole_repeats > 0; })),
+        makeup(scores.makeup) {
     const bool are_weighed =
         scores.is_stated_by_question ||
         (!scores.benchmarks.empty() && scores.benchmarks.front().stated_weight);
@@ -41,11 +47,37 @@ struct Extras {
     if (!scores.benchmarks.empty())
       header = are_weighed ? ",benchmark,benchmark_weight" : ",benchmark";
     if (has_repeats) header += scores.has_seeds ? ",seed" : ",whole_repeat";
+    const auto add = [&](Aside kind, const char* name) {
+      if (std::ranges::none_of(scores.runs,
+                               [&](const Run& run) { return run.answers().asides.has(kind); }))
+        return;
+      asides.push_back(kind);
+      header += name;
+    };
+    add(Aside::label, ",label");
+    if (makeup.target_classes > 0) {
+      add(Aside::target, ",target");
+      add(Aside::prediction, ",prediction");
+    }
+    add(Aside::weight, ",answer_weight");
+    add(Aside::shown_first, ",shown_first");
+    if (makeup.cost) add(*makeup.cost, ",cost,cost_name");
+    if (makeup.formula != Formula::mean) header += ",formula";
   }
 
-  [[nodiscard]] std::string cells(Index question, const Answer& answer) const {
+  [[nodiscard]] std::string cells(Index question, const Answers& run, const Answer& answer) const {
     std::string text = of_benchmarks.empty() ? "" : of_benchmarks[benchmark_of[question]];
     if (has_repeats) text += answer.repeat == no_repeat ? "," : formatted(",{}", answer.repeat + 1);
+    for (const Aside kind : asides) {
+      const double value = run.asides.at(kind, &answer - run.all.data());
+      const bool is_class = kind == Aside::target || kind == Aside::prediction;
+      text += ',';
+      if (!std::isnan(value))
+        text += is_class ? text_cell(makeup.classes[static_cast<Index>(value)]) : exact(value);
+    }
+    if (makeup.cost) text += "," + text_cell(makeup.cost_name);
+    if (makeup.formula != Formula::mean)
+      text += formatted(",{}", formula_names.at(std::to_underlying(makeup.formula)));
     return text;
   }
 };
@@ -95,12 +127,26 @@ std::string scores_csv(const Scores& scores, bool keep_origins) {
                          text_cell(labels[detail.scorer]), text_cell(labels[detail.settings]),
                          answer.status == Status::scored ? "" : name_of(answer.status), incomplete,
                          csv_version) +
-               scale + extras.cells(question, answer);
+               scale + extras.cells(question, given, answer);
         if (keep_origins)
           out += formatted(",{},{}", text_cell(given.file_of(answer)), given.line_of(answer));
         out += '\n';
       }
     }
+  }
+  return out;
+}
+
+std::string battles_csv(const Scores& scores) {
+  const auto names = mapped(scores.runs, [](const Run& run) { return text_cell(run.name); });
+  std::string out = formatted("model_a,model_b,winner,{}\n",
+                              scores.clusters.declared ? "cluster" : "question_id");
+  for (const auto& [a, b, unit, score] : scores.battles) {
+    if (score != 0 && score != 0.5 && score != 1)
+      refuse({"bad_verdict",
+              "These battles' verdicts are probabilities, which a table of winners cannot hold."});
+    out += formatted("{},{},{},{}\n", names[a], names[b],
+                     score == 0.5 ? "tie" : (score == 1 ? "model_b" : "model_a"), unit + 1);
   }
   return out;
 }

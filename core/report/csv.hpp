@@ -18,4 +18,7 @@ std::string scores_csv(const Scores& scores, bool keep_origins);
 /// A row for each of these questions.
 std::string ledger_csv(const Ledger& ledger, std::span<const Index> questions);
 
+/// Its questions, or clusters, are numbered.
+std::string battles_csv(const Scores& scores);
+
 }  // namespace noisefloor

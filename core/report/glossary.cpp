@@ -7,6 +7,8 @@ namespace {
 constexpr Term terms[] = {
   {"α", "α|false alarm", "How often you accept calling two equal runs different: 5% unless you "
    "change it. The confidence is 100% less α."},
+  {"Bradley–Terry rating", "Bradley–Terry|t on ratings", "One number for each run that best explains who beat "
+   "whom, allowing for the strength of each opponent. Only the gaps between ratings mean anything."},
   {"Cluster", "cluster", "A group of related questions, such as those on one passage or from one "
    "repository. They tend to pass or fail together, so they say less than as many separate ones."},
   {"Correlation", "correlation", "How far two sets of scores rise and fall together, from −1 to 1. "
@@ -15,6 +17,9 @@ constexpr Term terms[] = {
    "interval has. Below 10 or so, it is wide and rough."},
   {"Design effect", "design effect", "How many times more questions you need because they come in "
    "clusters."},
+  {"F1", "macro-F1|F1", "Precision is the share of positive predictions that are right, and recall "
+   "the share of positive targets that are found. F1 is high only if both are. Macro-F1 is the mean of "
+   "every class's F1, so a rare class counts as much as a common one."},
   {"Fisher's exact test", "Fisher's exact|Newcombe", "Compares two totals when it is not known "
    "which questions each run passed. Newcombe's method gives a rough range to go with it."},
   {"Holm's correction", "Holm's correction|Holm", "Among many comparisons, some differ by luck. This "
@@ -23,6 +28,8 @@ constexpr Term terms[] = {
    "(the same). One run's scores have one, and two runs' differences another, which a plan takes."},
   {"Interval", "interval|confidence sequence", "The range of true values that fit the results. Of "
    "95% intervals, 19 in 20 hold the truth. A confidence sequence does so whenever you stop."},
+  {"Label", "labels on|labelled", "A person's score for an answer that a judge scored too. A random few "
+   "show how far the judge is off, and correct its score on all the rest."},
   {"Margin", "margin", "A gap that you have decided is too small to matter."},
   {"McNemar's test", "McNemar|melded|sign test", "Looks only at the questions on which two runs "
    "disagree, and asks whether they split more unevenly than a coin would. The melded interval goes "
@@ -56,6 +63,7 @@ constexpr Term terms[] = {
   {"Variance", "variance", "The spread of scores: their standard deviation, squared."},
   {"Wilson's interval", "Wilson|Korn–Graubard", "The interval of a pass rate, which holds up near 0% "
    "and 100%. Korn and Graubard's does the same for questions in clusters."},
+  {"Win rate", "win rate", "The share of games won, with a tie as half a win. An even match is 50%."},
   {"Zero-variance bound", "zero-variance bound", "When every value is the same, this asks how many "
    "different ones could have been missed."},
 };

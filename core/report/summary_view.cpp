@@ -1,3 +1,4 @@
+#include "report/makeup/views.hpp"
 #include "report/views.hpp"
 
 namespace noisefloor {
@@ -10,8 +11,8 @@ struct SummaryContext {
   double alpha;
 
   [[nodiscard]] std::string axis() const {
-    return formatted("Score{}, with its {}", units.is_percent ? " in percent" : "",
-                     interval_label(alpha));
+    return formatted("{}{}, with its {}", capitalised(score_noun(estimand)),
+                     units.is_percent ? " in percent" : "", interval_label(alpha));
   }
 };
 
@@ -47,6 +48,38 @@ void add_reruns_headline(const SummaryContext& c, View& view) {
       c.units.levels(*summary.next_run));
 }
 
+void add_derived_headline(const SummaryContext& c, View& view) {
+  const Summary& summary = c.summary;
+  const Makeup& makeup = c.estimand.scores.makeup;
+  const std::string noun = score_noun(c.estimand);
+  const std::string score = c.units.level(*summary.level.mean);
+  view.title = formatted("{} {}", capitalised(noun), score);
+  view.sentence = formatted(
+      "{} has {} {}{} of {}{}{}{}{}.", summary.run->called("The run"), noun == "F1" ? "an" : "a",
+      noun,
+      makeup.class_metric == ClassMetric::macro_f1 || summary.classes.empty()
+          ? ""
+          : " for " + quote(makeup.classes[makeup.positive]),
+      score, makeup.opponent.empty() ? "" : " against " + shortened(makeup.opponent, 60),
+      makeup.is_tally ? "" : on_text(c.estimand, summary.level.questions),
+      summary.wins && !summary.judge ? formatted(" ({})", record_text(*summary.wins)) : "",
+      c.estimand.metric.lower_is_better ? ", where lower is better" : "");
+}
+
+void add_makeup_headline(const SummaryContext& c, View& view) {
+  const Summary& summary = c.summary;
+  if (const auto& wins = summary.wins; wins && wins->test) {
+    const bool is_decided = wins->test->p <= c.alpha;
+    view.advice = is_decided ? formatted("It {} more often than luck explains.",
+                                         wins->value > 0.5 ? "wins" : "loses")
+                             : "An even match is not ruled out, so do not name a winner yet.";
+    view.basis += formatted(" Against an even match, {} {}; a tie is half a win.",
+                            name_of(wins->test->test), p_equals(wins->test->p, c.alpha));
+  }
+  if (summary.wins) view.basis += swaps_sentence(*summary.wins);
+  if (summary.judge) view.sentence += " " + judge_sentence(c.estimand, *summary.judge);
+}
+
 void add_headline(const SummaryContext& c, View& view) {
   const RunEstimate& level = c.summary.level;
   const Run& run = *c.summary.run;
@@ -75,9 +108,11 @@ void add_headline(const SummaryContext& c, View& view) {
                             : formatted("{} scored {}{}{}", name, score, on, answers),
                 run.account.attempted == Attempted::assumed ? ", assuming it ran them all" : "",
                 c.estimand.metric.lower_is_better ? ", where lower is better" : "");
+  if (c.estimand.metric.kind == MetricKind::derived) add_derived_headline(c, view);
   if (level.interval) {
-    view.sentence += formatted(" {}, its true score may be anywhere from {}.",
+    view.sentence += formatted(" {}, its true {} may be anywhere from {}.",
                                capitalised(setting_of(c.estimand, c.summary.scope)),
+                               c.summary.judge ? "score" : score_noun(c.estimand),
                                c.units.levels(*level.interval));
     view.advice =
         "Quote that range with the score. To rank it against another run, compare the two.";
@@ -86,6 +121,7 @@ void add_headline(const SummaryContext& c, View& view) {
   } else {
     view.sentence += " How far that could move is not known.";
   }
+  add_makeup_headline(c, view);
   if (!run.account.complete) view.sentence += " The run is incomplete.";
 }
 
@@ -189,10 +225,26 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
   View view{.title = "", .tone = "neutral", .sentence = ""};
   add_headline(c, view);
   view.screen = {30,
-                 {{"readings", 4}, {"failures", 2}, {"repeats", 5}, {"slices", 10}, {"flaky", 1}}};
+                 {{"readings", 4},
+                  {"cost", 2},
+                  {"classes", 5},
+                  {"failures", 2},
+                  {"repeats", 5},
+                  {"slices", 10},
+                  {"flaky", 1}}};
   if (summary.level.mean) view.sections.push_back(readings_section(c));
+  if (summary.judge)
+    view.sections.push_back(
+        judge_section(estimand, std::array{std::pair(summary.run->name, *summary.judge)}));
+  if (summary.cost)
+    view.sections.push_back(cost_section(estimand.scores, *summary.cost, nullptr, alpha));
+  if (!summary.classes.empty())
+    view.sections.push_back(classes_section(summary.classes, nullptr, alpha));
   if (!summary.failures.empty()) {
-    view.sections.push_back(ids_section("failures", "Failed", estimand, summary.failures));
+    view.sections.push_back(ids_section(
+        "failures",
+        std::string(summary.wins ? "Lost" : "Failed") + (summary.judge ? ", by the judge" : ""),
+        estimand, summary.failures));
     if (estimand.scores.named < estimand.scores.questions.size() &&
         summary.run->answers().has(estimand.scores.named)) {
       view.sections.back().paragraphs.emplace_back(

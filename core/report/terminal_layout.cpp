@@ -12,22 +12,23 @@ constexpr std::size_t column_gap = 2;
 
 /// The columns that a byte's character takes, counted at its first byte. Those of East Asian
 /// scripts and pictures take two.
-std::size_t columns_of(char c) {
+std::size_t columns_taken(char c) {
   const auto byte = static_cast<unsigned char>(c);
   if ((byte & 0xC0U) == 0x80U) return 0;
   return (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
 }
 
 std::size_t width_of(std::string_view text) {
-  return std::transform_reduce(text.begin(), text.end(), std::size_t{0}, std::plus{}, columns_of);
+  return std::transform_reduce(text.begin(), text.end(), std::size_t{0}, std::plus{},
+                               columns_taken);
 }
 
 /// The longest start of the text that fits.
 std::string_view fitting(std::string_view text, std::size_t width) {
   std::size_t end = 0;
   for (std::size_t used = 0; end < text.size(); ++end) {
-    used += columns_of(text[end]);
-    if (used > width && end > 0 && columns_of(text[end]) > 0) break;
+    used += columns_taken(text[end]);
+    if (used > width && end > 0 && columns_taken(text[end]) > 0) break;
   }
   return text.substr(0, end);
 }

@@ -76,6 +76,22 @@ struct Grid {
   std::vector<std::string> rows{};  ///< a mark for each cell, or a space
 };
 
+/// Runs by their cost, on a log scale, and their score, in the units in which it is printed.
+struct Scatter {
+  struct Point {
+    std::string label;
+    std::string text;
+    std::string role;  ///< "headline" or "aside"
+    double x;
+    double y;
+    std::optional<Range> x_interval{};
+    std::optional<Range> y_interval{};
+  };
+  std::string x_axis;
+  std::string y_axis;
+  std::vector<Point> points{};
+};
+
 struct Section {
   std::string id;
   std::string title;
@@ -86,6 +102,7 @@ struct Section {
   std::optional<Forest> forest{};
   std::optional<Curve> curve{};
   std::optional<Grid> grid{};
+  std::optional<Scatter> scatter{};
   Notes reasons{};          ///< why figures are unavailable, which follow the paragraphs
   bool is_picture = false;  ///< says nothing without its chart
   bool folded = false;      ///< of interest to few

@@ -7,11 +7,12 @@
 namespace noisefloor {
 
 std::string Units::level(double value) const {
+  if (is_rating) return formatted("{:.0f}", value);
   return is_percent ? percent(value) : rounded(value);
 }
 
 std::string Units::levels(const Interval& interval) const {
-  if (is_percent)
+  if (is_percent || is_rating)
     return level(std::abs(interval.low) < 1e-9 ? 0 : interval.low) + " to " + level(interval.high);
   // Enough digits to tell the ends apart, however far from 0 they lie.
   int digits = 4;
@@ -21,6 +22,7 @@ std::string Units::levels(const Interval& interval) const {
 }
 
 std::string Units::gap(double value) const {
+  if (is_rating) return with_sign(value, 1);
   return is_percent ? with_sign(100 * value, 2) : (value > 0 ? "+" : "") + rounded(value);
 }
 
@@ -42,7 +44,9 @@ std::string chance_text(double chance) {
   return chance > 0.9995 ? "over 99.9%" : (chance < 0.0005 ? "under 0.1%" : percent(chance));
 }
 
-Units units_of(const Estimand& estimand) { return {estimand.metric.is_rate()}; }
+Units units_of(const Estimand& estimand) {
+  return {estimand.metric.is_rate(), !estimand.scores.battles.empty()};
+}
 
 const char* name_of(Test test) {
   constexpr std::array names{"exact McNemar",
@@ -58,7 +62,8 @@ const char* name_of(Test test) {
                              "sign test",
                              "t over seeds",
                              "Welch's t",
-                             "normal test"};
+                             "normal test",
+                             "t on ratings"};
   return names.at(std::to_underlying(test));
 }
 
@@ -75,7 +80,8 @@ const char* name_of(IntervalMethod method) {
                              "zero-variance bound",
                              "confidence sequence",
                              "unseen-failures",
-                             "t over seeds"};
+                             "t over seeds",
+                             "Bradley–Terry"};
   return names.at(std::to_underlying(method));
 }
 

@@ -13,6 +13,7 @@ namespace noisefloor {
 /// Scores from 0 to 1 are printed in percent and points, others as they are.
 struct Units {
   bool is_percent;
+  bool is_rating = false;  ///< printed whole
 
   [[nodiscard]] double scale() const { return is_percent ? 100 : 1; }
   [[nodiscard]] std::string level(double value) const;

@@ -8,7 +8,11 @@
 
 namespace noisefloor {
 
-enum class MetricKind : std::uint8_t { pass_fail, graded };
+enum class MetricKind : std::uint8_t {
+  pass_fail,
+  graded,
+  derived,  ///< of an estimand that is not the mean of its answers' scores
+};
 
 /// What a column of scores measures. It is settled when the runs are read, from the options and the
 /// whole column, and is never inferred again from some of the values.
@@ -17,9 +21,12 @@ struct Metric {
   MetricKind kind = MetricKind::graded;
   std::optional<Range> range{};
   bool lower_is_better = false;
+  bool has_failures = true;       ///< a bare failing score can stand for an answer that is missing
+  std::optional<double> least{};  ///< of a score that has no greatest
 
   /// The score of an answer that failed outright.
   [[nodiscard]] std::optional<double> failing_score() const {
+    if (!has_failures) return std::nullopt;
     return range.transform([&](Range ends) { return lower_is_better ? ends.high : ends.low; });
   }
   [[nodiscard]] std::optional<Range> possible_gaps() const {

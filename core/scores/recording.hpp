@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/note.hpp"
+#include "scores/asides.hpp"
 #include "scores/figure.hpp"
 #include "scores/names.hpp"
 #include "stats/numeric/interval.hpp"
@@ -39,6 +40,7 @@ struct RowDetail {
   Index scorer = none;    ///< what graded it, as scheme:name
   Index settings = none;  ///< the scorer's settings, as scheme:hash
   Index origin = none;    ///< the file that it first came from, if not this one
+  Index asides = none;    ///< its place among the recording's
   Status status = Status::scored;
   std::uint64_t place = 0;  ///< what the recording's `evidence` needs to find it again
 };
@@ -69,6 +71,7 @@ struct Measure {
   std::string incomplete{};             ///< what it lacks, with counts; empty if nothing
   std::size_t unscored = 0;             ///< answers left out for want of a score
   Notes notes{};
+  Formula formula = Formula::mean;
 
   void add(Row row, const RowDetail& detail);
   /// The values of its facets.
@@ -90,10 +93,23 @@ struct RecordedRun {
   std::string incomplete{};                   ///< what it lacks, with counts; empty if nothing
   Notes notes{};
   std::vector<Figure> totals{};  ///< published numbers, which have no measures either
+  bool is_opponent = false;      ///< it is in the file only for another run to play against
 
   [[nodiscard]] bool is_total() const { return count || !totals.empty(); }
   /// The measure with these facets, added if it is new.
   Measure& measure(const std::vector<Facet>& facets = {});
+};
+
+/// One verdict on two answers to a question. The runs are the recording's.
+struct Game {
+  Index question;  ///< `none` if the file does not say
+  std::uint32_t line;
+  Index a;
+  Index b;
+  double score;                 ///< of b: 1 for a win and ½ for a tie; NaN with no verdict
+  double label = std::nan("");  ///< a person's verdict
+  float weight = 1;
+  std::optional<bool> is_b_first{};  ///< in the order shown
 };
 
 /// Indexes are into the recording's labels.
@@ -179,6 +195,21 @@ struct Recording {
   bool has_seeds = false;                          ///< its whole repeats are said to be seeds
   /// For a sample's label that is not itself a whole repeat's: the one that is, or `none`.
   ankerl::unordered_dense::map<Index, Index> whole_repeats{};
+
+  Asides asides{};  ///< classes are among its labels
+  Index aside_count = 0;
+  std::string cost_name{};             ///< of `Aside::cost`, if a column gave it
+  std::optional<Aside> wanted_cost{};  ///< of those that a harness records
+  std::vector<Game> games{};           ///< in place of its runs' measures
+  bool pools_games = false;
+  bool are_battles = false;  ///< any of its runs may meet any other
+  bool is_tally = false;     ///< its games are only counted, and their ids are made up
+
+  /// Gives the place for a `RowDetail`.
+  Index add_asides(std::initializer_list<std::pair<Aside, double>> values) {
+    for (const auto& [kind, value] : values) asides.set(kind, aside_count, value);
+    return aside_count++;
+  }
 
   [[nodiscard]] Index whole_repeat_of(Index sample) const {
     const auto found = whole_repeats.find(sample);

@@ -22,8 +22,9 @@ Answers rewritten(const Answers& answers, const auto& keeps, std::optional<doubl
   };
   for (Index question = 0; question + 1 < answers.starts.size(); ++question) {
     for (Index at = answers.starts[question]; at < answers.starts[question + 1]; ++at) {
-      if (keeps(answers.all[at], question))
-        add(answers.all[at], [&](auto metric) { return answers.columns[metric][at]; });
+      if (!keeps(answers.all[at], question)) continue;
+      result.asides.copy(answers.asides, at, result.all.size());
+      add(answers.all[at], [&](auto metric) { return answers.columns[metric][at]; });
     }
     if (missing_score && !answers.has(question))
       add({none, 0, Status::missing},
@@ -64,6 +65,13 @@ Answers Answers::without_errors() const {
   return rewritten(*this, [](const Answer& it, Index) { return it.status != Status::errored; }, {});
 }
 
+Answers Answers::having(Aside kind) const {
+  const auto is_known = [&](const Answer& it, Index) {
+    return !std::isnan(asides.at(kind, &it - all.data()));
+  };
+  return rewritten(*this, is_known, {});
+}
+
 Answers Answers::only(std::span<const Index> questions) const {
   const auto is_kept = [&](const Answer&, Index question) {
     return std::ranges::binary_search(questions, question);
@@ -78,6 +86,7 @@ Answers Answers::renumbered(std::span<const Index> questions) const {
   result.columns.front().reserve(questions.size());
   for (const Index question : questions) {
     for (const Answer& answer : to(question)) {
+      if (!asides.empty()) result.asides.copy(asides, &answer - all.data(), result.all.size());
       result.all.push_back(answer);
       result.columns.front().push_back(score_of(answer));
     }

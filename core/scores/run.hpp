@@ -38,6 +38,7 @@ struct Answers {
 
   std::uint8_t whole_repeats = 0;  ///< passes over the whole benchmark, if there are several
   bool are_seeds = false;          ///< those are said to be
+  Asides asides{};                 ///< beside `all`; classes are among those of the scores
 
   [[nodiscard]] Index count(Index question) const {
     return starts.empty() ? 0 : starts[question + 1] - starts[question];
@@ -68,6 +69,9 @@ struct Answers {
   [[nodiscard]] Answers with_missing_as(double score) const;
   /// As if the answers that errored had never been attempted.
   [[nodiscard]] Answers without_errors() const;
+
+  /// Those for which that is known.
+  [[nodiscard]] Answers having(Aside kind) const;
 
   /// Of some questions alone, which are in ascending order.
   [[nodiscard]] Answers only(std::span<const Index> questions) const;

@@ -36,6 +36,11 @@ Match match_grading(const Signatures& a, const Signatures& b) {
 }
 
 std::string grading_example(const Signatures& a, const Signatures& b) {
+  if (a.settings != b.settings && a.settings.starts_with(against_prefix) &&
+      b.settings.starts_with(against_prefix))
+    return formatted("one played {} and the other {}",
+                     quote(a.settings.substr(against_prefix.size())),
+                     quote(b.settings.substr(against_prefix.size())));
   if (match(a.scorer, b.scorer) != Match::different) return "the scorer's settings differ";
   return formatted("{} against {}", quote(a.scorer), quote(b.scorer));
 }

@@ -125,6 +125,9 @@ void add_projection_cells(Cells& cells);
 void add_pilot_cells(Cells& cells);
 void add_suite_cells(Cells& cells);
 void add_seed_cells(Cells& cells);
+void add_judge_cells(Cells& cells);
+void add_game_cells(Cells& cells);
+void add_ratio_cells(Cells& cells);
 /// From a file that real.mjs writes.
 void add_real_cells(Cells& cells, const std::string& path);
 

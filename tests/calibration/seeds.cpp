@@ -4,6 +4,7 @@
 #include "analysis/board/stability.hpp"
 #include "analysis/plan/design.hpp"
 #include "analysis/totals.hpp"
+#include "estimate/mean.hpp"
 #include "suite_world.hpp"
 
 namespace noisefloor::calibration {
@@ -11,7 +12,7 @@ namespace {
 
 std::vector<Errors> measure_seeds(const SuiteWorld& world, Random& random) {
   Scores scores = world.scores();
-  const WeightedMean mean(scores, equal_weights(scores));
+  const WeightedMean mean(std::make_unique<Mean>(scores), equal_weights(scores));
   std::vector<Tally> tallies{{"Seeds: false alarms", 0.08},
                              {"Seeds: one run's interval misses", 0.09},
                              {"Seeds: plain repeats are said to differ", 0.02}};

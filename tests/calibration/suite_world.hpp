@@ -92,4 +92,13 @@ struct SuiteWorld {
   }
 };
 
+/// Two runs on one benchmark, whose scores and asides a caller fills in.
+inline Scores blank_pair(Index questions, bool is_graded = false, int answers = 1) {
+  return SuiteWorld{"", {{questions, .5}}, is_graded, {answers, answers}}.scores();
+}
+
+inline Answers& answers_of(Scores& scores, std::size_t run) {
+  return std::get<Answers>(scores.runs[run].results);
+}
+
 }  // namespace noisefloor::calibration

@@ -3,6 +3,7 @@
 #include "analysis/plan/forecast.hpp"
 #include "analysis/suite/suite.hpp"
 #include "analysis/totals.hpp"
+#include "estimate/mean.hpp"
 #include "suite_world.hpp"
 
 namespace noisefloor::calibration {
@@ -33,7 +34,7 @@ Figure total_on(const Scores& scores, const Benchmark& benchmark) {
 
 std::vector<Errors> measure_average(const SuiteWorld& world, Random& random) {
   Scores scores = world.scores();
-  const WeightedMean average(scores, equal_weights(scores));
+  const WeightedMean average(std::make_unique<Mean>(scores), equal_weights(scores));
   const double truth = world.mean(1) - world.mean(0);
   std::vector<Tally> tallies{{"Suite: the average's interval misses", 0.07},
                              {"Suite: the gap's interval misses", 0.07},
@@ -82,7 +83,7 @@ std::vector<Errors> measure_average(const SuiteWorld& world, Random& random) {
 std::vector<Errors> measure_table(SuiteWorld world, Random& random) {
   world.answers.assign(5, 1);
   Scores scores = world.scores();
-  const WeightedMean average(scores, equal_weights(scores));
+  const WeightedMean average(std::make_unique<Mean>(scores), equal_weights(scores));
   std::vector<Tally> tallies{{"Suite: an average with any of five equal runs out of bold", 0.06},
                              {"Suite: tables with any false gap among their cells", 0.06}};
   return simulate(tallies, 5 * world.work(), [&] {
@@ -107,7 +108,7 @@ std::vector<Errors> measure_each_benchmark(const SuiteWorld& world, Random& rand
   constexpr double margin = 0.05;
   const SuiteWorld worse = world.with_lead(-margin);
   Scores scores = worse.scores();
-  const WeightedMean average(scores, equal_weights(scores));
+  const WeightedMean average(std::make_unique<Mean>(scores), equal_weights(scores));
   const Comparison comparison{scores.runs.data(), &scores.runs[1], {}};
   const Gate gate{.options = {.rule = Rule::margin, .margin = margin},
                   .run = &scores.runs[1],
@@ -126,7 +127,7 @@ std::vector<Errors> measure_each_benchmark(const SuiteWorld& world, Random& rand
 /// Each draw is told what gap it could show, and a fresh draw with that gap is tested.
 std::vector<Errors> measure_detectable(const SuiteWorld& world, Random& random) {
   Scores scores = world.scores();
-  const WeightedMean average(scores, equal_weights(scores));
+  const WeightedMean average(std::make_unique<Mean>(scores), equal_weights(scores));
   std::vector<Tally> tallies{
       {"Suite: the detectable gap's power falls short", 0.08, Promise::at_least}};
   return simulate(tallies, 3 * world.work(), [&] {
@@ -149,7 +150,7 @@ std::vector<Errors> measure_detectable(const SuiteWorld& world, Random& random) 
 std::vector<Errors> measure_more(const SuiteWorld& world, Random& random) {
   constexpr double margin = 0.04;
   Scores scores = world.scores();
-  const WeightedMean average(scores, equal_weights(scores));
+  const WeightedMean average(std::make_unique<Mean>(scores), equal_weights(scores));
   std::vector<Tally> tallies{
       {"Suite: more questions decide a margin less often than stated", 0.08, Promise::at_least}};
   return simulate(tallies, 20 * world.work(), [&] {
@@ -180,7 +181,7 @@ std::vector<Errors> measure_more(const SuiteWorld& world, Random& random) {
                                     all.benchmarks[at].questions.front());
       }
     }
-    const WeightedMean afresh(all, equal_weights(all));
+    const WeightedMean afresh(std::make_unique<Mean>(all), equal_weights(all));
     const Interval interval =
         *read_for_margin(afresh, pair_of(afresh), Scope::questions, alpha)->for_margin;
     tallies[0].add_outcome(margin_outcome(interval, margin, false) != Outcome::undecided, 0.8,

@@ -147,3 +147,20 @@ test.runIf(cases).each([
     { ...near(0.1067), se: expect.closeTo(0.0125, 4), reruns: { count: 5 } },
   ],
 ])("statistics: %s", inFolder("statistics"));
+
+test.runIf(cases).each([
+  [
+    "summarize judge-and-human.csv",
+    {
+      ...near(0.715234),
+      interval: { low: expect.closeTo(0.659032, 6) },
+      judge: { uncorrected: expect.closeTo(0.828, 6) },
+    },
+  ],
+  ["summarize win-loss-tie.csv", near(0.4714)],
+  ["summarize pairwise-votes.csv", near(0.4714)],
+  ["summarize preference-1-2.jsonl", refused("choose_verdicts")],
+  ["summarize preference-1-2.jsonl --verdicts 2,1,0", near(0.35)],
+  ["summarize f1-labels.csv", of(85, 100)],
+  ["summarize f1-labels.csv --metric f1 --positive pos", near(0.727)],
+])("judged: %s", inFolder("judged"));

@@ -27,6 +27,7 @@ test.runIf(samples).each(
     ["mt-bench/solar_gpt-4_single.jsonl", 7.443396, "-1"],
     ["mteb/Banking77Classification.json", 0.800422],
     ["opencompass/8bit_results_abstract_algebra.json", 0.34],
+    ["opencompass/8bit_predictions_abstract_algebra.json", 0.34],
     ["nemo-skills/output-rs0.jsonl", 5 / 7, "symbolic_correct"],
     ["ragas/ragas_results.csv", 0.9486],
     ["ragas-multi/ragas_results.csv", 0.65, "context_recall"],
@@ -49,11 +50,27 @@ test.runIf(samples).each(
   expect(result.mean).toBeCloseTo(score, 3);
 });
 
+// As AlpacaEval's and Arena-Hard's own leaderboards have them.
 test.runIf(samples).each([
-  ["alpaca-eval/alpaca-7b_annotations.json", "not_scored"],
-  ["arena-hard/arena_hard_battles.jsonl", "not_scored"],
+  ["alpaca-eval/alpaca-7b_annotations.json", [], 0.264596, 0.015357],
+  ["alpaca-eval/text_davinci_001_annotations.json", [], 0.151741, 0.012351],
+  ["arena-hard/arena_hard_battles.jsonl", ["--model", "gpt-4-0613"], 0.379],
+  ["arena-hard/arena_hard_battles.jsonl", ["--model", "gpt-3.5-turbo-0125"], 0.233],
+])("%s %s has the win rate that its source states", (path, flags, rate, se) => {
+  const result = summarize(path, ...flags);
+  expect(result.win_rate.value).toBeCloseTo(rate, se ? 6 : 3);
+  if (se) expect(result.se).toBeCloseTo(se, 6);
+});
 
-  ["opencompass/8bit_predictions_abstract_algebra.json", "not_scored"],
-])("%s has no scores by question, and says so", (path, code) => {
-  expect(summarize(path).error.code).toBe(code);
+test.runIf(samples)("Terminal-Bench's tokens give the reference ratios", () => {
+  const { cost } = cli(
+    "compare",
+    join(samples, "tables/terminalbench2_trials_long.csv"),
+    "--model-a=gpt-5",
+    "--model-b=claude-opus-4-1-20250805",
+    "--cost-col=total_tokens",
+  ).result;
+  expect([cost.ratio, cost.interval.low, cost.per_solved.ratio, cost.per_solved.p_value]).toEqual(
+    [1.475414, 1.283028, 1.541734, 0.010894].map((it) => expect.closeTo(it, 5)),
+  );
 });

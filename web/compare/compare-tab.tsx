@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { type Analysis, followUp } from "../../wasm/requests.ts";
-import type { Comparison } from "../../wasm/results.ts";
+import type { Comparison, Summary } from "../../wasm/results.ts";
 import { Action } from "../components/action.tsx";
 import { Answer, Prompt } from "../components/answer.tsx";
 import { Columns } from "../components/columns.tsx";
@@ -13,6 +13,8 @@ import { showExample } from "../store/store.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { CompareForm } from "./compare-form.tsx";
 import { Exports } from "./exports.tsx";
+import { LabelSample } from "./label-sample.tsx";
+import { MoreExamples } from "./more-examples.tsx";
 import { analysis, choose, ledgerQuery, problem, queries, survey } from "./state.ts";
 
 const INVITATION: [string, string] = [
@@ -23,7 +25,8 @@ const INVITATION: [string, string] = [
 ];
 
 function PlanButtons({ found, asked }: { found: Comparison; asked: Analysis }): JSX.Element | null {
-  const isPilot = found.readings.questions?.se != null;
+  const isMean = found.scores.estimand === "mean" && !found.judge;
+  const isPilot = isMean && found.readings.questions?.se != null;
   async function planFrom(scope: string): Promise<void> {
     // Bare totals give only a baseline and a size.
     if (!isPilot) return follow("plan", { from_runs: JSON.stringify(found.plan_inputs) });
@@ -37,12 +40,22 @@ function PlanButtons({ found, asked }: { found: Comparison; asked: Analysis }): 
       <Action act={() => planFrom(found.scope === "clusters" ? "clusters" : "questions")}>
         Plan from these runs
       </Action>
-      {found.scope !== "clusters" && found.readings.clusters && (
+      {isMean && found.scope !== "clusters" && found.readings.clusters && (
         <Action kind="quiet" act={() => planFrom("clusters")}>
           Plan with their clusters
         </Action>
       )}
     </>
+  );
+}
+
+/** A list of resolved tasks has no judge, and nor has a formula of anything but the scores. */
+function mayBeJudged(found: Comparison | Summary): boolean {
+  const { account } = "a" in found ? found.b : found;
+  return (
+    account.attempted === "recorded" &&
+    found.class_scores.length === 0 &&
+    ["mean", "win_rate"].includes(found.scores.estimand)
   );
 }
 
@@ -73,6 +86,7 @@ export function CompareTab(): JSX.Element {
           </Prompt>
         </div>
       )}
+      {isEmpty && <MoreExamples />}
     </>
   );
   return (
@@ -91,7 +105,9 @@ export function CompareTab(): JSX.Element {
             analysis={analysis.asked}
             query={ledgerQuery}
             evidenceFor={(question) => askOrThrow(followUp(asked, "evidence", { question }))}
-          />
+          >
+            {found && mayBeJudged(found) && <LabelSample asked={asked} />}
+          </Ledger>
         </div>
       )}
     </Columns>

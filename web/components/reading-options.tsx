@@ -136,7 +136,8 @@ export function FoldedOptions({
   leaves?: string[];
 }): JSX.Element {
   const folds = [...foldsOf(form.ops)].filter(
-    ([title, [first]]) => title !== MEASURES && !isOfSource(first?.name ?? ""),
+    ([title, options]) =>
+      title !== MEASURES && !options.every(({ name }) => isOfSource(name) || leaves.includes(name)),
   );
   return (
     <>

@@ -1,4 +1,5 @@
 // Lays out the sections of any view.
+
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -6,6 +7,7 @@ import type { Section } from "../../wasm/view.ts";
 import { CurveChart } from "../charts/curve.tsx";
 import { ForestChart } from "../charts/forest.tsx";
 import { GridChart } from "../charts/grid.tsx";
+import { ScatterChart } from "../charts/scatter.tsx";
 import { Copy } from "./action.tsx";
 import { type CellContent, DataTable } from "./data-table.tsx";
 
@@ -51,11 +53,12 @@ function Folded({ section }: { section: Section }): JSX.Element {
 }
 
 function Body({ section, content }: { section: Section; content?: CellContent }): JSX.Element {
-  const { id, title, forest, curve, grid, table, ids, command, paragraphs } = section;
+  const { id, title, forest, curve, grid, scatter, table, ids, command, paragraphs } = section;
   const draw = (): JSX.Element => (
     <>
       {forest && <ForestChart forest={forest} title={title} name={id} />}
       {curve && <CurveChart curve={curve} title={title} name={id} />}
+      {scatter && <ScatterChart scatter={scatter} title={title} name={id} />}
       {table && (
         <DataTable table={table} label={title} content={WORDED.includes(id) ? worded : content} />
       )}

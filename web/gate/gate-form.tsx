@@ -16,6 +16,7 @@ import {
   scale,
   settings,
   thresholds,
+  unusedLimits,
   update,
 } from "./state.ts";
 
@@ -103,7 +104,7 @@ export function GateForm(): JSX.Element {
       <Boxes />
       <Measures form={form} survey={survey} />
       <Setting form={form} name="total" />
-      <FoldedOptions form={form} />
+      <FoldedOptions form={form} leaves={unusedLimits.value} />
     </>
   );
 }

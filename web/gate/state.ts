@@ -45,6 +45,15 @@ const subject = computed(() => {
 const scaleQuery = live<"scale">(() => subject.value && followUp(subject.value, "scale"));
 export const scale = computed((): Scale => scaleQuery.latest.value?.scores.printed_as ?? "percent");
 
+/** The limits on cost that have no field, as these runs or this rule have no use for them. */
+export const unusedLimits = computed((): string[] => {
+  const isSet = (name: string): boolean => Boolean(settings.own.value[name]);
+  const hasCost = Boolean(scaleQuery.latest.value?.scores.cost);
+  return ["max_cost", "max_cost_ratio"].filter(
+    (name) => !isSet(name) && (!hasCost || (name === "max_cost_ratio" && !needsTwoRuns.value)),
+  );
+});
+
 function ruleOptions(): Options {
   const { rule, runs } = fields.value;
   const typed = (name: string): number | string =>

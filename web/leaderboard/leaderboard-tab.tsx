@@ -9,7 +9,7 @@ import { Columns } from "../components/columns.tsx";
 import { SelectField } from "../components/fields.tsx";
 import { Sections } from "../components/sections.tsx";
 import { download } from "../shared/download.ts";
-import { exampleBoard } from "../shared/examples.ts";
+import { exampleBattles, exampleBoard, exampleCosts } from "../shared/examples.ts";
 import { kept } from "../shared/kept.ts";
 import { saveReport } from "../shared/saved-report.ts";
 import { onBoard } from "../store/board-runs.ts";
@@ -37,6 +37,14 @@ const INVITATION: [string, string] = [
 ];
 const PICTURE_SIZES = [25, 50, 100, 200];
 const NAME_COLUMN = 1;
+const PRICED_RUNS: Record<string, [number, number]> = {
+  large: [0.74, 2.4],
+  thinking: [0.73, 5],
+  medium: [0.66, 0.7],
+  older: [0.56, 1.6],
+  small: [0.5, 0.15],
+  tiny: [0.36, 0.25],
+};
 
 /** How many of the leading runs the pictures show. */
 const pictured = kept("pictured", 25);
@@ -161,6 +169,12 @@ export function LeaderboardTab(): JSX.Element {
         <div class="buttons">
           <Prompt isPrimary act={() => showExample({ table: { text: exampleBoard() } })}>
             Try a synthetic board
+          </Prompt>
+          <Prompt act={() => showExample({ table: { text: exampleBattles(6, 60) } })}>
+            Try battles
+          </Prompt>
+          <Prompt act={() => showExample({ table: { text: exampleCosts(PRICED_RUNS) } })}>
+            Try one with costs
           </Prompt>
         </div>
       )}

@@ -1,6 +1,6 @@
 // Every question, a page at a time. The core filters and sorts; only one page is ever here.
 import type { ReadonlySignal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { type Analysis, followUp, type Options } from "../../wasm/requests.ts";
 import type { Evidence, Ledger as Rows } from "../../wasm/results.ts";
@@ -126,9 +126,10 @@ interface Props {
   analysis: ReadonlySignal<Analysis | null>;
   query: { value: Query };
   evidenceFor: (question: string) => Promise<Evidence | undefined>;
+  children?: ComponentChildren;
 }
 
-export function Ledger({ analysis, query, evidenceFor }: Props): JSX.Element | null {
+export function Ledger({ analysis, query, evidenceFor, children }: Props): JSX.Element | null {
   const page = useMemo(
     () =>
       live<"ledger">(
@@ -210,6 +211,7 @@ export function Ledger({ analysis, query, evidenceFor }: Props): JSX.Element | n
           All as JSON
         </SaveJson>
       </div>
+      {children}
     </div>
   );
 }

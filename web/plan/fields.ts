@@ -66,6 +66,7 @@ export const isSupplied = (now: Fields, name: string): boolean =>
 export function inUse(now: Fields): Record<string, boolean> {
   const [isMargin, isWidth] = [now.find === "margin", now.find === "width"];
   const isPair = !isWidth || now.interval_of === "gap";
+  const mayHaveJudge = isWidth && now.given !== "questions" && now.score === "pass";
   const byRate = isPair && now.score === "pass" && now.pairing === "disagreement";
   return {
     ...Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, true])),
@@ -87,6 +88,8 @@ export function inUse(now: Fields): Record<string, boolean> {
     cluster_sizes: now.clusters === "sizes",
     icc: now.clusters !== "none" && now.clusters !== "deff",
     models: isPair,
+    judge_agreement: mayHaveJudge,
+    judged: mayHaveJudge,
     ...Object.fromEntries(
       ["seed_sd", "seeds", "seed_cost"].map((name) => [name, !isMargin && !isWidth]),
     ),

@@ -81,6 +81,9 @@ function headings(now: Fields): Record<string, { state: string; choice?: Compone
         />
       ),
     },
+    judge_agreement: {
+      state: now.judge_agreement?.trim() ? `agrees ${now.judge_agreement}%` : "none",
+    },
     alpha: { state: certainty.filter(Boolean).join(", ") },
   };
 }
@@ -94,7 +97,7 @@ export function PlanFolds({ now }: { now: Fields }): JSX.Element {
   };
   const folds = [...foldsOf(["power"])].map(([title, options]) => {
     const names = options.map(({ name }) => name);
-    if (names[0] === "rho" && !used.rho && !used.disagreement) return null;
+    if (names[0] !== "cluster_deff" && !names.some((name) => used[name])) return null;
     const { state, choice } = headings(now)[names[0] ?? ""] ?? {};
     return (
       <Fold

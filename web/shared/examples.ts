@@ -78,3 +78,56 @@ export const exampleCard =
 | Code | 500 | 62.2 | **74.4** | 64.0 |
 | Knowledge | 14042 | 88.1 | 88.7 | **90.2** |
 `;
+
+/** The judge likes the wordy run's style. People labelled a random eighth, and see no gap. */
+export function exampleJudge(): string {
+  const rows = ["synthetic-plain", "synthetic-wordy"].flatMap((model, run) =>
+    upTo(800).map((id) => {
+      const isGood = scatter(id) + 0.45 * (scatter(id, run) - 0.5) < 0.6;
+      const isWrong = scatter(id, run, 3) < (isGood ? 0.04 : 0.05 + 0.25 * run);
+      return `${model},q${id},${Number(isGood !== isWrong)},${scatter(id, 5) < 0.125 ? Number(isGood) : ""}`;
+    }),
+  );
+  return ["model,question_id,judge,human", ...rows].join("\n");
+}
+
+/** Among so many runs. Each pair meets on each question in both orders. */
+export function exampleBattles(runs: number, questions: number): string {
+  const name = (run: number): string => `synthetic-${"abcdefghij"[run - 1]}`;
+  const rows = upTo(questions).flatMap((id) =>
+    upTo(runs).flatMap((a) =>
+      upTo(runs)
+        .filter((b) => b !== a)
+        .map((b) => {
+          const lead = 0.1 * (a - b) + scatter(id, b) - scatter(id, a) + scatter(id, a, b) - 0.56;
+          return `q${id},${name(a)},${name(b)},${Math.abs(lead) < 0.1 ? "tie" : lead > 0 ? "model_b" : "model_a"}`;
+        }),
+    ),
+  );
+  return ["question_id,model_a,model_b,winner", ...rows].join("\n");
+}
+
+/** By name, each run's skill and its usual cost. */
+export function exampleCosts(runs: Record<string, [number, number]>): string {
+  const rows = Object.entries(runs).flatMap(([model, [skill, price]], run) =>
+    upTo(400).map((id) => {
+      const passed = scatter(id) + 0.2 * (scatter(id, run) - 0.5) < skill;
+      const cost = price * Math.exp(1.5 * scatter(id) + scatter(id, run, 2) - 1.4);
+      return `synthetic-${model},task-${id},${Number(passed)},${cost.toFixed(3)}`;
+    }),
+  );
+  return ["model,task_id,resolved,cost", ...rows].join("\n");
+}
+
+/** One message in six is spam, and the new run misses less of it. */
+export function examplePredictions(): string {
+  const rows = ["synthetic-old", "synthetic-new"].flatMap((model, run) =>
+    upTo(500).map((id) => {
+      const isSpam = scatter(id, 4) < 1 / 6;
+      const isWrong =
+        (scatter(id, 6) + scatter(id, run, 6)) / 2 < (isSpam ? 0.46 - 0.16 * run : 0.14);
+      return `${model},m${id},${isSpam ? "spam" : "ham"},${isSpam !== isWrong ? "spam" : "ham"}`;
+    }),
+  );
+  return ["model,id,target,prediction", ...rows].join("\n");
+}

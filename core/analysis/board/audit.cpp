@@ -18,7 +18,7 @@ std::optional<double> mean_of(const Entry& entry, Index question) {
 
 // Not inlined, as an engine optimises a function only between calls.
 [[gnu::noinline]] void add_question(const Board& board, Index question, Audit& audit) {
-  const Estimand& estimand = *board.estimand;
+  const Metric& metric = board.estimand->scores.metrics.front();
   // The first place whose score differs from an earlier one's.
   std::optional<double> agreed;
   bool all_have_it = true;
@@ -32,10 +32,10 @@ std::optional<double> mean_of(const Entry& entry, Index question) {
   for (Separating& separating : audit.separating) {
     if (place < separating.top) separating.questions.push_back(question);
   }
-  if (place < board.entries.size() || !all_have_it || !estimand.metric.range) return;
-  if (agreed == estimand.metric.failing_score()) {
+  if (place < board.entries.size() || !all_have_it || !metric.range) return;
+  if (agreed == metric.failing_score()) {
     audit.all_fail.push_back(question);
-  } else if (agreed == estimand.metric.range->low || agreed == estimand.metric.range->high) {
+  } else if (agreed == metric.range->low || agreed == metric.range->high) {
     audit.all_pass.push_back(question);
   }
 }
@@ -163,6 +163,7 @@ Audit audit_of(const Board& board, std::size_t top) {
     for (const Index question : board.questions) add_question(board, question, audit);
   }
   add_identical(board, audit);
+  if (board.estimand->metric.kind == MetricKind::derived) return audit;
   const auto tested =
       static_cast<double>(std::max<std::size_t>(1, board.pairs.size() - board.untested.size()));
   audit.detectable_gap = typical_detectable_gap(board, board.options.alpha);

@@ -85,6 +85,7 @@ Entry entry_of(const Board& board, const Run& run) {
             .level = level_of(run.figure(), alpha),
             .se = estimate.transform([](Estimate it) { return it.se; })};
   }
+
   Entry entry{&run};
   entry.outcomes = outcomes_of(board, run.answers());
   if (const auto& bits = entry.outcomes; bits && board.scope == Scope::questions) {
@@ -132,7 +133,8 @@ bool beats(const Board& board, double score, double other) {
       return rank_with(board, entry, estimand.value(estimand.sums(filled, board.questions)));
     };
     const auto& range = board.estimand->metric.range;
-    entry.is_comparable = range && rank_if_all(range->low) == rank_if_all(range->high);
+    entry.is_comparable =
+        range && board.estimand->is_mean() && rank_if_all(range->low) == rank_if_all(range->high);
   }
   std::ranges::stable_sort(board.entries, {}, &Entry::rank);
 }
@@ -200,6 +202,9 @@ void add_coverage_note(Board& board) {
 [[gnu::noinline]] void add_notes(Board& board) {
   Notes& notes = board.notes;
   add_coverage_note(board);
+  if (const auto note =
+          rare_classes_note(*board.estimand, board.entries.front().run->answers(), board.questions))
+    notes.push_back(*note);
   if (const auto note = seeds_note(*board.estimand, mapped(board.entries, &Entry::seeds),
                                    board.scope, board.options.scope))
     notes.push_back(*note);
@@ -307,8 +312,16 @@ std::vector<std::pair<std::size_t, std::size_t>> listed_pairs(const Board& board
 
 Board rank_runs(const Estimand& estimand, const BoardOptions& options,
                 std::span<const Run* const> runs) {
+  if (estimand.doubt) refuse_for(*estimand.doubt);
   Board board{.estimand = &estimand, .options = options};
+  if (board.is_of_ratings()) {
+    rate_runs(board);
+    bound_ranks(board);
+    return board;
+  }
   choose_questions(board, runs);
+  for (const Run* run : estimand.is_mean() ? std::span<const Run* const>{} : runs)
+    estimand.require_value(*run, board.questions);
   choose_scope(board, runs);
   for (const Run* run : runs) board.entries.push_back(entry_of(board, *run));
   rank_entries(board);
@@ -325,6 +338,7 @@ Board make_board(const Estimand& estimand, const BoardOptions& options) {
   board.notes.insert(board.notes.begin(), estimand.scores.notes.begin(),
                      estimand.scores.notes.end());
   std::erase_if(board.notes, [](const Note& note) { return note.code == "total_needed"; });
+  if (estimand.scores.makeup.cost) add_costs(board);
   for (const Entry& entry : board.entries)
     add_account_notes(*entry.run, entry.run->name, board.notes);
   return board;

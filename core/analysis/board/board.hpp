@@ -54,6 +54,8 @@ struct Entry {
   std::optional<double> se{};
   std::optional<SeedSpread> seeds{};
   std::vector<double> influences{};  ///< of its questions, if it has all and is not held as bits
+  std::optional<Cost> cost{};
+  std::optional<std::size_t> beaten_by{};  ///< the place of a run that is surely better and cheaper
 };
 
 /// Of the runs at two places, the better-placed as A.
@@ -69,6 +71,11 @@ struct UntestedPair {
   std::size_t a;
   std::size_t b;
   Note reason;
+};
+
+struct UnratedRun {
+  const Run* run;
+  std::string reason;
 };
 
 enum class Relation : std::uint8_t { better, worse, alike, untested, itself };
@@ -92,8 +99,10 @@ struct Board {
   std::size_t significant_raw = 0;
   Cliques groups{};
   Notes notes{};
+  std::vector<UnratedRun> unrated{};               ///< of battles
   mutable std::optional<Influences> influences{};  ///< once they have been asked for
 
+  [[nodiscard]] bool is_of_ratings() const { return !estimand->scores.battles.empty(); }
   [[nodiscard]] const std::string& name(std::size_t at) const { return entries[at].run->name; }
 
   /// For a < b.
@@ -135,6 +144,16 @@ Maybe<Reading> read_pair(const Board& board, std::size_t from, std::size_t to, d
 
 /// Tests every pair as Compare would, and applies Holm's correction to those that could be tested.
 void test_pairs(Board& board);
+
+/// The same, for pairs that have their own p-values already.
+void correct_pairs(Board& board);
+
+/// Gives the board of some battles its entries, best first, and its pairs. A score is a rating, and
+/// the questions are those that a run has a battle on.
+void rate_runs(Board& board);
+
+/// Gives each run its cost, and finds those that another beats on both.
+void add_costs(Board& board);
 
 /// All pairs if there are few, or if asked; else those of neighbours.
 std::vector<std::pair<std::size_t, std::size_t>> listed_pairs(const Board& board, bool all);

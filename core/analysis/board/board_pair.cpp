@@ -15,7 +15,8 @@ BoardPair take_pair(const Board& board, const std::string& name_a, const std::st
                   all.benchmarks,
                   all.is_stated_by_question,
                   all.unlike_scales,
-                  all.has_seeds},
+                  all.has_seeds,
+                  all.makeup},
                  {}};
   std::erase_if(pair.scores.notes, [](const Note& note) { return note.code == "total_needed"; });
   std::vector<std::size_t> places;

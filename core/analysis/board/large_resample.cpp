@@ -27,6 +27,19 @@ Draw ranked(const Board& board, std::vector<double>& values, Ranking& ranking) {
 
 }  // namespace
 
+Resampler rating_resampler(const Board& board, bool is_paired) {
+  return [&board, is_paired, normals = CorrelatedNormals(board.influences->products),
+          values = std::vector<double>(board.entries.size())](Random& random,
+                                                              Ranking& ranking) mutable {
+    const auto errors = normals(random);
+    for (std::size_t place = 0; place < values.size(); ++place) {
+      const Entry& entry = board.entries[place];
+      values[place] = *entry.level.mean + (is_paired ? errors[place] : *entry.se * random.normal());
+    }
+    return ranked(board, values, ranking);
+  };
+}
+
 std::optional<Resampler> normal_resampler(const Board& board) {
   const std::size_t n = board.questions.size();
   const std::size_t runs = board.entries.size();

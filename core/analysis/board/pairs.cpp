@@ -80,7 +80,10 @@ class PairTester {
     if (board_.scope == Scope::questions && a.outcomes && b.outcomes) return of_bits(a, b);
     if (const auto tested = of_products(first, second)) return *tested;
     if (const auto tested = of_benchmarks(first, second)) return *tested;
-    if (a.lacks + b.lacks > 0)
+    const Estimand& estimand = *board_.estimand;
+    const Makeup& makeup = estimand.scores.makeup;
+    if (a.lacks + b.lacks > 0 || makeup.has_labels || makeup.is_duel ||
+        (estimand.is_weighted() && !estimand.is_mean()))
       return of_scores(board_.estimand->pair(a.run->answers(), b.run->answers(), board_.questions));
     // A run that has every question is averaged once, and lends that to each of its pairs.
     PairedSample pair = pair_up(std::move(sample_of(first)), std::move(sample_of(second)));
@@ -157,6 +160,7 @@ class PairTester {
   /// The test of a weighted average needs only a few sums for each benchmark.
   [[gnu::noinline]] std::optional<PairTest> of_benchmarks(std::size_t first, std::size_t second) {
     if (board_.scope != Scope::questions || !board_.estimand->is_weighted() ||
+        board_.estimand->metric.kind == MetricKind::derived ||
         board_.entries[first].lacks + board_.entries[second].lacks > 0)
       return std::nullopt;
     const Sample& a = sample_of(first);
@@ -207,20 +211,23 @@ class PairTester {
 }
 
 /// Tests a run against each that comes before it.
-[[gnu::noinline]] void test_run(Board& board, PairTester& tester, std::size_t b,
-                                std::vector<double>& p_values) {
+[[gnu::noinline]] void test_run(Board& board, PairTester& tester, std::size_t b) {
   for (std::size_t a = 0; a < b; ++a) {
     const Maybe<PairTest> tested = tester.test(a, b);
     board.pairs.push_back(tested.value_or(PairTest{}));
-    if (tested) {
-      p_values.push_back(tested->p);
-    } else {
-      leave_untested(board, a, b, tested.error());
-    }
+    if (!tested) leave_untested(board, a, b, tested.error());
   }
 }
 
-[[gnu::noinline]] void take_adjusted(Board& board, std::span<const double> adjusted) {
+}  // namespace
+
+[[gnu::noinline]] void correct_pairs(Board& board) {
+  std::vector<double> p_values;
+  p_values.reserve(board.pairs.size());
+  for (const PairTest& pair : board.pairs) {
+    if (pair.test) p_values.push_back(pair.p);
+  }
+  const std::vector<double> adjusted = holm_adjust(p_values);
   auto next = adjusted.begin();
   for (PairTest& pair : board.pairs) {
     if (!pair.test) continue;
@@ -229,8 +236,6 @@ class PairTester {
     board.significant_pairs += pair.p_holm <= board.options.alpha ? 1 : 0;
   }
 }
-
-}  // namespace
 
 Maybe<Reading> read_pair(const Board& board, std::size_t from, std::size_t to, double alpha) {
   const Entry& a = board.entries[from];
@@ -243,11 +248,10 @@ Maybe<Reading> read_pair(const Board& board, std::size_t from, std::size_t to, d
 
 void test_pairs(Board& board) {
   PairTester tester(board);
-  std::vector<double> p_values;
   board.pairs.reserve(board.entries.size() * (board.entries.size() - 1) / 2);
-  p_values.reserve(board.pairs.capacity());
-  for (std::size_t b = 1; b < board.entries.size(); ++b) test_run(board, tester, b, p_values);
-  take_adjusted(board, holm_adjust(p_values));
+
+  for (std::size_t b = 1; b < board.entries.size(); ++b) test_run(board, tester, b);
+  correct_pairs(board);
 }
 
 }  // namespace noisefloor

@@ -61,7 +61,7 @@ RunDraw draw_questions(const Estimand& estimand, const Answers& run,
   };
 }
 
-/// The same within each benchmark, which keeps its weight.
+/// The same on the contributions, and within each benchmark, which keeps its weight.
 RunDraw draw_benchmarks(const Board& board, const Entry& entry, bool is_paired) {
   const Sample sample = board.estimand->sample(entry.run->answers(), board.questions);
   const auto places = mapped(sample.questions, [&](Index it) {
@@ -112,7 +112,7 @@ RunDraw draw_for(const Board& board, const Entry& entry, bool is_paired) {
       return *entry.level.mean + (entry.se.value_or(0) * random.normal());
     };
   }
-  if (board.estimand->is_weighted() && !entry.run->is_total())
+  if ((board.estimand->is_weighted() || !board.estimand->is_mean()) && !entry.run->is_total())
     return draw_benchmarks(board, entry, is_paired);
   if (entry.run->is_total() || (entry.outcomes && !is_paired)) {
     return [draw = RateDraw({*entry.level.passed, *entry.level.questions})](

@@ -11,8 +11,10 @@ Stability::Stability(const Board& board, const StabilityOptions& options)
       random_(options.seed),
       ranking_(runs_),
       landings_(runs_ * runs_) {
-  const bool is_plain = options.is_paired && board.scope == Scope::questions;
+  const bool is_plain =
+      options.is_paired && !board.is_of_ratings() && board.scope == Scope::questions;
   std::optional<Resampler> quick = is_plain ? normal_resampler(board) : std::nullopt;
+  if (board.is_of_ratings()) quick = rating_resampler(board, options.is_paired);
   is_normal_ = quick.has_value();
   if (is_plain && !quick) quick = pattern_resampler(board);
   resample_ = quick ? *quick : resampler_for(board, options.is_paired);

@@ -27,7 +27,10 @@ Resampler resampler_for(const Board& board, bool is_paired);
 /// scores then follow together, or of how often each pattern of passes comes up.
 std::optional<Resampler> normal_resampler(const Board& board);
 std::optional<Resampler> pattern_resampler(const Board& board);
-/// The same for clusters, reruns and seeds, which are too few to resample.
+/// Of ratings, from the normal distribution that they follow together.
+Resampler rating_resampler(const Board& board, bool is_paired);
+
+/// For clusters, reruns and seeds, which are too few to resample.
 Resampler perturber_for(const Board& board, bool is_paired);
 
 struct StabilityOptions {

@@ -71,6 +71,20 @@ struct BenchmarkVerdict {
   Outcome outcome = Outcome::undecided;  ///< a failure is corrected for the number of benchmarks
 };
 
+/// On the mean cost of a question, or on B's as a multiple of A's.
+struct CostLimit {
+  double most;
+  bool is_ratio;
+};
+
+struct CostVerdict {
+  CostLimit limit;
+  Cost cost;  ///< its interval is the one that was judged
+  Outcome outcome;
+  Outcome on_score;  ///< what the gate gave before its cost was judged
+  bool hangs_on_missing = false;
+};
+
 struct Gate {
   GateOptions options;
   Outcome outcome = Outcome::undecided;
@@ -88,6 +102,7 @@ struct Gate {
   std::optional<UnitsToDecide> more{};
   std::vector<BenchmarkVerdict> benchmarks{};
   std::optional<Outcome> on_average{};  ///< if its benchmarks, one by one, overrule that
+  std::optional<CostVerdict> cost{};
   Notes notes{};
 
   [[nodiscard]] std::vector<std::string> benchmarks_that(Outcome found) const;
@@ -111,6 +126,9 @@ void apply_benchmarks(Gate& gate);
 /// ones. Says if equal weights would give another outcome.
 Gate with_second_thoughts(const Estimand& estimand, const GateOptions& options,
                           const std::function<Gate(const Estimand&, const GateOptions&)>& judge);
+
+/// The gate then passes only if its cost does too, and fails if either does.
+void hold_to_cost(const Estimand& estimand, CostLimit limit, Gate& gate);
 
 /// Leaves a gate undecided, as its outcome hangs on so many questions that have no score.
 void withhold_for_missing(Gate& gate, std::size_t missing, bool can_fail_them);

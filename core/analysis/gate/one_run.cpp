@@ -110,6 +110,7 @@ Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& optio
                        "minimum to set.",
             .file = run.account.files.front()});
   }
+  if (estimand.doubt) refuse_for(*estimand.doubt);
   const Summary summary = summarize(estimand, run, {{options.alpha}, options.scope, none});
   if (!summary.level.questions)
     refuse_option("total", "To gate a list of passes, give the total.", "total_needed");
@@ -132,7 +133,8 @@ Gate gate_run(const Estimand& estimand, const Run& run, const GateOptions& optio
   } else {
     add_rate_notes(gate);
   }
-  if (gate.outcome == Outcome::undecided && gate.scope != Scope::seeds)
+  if (gate.outcome == Outcome::undecided && gate.scope != Scope::seeds &&
+      estimand.metric.kind != MetricKind::derived)
     gate.more = more_for_run(gate, estimand.metric.range);
   if (gate.outcome != Outcome::pass || run.account.missing == 0 || options.leaves_out_missing)
     return gate;

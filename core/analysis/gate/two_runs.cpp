@@ -54,7 +54,7 @@ void judge_regressions(const Estimand& estimand, Gate& gate) {
   const Answers& b = gate.comparison->run_b->answers();
   for (Index question = 0; question < estimand.scores.questions.size(); ++question) {
     if (a.has(question) && !b.has(question) &&
-        a.moments(question).mean != estimand.metric.failing_score())
+        a.moments(question).mean != estimand.scores.metrics.front().failing_score())
       gate.lacking.push_back(question);
   }
   gate.failures = gate.comparison->regressions;
@@ -62,7 +62,8 @@ void judge_regressions(const Estimand& estimand, Gate& gate) {
   if (!gate.failures.empty()) gate.outcome = Outcome::fail;
   if (gate.outcome == Outcome::undecided)
     gate.more = UnitsToDecide{std::ssize(gate.lacking), UnitsToDecide::Assuming::nothing};
-  gate.false_alarms = false_alarms_of(estimand.pair(a, b, all_questions(estimand.scores)));
+  if (estimand.metric.kind == MetricKind::pass_fail)
+    gate.false_alarms = false_alarms_of(estimand.pair(a, b, all_questions(estimand.scores)));
 }
 
 Note missing_note(const Estimand& estimand, const Comparison& comparison) {
@@ -109,7 +110,7 @@ void judge_margin(const Estimand& estimand, Gate& gate) {
   gate.outcome = outcome();
   gate.failures = comparison.regressions;
   // The allowance stands in for what few, skewed scores may hide.
-  if (estimand.metric.range && gate.scope == Scope::questions)
+  if (estimand.metric.range && gate.scope == Scope::questions && !pair.allowance)
     std::erase_if(gate.notes,
                   [](const Note& note) { return note.code.severity() == Severity::caveat; });
   if (gate.outcome != usual)
@@ -120,7 +121,8 @@ void judge_margin(const Estimand& estimand, Gate& gate) {
       gate.notes.push_back(*note);
   }
   if (gate.outcome == Outcome::undecided) {
-    if (can_forecast(gate.scope, pair)) gate.more = more_for_margin(gate, estimand, pair);
+    if (estimand.metric.kind != MetricKind::derived && can_forecast(gate.scope, pair))
+      gate.more = more_for_margin(gate, estimand, pair);
   } else if (hangs_on_missing(estimand, gate)) {
     withhold_for_missing(gate, estimand.scores.questions.size() - pair.differences.size(),
                          estimand.metric.failing_score().has_value());
@@ -158,6 +160,8 @@ Gate gate_pair(const Estimand& estimand, const Run& a, const Run& b, const GateO
     judge_margin(estimand, gate);
     if (estimand.scores.benchmarks.size() > 1) gate.benchmarks = judge_benchmarks(estimand, gate);
     apply_benchmarks(gate);
+  } else if (estimand.doubt) {
+    refuse_for(*estimand.doubt);
   } else {
     refuse_for(interval.error().after("The margin rule needs an interval. "),
                comparison.questions ? "score_range" : "total");

@@ -121,6 +121,23 @@ void check_seeds(const PlanInputs& in) {
   require(!in.icc && !in.cluster_deff, "seed_sd", "Seeds and clusters cannot be planned together.");
 }
 
+void check_judge_inputs(const PlanInputs& in) {
+  require(!in.judged || in.judge_agreement, "judge_agreement",
+          "To plan for labels, give how often the judge agrees with people.");
+  if (!in.judge_agreement) return;
+  require(in.judge_agreement >= 0.5 && in.judge_agreement <= 1, "judge_agreement",
+          "The judge's agreement must be from 50% to 100%.", "as a fraction, 0.85");
+  require(in.half_width.has_value(), "half_width",
+          "Labels are planned for a precision. Give the half-width that you want.");
+  require(in.baseline.has_value(), "baseline",
+          "Labels are planned for passes and failures. Give the pass rate that people would find.");
+  require(in.judged.has_value(), "judged", "Give how many questions the judge will score.");
+  require_count(*in.judged, 10, limits::planned_questions, "judged", "The questions judged");
+  require(in.answers_per_question == 1 && !in.icc && !in.cluster_deff && !in.answer_cost,
+          "judge_agreement",
+          "Labels are planned for one answer to each independent question, with no costs.");
+}
+
 void check_gap(const Design& design, double delta) {
   const PlanInputs& in = design.inputs();
   require(delta != 0 || in.goal() != Goal::detect, "delta",
@@ -203,6 +220,7 @@ void check_plan_inputs(const PlanInputs& in) {
   check_costs(in);
   check_clusters(in);
   check_seeds(in);
+  check_judge_inputs(in);
   const Design design(in);
   require(!in.questions || design.units_in(*in.questions) >= 2, "n",
           formatted("A test needs two clusters: at least {} questions.",

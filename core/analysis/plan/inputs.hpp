@@ -44,6 +44,8 @@ struct PlanInputs {
   /// Of a run's true score between seeds. With it, each of a question's answers is from one seed.
   std::optional<double> seed_sd{};
   std::optional<double> seed_cost{};
+  std::optional<double> judge_agreement{};  ///< with people, on a pass or fail
+  std::optional<std::int64_t> judged{};     ///< questions that it scores
 
   [[nodiscard]] Goal goal() const {
     if (interval_of) return Goal::width;

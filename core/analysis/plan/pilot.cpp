@@ -183,6 +183,9 @@ Range Pilot::interval(std::size_t index) const {
 }
 
 Pilot pilot_of(const Estimand& estimand, const Comparison& comparison) {
+  if (estimand.metric.kind == MetricKind::derived)
+    refuse_pilot(formatted("A pilot plans for a mean score, and these runs have a {}.",
+                           estimand.metric.name));
   if (!comparison.is_paired)
     refuse_pilot(
         "A count does not say which questions passed. A pilot needs each run's results by "

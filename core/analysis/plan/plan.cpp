@@ -256,6 +256,7 @@ Plan make_plan(const PlanInputs& inputs, const std::optional<PilotUse>& pilot) {
                         .power(*solution.questions, *solution.delta),
                     design.power(2 * *solution.questions, *solution.delta)};
   }
+  if (inputs.judge_agreement) plan.labels = plan_labels(design, *solution.questions);
   if (pilot) add_pilot(*pilot, plan);
   return plan;
 }

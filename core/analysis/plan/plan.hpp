@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/plan/labels.hpp"
 #include "analysis/plan/pilot.hpp"
 #include "analysis/plan/plan_check.hpp"
 #include "analysis/plan/tradeoff.hpp"
@@ -55,6 +56,7 @@ struct Plan {
   std::optional<PlanRange> range{};
   std::optional<Delivered> delivered{};
   std::optional<Doubled> doubled{};
+  std::optional<LabelPlan> labels{};
   Notes notes{};
 };
 

@@ -34,8 +34,8 @@ std::int64_t draws_for(const Design& design, const Solution& solution,
 
 std::optional<Note> why_uncheckable(const Design& design, const Solution& solution) {
   if (const auto found = solution[unknown_of(design.inputs())]; !found) return found.error();
-  if (design.inputs().seed_sd)
-    return Note{"no_check", "A plan with seeds cannot be checked by simulation here."};
+  if (design.inputs().seed_sd || design.inputs().judge_agreement)
+    return Note{"no_check", "A plan with seeds or labels cannot be checked by simulation here."};
   if (design.inputs().cluster_deff > 1) {
     return Note{"no_check",
                 "A design effect does not say what the clusters are like. To check this "

@@ -11,6 +11,7 @@ BenchmarkScores scores_on(const Scores& all, const Benchmark& benchmark) {
   scores.named = scores.questions.size();
   scores.metrics = {benchmark.metric};
   scores.has_seeds = all.has_seeds;
+  scores.makeup = all.makeup;
   const auto has_cluster = [&](Index question) { return all.clusters.of[question] != none; };
   if (all.clusters.declared && std::ranges::any_of(benchmark.questions, has_cluster)) {
     scores.clusters = {all.clusters.names,

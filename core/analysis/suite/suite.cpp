@@ -5,6 +5,8 @@
 
 #include "analysis/totals.hpp"
 #include "analysis/weights_check.hpp"
+#include "estimate/choose.hpp"
+#include "estimate/mean.hpp"
 #include "estimate/weighted_mean.hpp"
 #include "stats/multiple/holm.hpp"
 #include "stats/rates/melded.hpp"
@@ -90,7 +92,12 @@ void take_notes(const Board& board, const std::string& column, Suite& suite) {
 std::map<const Run*, Figure> add_column(const Benchmark& benchmark, bool wants_totals,
                                         Suite& suite) {
   const auto [scores, origins] = scores_on(suite.estimand->scores, benchmark);
-  const Mean mean(scores);
+  const auto estimand = make_estimand(scores);
+  const Estimand& mean = *estimand;
+  for (const Run& run : scores.runs) {
+    if (const auto why = mean.why_undefined(run.answers(), all_questions(scores)))
+      refuse_for(why->after(formatted("{}, on {}: ", run.name, benchmark.name)));
+  }
   BoardOptions options = suite.options.board;
   if (options.scope == Scope::clusters && !scores.clusters.declared)
     options.scope = Scope::questions;
@@ -231,6 +238,20 @@ void correct_gaps(Suite& suite) {
   correct(cells);
 }
 
+void add_suite_costs(Suite& suite) {
+  const Scores& scores = suite.estimand->scores;
+  const std::vector<Index> questions = all_questions(scores);
+  const CostOptions options{suite.scope, suite.options.board.alpha, false};
+  for (SuiteRow& row : suite.rows) {
+    Notes notes;
+    row.cost = cost_with_notes(scores, {&row.run, 1}, questions, options, notes);
+    for (const Note& note : notes) suite.notes.push_back(note.after(row.run->name + ": "));
+    if (row.run != suite.options.baseline)
+      row.cost_ratio = cost_with_notes(scores, std::array{suite.options.baseline, row.run},
+                                       questions, options, notes);
+  }
+}
+
 void add_harness_note(Suite& suite) {
   const Scores& scores = suite.estimand->scores;
   if (suite.options.are_weights_chosen || scores.benchmarks.size() < 2) return;
@@ -272,6 +293,7 @@ Suite make_suite(const Estimand& estimand, const SuiteOptions& options) {
   suite.scope = suite.scopes.front();
   add_averages(totals, suite);
   correct_gaps(suite);
+  if (scores.makeup.cost) add_suite_costs(suite);
   add_harness_note(suite);
   std::ranges::stable_sort(suite.rows, {}, [](const SuiteRow& row) {
     return row.average ? row.average->rank : most_board_runs + 1;

@@ -37,6 +37,8 @@ struct SuiteRow {
   const Run* run;
   Maybe<SuiteCell> average;
   std::vector<std::optional<SuiteCell>> cells{};  ///< by benchmark
+  std::optional<Cost> cost{};
+  std::optional<Cost> cost_ratio{};  ///< to the baseline's
 };
 
 struct Suite {

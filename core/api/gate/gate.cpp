@@ -1,6 +1,7 @@
 // The gate's options, and its result.
 
 #include "api/gate/history.hpp"
+#include "api/makeup_json.hpp"
 #include "api/operations.hpp"
 #include "estimate/mean.hpp"
 #include "report/gate/views.hpp"
@@ -115,6 +116,22 @@ void take_two_runs_options(Request& request, const Estimand& estimand, GateOptio
   options.benchmark_rule = BenchmarkRule::all_pass;
 }
 
+std::optional<CostLimit> take_cost_limit(Request& request, bool judges_one) {
+  if (request.runs().empty())
+    forbid(request, {"max_cost", "max_cost_ratio"},
+           "A command gives no costs. Gate its results instead.");
+  if (judges_one)
+    forbid(request, {"max_cost_ratio"}, "This is for gating one run against another.");
+  const auto most = request.number("max_cost");
+  const auto ratio = request.number("max_cost_ratio");
+  if (most && ratio)
+    refuse_option("max_cost_ratio", "Give one limit on cost: an amount or a ratio.");
+  if (!most && !ratio) return std::nullopt;
+  if (ratio.or_else([&] { return most; }) <= 0)
+    refuse_option(ratio ? "max_cost_ratio" : "max_cost", "The limit must be above 0.");
+  return CostLimit{ratio ? *ratio : *most, ratio.has_value()};
+}
+
 Tally take_tally(Request& request, const GateOptions& options) {
   const auto count = [&](const char* name) { return *request.count(name); };
   const Tally tally{count("passed"), count("failed"), count("timed_out"), count("signalled"),
@@ -218,6 +235,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
   (judges_one ? take_one_run_options : take_two_runs_options)(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
   const auto timeout = take_timeout(request);
+  const auto cost_limit = take_cost_limit(request, judges_one);
   if (!is_command) forbid(request, {"timeout"}, "This is for repeating a command, given after --.");
   if (is_command)
     forbid(request, {"margin", "no_regressions"},
@@ -236,6 +254,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
   };
   Gate gate =
       tally ? gate_command(*tally, options) : with_second_thoughts(estimand, options, judge);
+  if (cost_limit) hold_to_cost(estimand, *cost_limit, gate);
   Json result = with_spare_capacity({{"verdict", name_of(gate.outcome)},
                                      {"rule", name_of(options.rule)},
                                      {"interval", gate.reading.interval},
@@ -243,6 +262,10 @@ Json answer_gate(Workspace& workspace, Request& request) {
                                      {"alpha", options.alpha},
                                      {"more", gate.more ? more_json(estimand, gate) : Json()}});
   add_rule_fields(estimand, gate, result);
+  if (const auto& verdict = gate.cost) {
+    result["cost"] = cost_json(estimand.scores, verdict->cost, verdict->limit.is_ratio);
+    result["cost"].update({{"limit", verdict->limit.most}, {"verdict", name_of(verdict->outcome)}});
+  }
   if (!is_command) result.update(weights_json(estimand, workspace.loaded->weighting));
   for (std::size_t at = 0; at < gate.benchmarks.size(); ++at) {
     const auto& [benchmark, questions, difference, interval, outcome] = gate.benchmarks[at];

@@ -95,7 +95,10 @@ void HistoryFile::add(const Estimand& estimand, const Gate& gate, const std::str
              {"verdict", name_of(gate.outcome)},
              {"alpha", gate.options.alpha},
              {"run", gate.run != nullptr ? Json(gate.run->name) : Json()},
-             {"metric", gate.run != nullptr ? text_or_null(gate.run->account.metric) : Json()},
+             {"metric", gate.run != nullptr ? text_or_null(estimand.scores.makeup.has_labels
+                                                               ? estimand.metric.name
+                                                               : gate.run->account.metric)
+                                            : Json()},
              {"printed_as", units_of(estimand).is_percent ? "percent" : "number"}};
   entry.update(level_json(gate.level));
   entry["difference"] = gate.comparison ? Json(gate.estimate()) : Json();

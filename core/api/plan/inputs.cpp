@@ -124,6 +124,8 @@ PlanInputs take_inputs(Request& request, std::optional<PilotUse>& use) {
                 .answer_cost = request.number("answer_cost")};
   in.seed_sd = request.number("seed_sd");
   in.seed_cost = request.number("seed_cost");
+  in.judge_agreement = request.number("judge_agreement");
+  in.judged = request.count("judged");
   const auto seeds = request.count("seeds");
   if (seeds && !in.seed_sd)
     refuse_option("seed_sd", "To plan for seeds, give how far a run's score moves between them.");
@@ -204,6 +206,8 @@ Json plan_inputs_json(const PlanInputs& in) {
                  {"seed_sd", in.seed_sd},
                  {"seed_cost", in.seed_cost}});
   }
+  if (in.judge_agreement)
+    json.update({{"judge_agreement", in.judge_agreement}, {"judged", in.judged}});
   if (in.interval_of) json["interval_of"] = in.is_of_one_run() ? "run" : "gap";
   return json;
 }

@@ -102,6 +102,7 @@ Json plan_json(const Plan& plan, const std::string& command) {
   if (plan.doubled)
     json["power_if_doubled"] = {{"seeds", plan.doubled->seeds},
                                 {"questions", plan.doubled->questions}};
+  if (plan.labels) json["labels"] = plan.labels->labels;
   json["pilot"] = plan.pilot ? use_json(*plan.pilot, in) : Json();
   json["range"] = plan.range ? Json{{"best", solution_json(plan.range->best)},
                                     {"worst", solution_json(plan.range->worst)}}

@@ -90,7 +90,12 @@ void check_own_signatures(Run& run, const Scores& scores, bool ignore_conflicts)
 
 Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
                 const ReadOptions& options) {
-  const std::vector<FoundRun> runs = as_benchmarks_are_asked(found, options);
+  const auto has_battles = [](const FoundRun& run) {
+    return run.pieces.front().recording->are_battles;
+  };
+  if (options.rates_battles && std::ranges::all_of(found, has_battles))
+    return battles_of(found, options);
+  const std::vector<FoundRun> runs = as_benchmarks_are_asked(with_games_as_answers(found), options);
   check_options_apply(runs, options);
   check_ids_pair(runs);
   Scores scores;
@@ -125,6 +130,7 @@ Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
   settle_benchmark_metrics(scores, options);
   settle_totals(scores, options);
   note_look_alike_ids(scores);
+  settle_makeup(recordings, runs, scores, options);
   for (Run& run : scores.runs) {
     if (run.is_total()) continue;
     scores.has_seeds = scores.has_seeds || run.answers().are_seeds;

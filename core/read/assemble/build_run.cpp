@@ -235,6 +235,15 @@ class RunBuilder {
 
   /// The mean of question means, over one file's answers.
   [[nodiscard]] double mean_of_part(std::size_t part) const {
+    if (const auto& [recording, measure] = answers_.parts[part];
+        measure->formula >= Formula::ratio) {
+      Count sums{0, 0};
+      for (std::size_t row = 0; row < measure->rows.size(); ++row) {
+        const double weight = recording->asides.at(Aside::weight, measure->detail(row).asides);
+        sums = {sums.passed + (weight * measure->rows[row].score), sums.total + weight};
+      }
+      return measure->formula == Formula::perplexity ? std::exp(sums.rate()) : sums.rate();
+    }
     ankerl::unordered_dense::map<Index, Count> by_question;
     const auto add = [&](Index question, const Answer& answer, double score) {
       if (answer.part != part) return;

@@ -123,6 +123,9 @@ RecordingPtr treated(const Piece& piece, const Treatments& treatments) {
           if (kept == none) continue;
           if (treatment->ends) {
             row.score = checked(whole_file, *treatment, row.score, row.line);
+            const Index place = all.detail(at).asides;
+            copy->asides.set(Aside::label, place,
+                             treatment->rescaled(whole_file.asides.at(Aside::label, place)));
             measure.lower_is_better.reset();
             measure.graded_range.reset();
           }

@@ -28,7 +28,8 @@ std::string noun_of(std::string_view option) {
 }
 
 bool same_scores(const Measure& a, const Measure& b) {
-  return a.lower_is_better == b.lower_is_better && a.refusal.has_value() == b.refusal.has_value() &&
+  return a.lower_is_better == b.lower_is_better && a.formula == b.formula &&
+         a.refusal.has_value() == b.refusal.has_value() &&
          std::ranges::equal(a.rows, b.rows, [](const Row& x, const Row& y) {
            return x.question == y.question && x.score == y.score;
          });
@@ -113,7 +114,7 @@ void check_options_apply(std::span<const FoundRun> runs, const ReadOptions& opti
   auto given = options.facets;
   for (const auto& [name, column] : column_options) given[name] = options.columns.*column;
   for (const auto& [option, value] : given) {
-    if (value.empty() || usable.contains(option)) continue;
+    if (value.empty() || value == no_column || usable.contains(option)) continue;
     refuse_option(option,
                   formatted("The {} {} does not apply to a {}. Leave it out.", noun_of(option),
                             quote(value), runs.front().pieces.front().recording->format),

@@ -194,6 +194,10 @@ FoundRun as_benchmark_file(FoundRun found, bool is_in_folder) {
   return found;
 }
 
+std::ptrdiff_t subjects_in(const std::vector<FoundRun>& runs) {
+  return std::ssize(runs) - std::ranges::count_if(runs, &FoundRun::is_opponent);
+}
+
 std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& given,
                               const Columns& columns, const Input& input) {
   Notes notes;
@@ -217,6 +221,9 @@ std::vector<FoundRun> runs_in(RecordingCache& recordings, const Bundle& given,
                      : found);
     }
   }
+  // Beside other runs, one that only stood against them is no rival.
+  if (!input.is_alone || input.repeats.size() > 1 || subjects_in(merger.runs) > 1)
+    std::erase_if(merger.runs, std::mem_fn(&FoundRun::is_opponent));
   if (merger.runs.empty()) {
     refuse({.code = "no_results",
             .message = "There are no scores in it.",
@@ -306,7 +313,8 @@ std::vector<FoundRun> gather(RecordingCache& recordings, const Input& input,
     add_repeat(runs, told_apart(runs_in(recordings, input.repeats[repeat], columns, input)),
                repeat);
   }
-  if (!input.name.empty() && runs.size() == 1) runs.front().name = input.name;
+  if (!input.name.empty() && subjects_in(runs) == 1)
+    std::ranges::find_if_not(runs, &FoundRun::is_opponent)->name = input.name;
   if (input.attempted && runs.size() > 1) {
     refuse({.code = "bad_request",
             .message = formatted("A list of attempted tasks is for one run, and this has {}.",
@@ -322,8 +330,9 @@ std::vector<FoundRun> gather_all(RecordingCache& recordings, std::span<const Inp
   Merger merger(false);
   for (const Input& input : inputs) {
     auto runs = gather(recordings, input, columns);
+    const bool is_several = subjects_in(runs) > 1;
     for (FoundRun& run : runs) {
-      if (!input.name.empty() && runs.size() > 1) run.name = input.name + "/" + run.name;
+      if (!input.name.empty() && is_several) run.name = input.name + "/" + run.name;
       merger.add(std::move(run));
     }
   }

@@ -29,6 +29,8 @@ struct FoundRun {
   Notes notes{};
   SourcePtr attempted{};        ///< the user's list of the tasks that it ran
   std::string numbered_name{};  ///< by which it can also be picked, if it has a namesake
+
+  [[nodiscard]] bool is_opponent() const { return pieces.front().run->is_opponent; }
 };
 
 /// Folder by folder, with numbers by their value: step900 comes before step1000.

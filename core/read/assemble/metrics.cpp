@@ -199,7 +199,7 @@ std::map<std::string, std::vector<Part>> other_metrics(const std::vector<Part>& 
     const auto run = run_of.find(picked);
     if (run == run_of.end()) continue;
     for (const Measure& other : run->second->measures) {
-      if (&other != picked && !other.refusal &&
+      if (&other != picked && !other.refusal && other.formula == Formula::mean &&
           std::ranges::equal(other.rows, picked->rows, {}, &Row::question, &Row::question))
         found[other.name()].push_back({recording, &other});
     }
@@ -217,8 +217,9 @@ void settle_metrics(Scores& scores, const ReadOptions& options) {
     if (options.range) check_range(run, *options.range);
   }
   const Scale scale = scale_of(parts);
-  if (!options.range &&
-      !std::ranges::all_of(parts, [](const Part& it) { return it.recording->is_export; })) {
+  if (!options.range && !std::ranges::all_of(parts, [](const Part& it) {
+        return it.recording->is_export || it.measure->formula != Formula::mean;
+      })) {
     check_minus_one(parts, scale);
     // In a suite, only files of one benchmark have to be alike.
     std::map<std::string_view, std::vector<Part>> groups;

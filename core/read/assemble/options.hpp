@@ -46,6 +46,10 @@ struct ReadOptions {
   std::string sizes;       ///< NAME=N, …
   std::optional<bool> plus_minus_is_interval;
   bool is_suite = false;  ///< so that benchmarks may be unlike, as each is shown alone
+  bool rates_battles = false;
+  std::string positive;
+  SourcePtr labels;
+  std::string label_column;  ///< of that file
 };
 
 }  // namespace noisefloor

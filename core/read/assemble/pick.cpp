@@ -114,6 +114,8 @@ std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Inpu
   } else {
     found = of_one_split(gather_all(recordings, inputs, options.columns), options.benchmark);
     if (picks.size() == 2) found = pick_pair(found, picks[0].model, picks[1].model);
+    if (picks.size() == 1 && picks[0].model.empty())
+      std::erase_if(found, std::mem_fn(&FoundRun::is_opponent));
     if (picks.size() == 1) found = {pick_run(found, picks[0].model, "model")};
   }
   for (std::size_t i = 0; i < picks.size(); ++i) {

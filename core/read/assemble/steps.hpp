@@ -93,6 +93,22 @@ Run build_run(RecordingCache& recordings, const FoundRun& found, const QuestionS
 /// Warns of ids that pair with nothing, but would if they were written the same way.
 void note_look_alike_ids(Scores& scores);
 
+/// The runs with their games as answers. Of two runs that met, only those games count.
+std::vector<FoundRun> with_games_as_answers(std::span<const FoundRun> runs);
+
+/// Of runs whose files are all of battles.
+Scores battles_of(std::span<const FoundRun> runs, const ReadOptions& options);
+
+/// Gives the answers their costs, weights, classes and labels, and says what those make of the
+/// scores.
+void settle_makeup(RecordingCache& recordings, std::span<const FoundRun> runs, Scores& scores,
+                   const ReadOptions& options);
+
+/// Parts of that.
+void settle_classes(Scores& scores, const ReadOptions& options);
+void settle_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Scores& scores,
+                   const ReadOptions& options);
+
 /// Settles the score's kind, range and direction, and adds the other metrics as columns.
 void settle_metrics(Scores& scores, const ReadOptions& options);
 

@@ -91,6 +91,31 @@ void state_mean_of_answers(Measure& measure, std::optional<double> stated) {
                  rounded(score.value, 6), rounded(over_questions, 6))});
 }
 
+void offer_costs(Recording& recording, const Columns& columns) {
+  recording.options_used.emplace_back("cost_col");
+  if (is_one_of(columns.cost, {"", no_column})) return;
+  const std::string name = lowercase(columns.cost);
+  if (name.contains("token")) recording.wanted_cost = Aside::tokens;
+  if (name.contains("cost")) recording.wanted_cost = Aside::cost;
+  if (name.contains("time") || name.contains("latency") || name == "duration")
+    recording.wanted_cost = Aside::time;
+  if (recording.wanted_cost && !name.contains("input") && !name.contains("output") &&
+      !name.contains("prompt") && !name.contains("completion"))
+    return;
+  refuse({.code = "unknown_column",
+          .message = formatted("It records no cost {}. Which kind is wanted?", quote(columns.cost)),
+          .file = recording.file,
+          .field = "cost_col",
+          .choices = {{"cost_col", "cost", "Money"},
+                      {"cost_col", "tokens", "All tokens"},
+                      {"cost_col", "time", "Time"}}});
+}
+
+double cost_in(const JsonValue& value) {
+  const auto cost = value.number();
+  return cost >= 0 && cost <= limits::score_magnitude ? *cost : std::nan("");
+}
+
 void refuse_companion(const Recording& recording, std::string_view what, std::string_view instead) {
   recording.refuse_at(0, "companion_file", formatted("This is {}. Give {}.", what, instead));
 }

@@ -40,6 +40,12 @@ RecordedRun& add_unnamed_run(Recording& recording, std::string name);
 /// the two, that is said in place of a mismatch.
 void state_mean_of_answers(Measure& measure, std::optional<double> stated);
 
+/// Takes the user's choice among the kinds of cost that harnesses record.
+void offer_costs(Recording& recording, const Columns& columns);
+
+/// A cost, or NaN for anything that cannot be one.
+double cost_in(const JsonValue& value);
+
 /// For a companion's reader: "This is {what}. Give {instead}."
 [[noreturn]] void refuse_companion(const Recording& recording, std::string_view what,
                                    std::string_view instead);

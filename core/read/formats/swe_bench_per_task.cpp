@@ -1,6 +1,7 @@
 // {id: {resolved}}: one task's report.json, or a run's per_instance_details.json.
 
 #include "read/formats.hpp"
+#include "read/formats/harness_record.hpp"
 #include "read/text/json_cursor.hpp"
 
 namespace noisefloor {
@@ -19,7 +20,8 @@ bool recognises_per_task(const FileHead& head) {
          (resolved.kind == JsonKind::boolean || resolved.kind == JsonKind::null);
 }
 
-void read_per_task(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read_per_task(const FileHead& head, const Columns& columns, Recording& recording) {
+  harness::offer_costs(recording, columns);
   recording.swe_bench_file = SweBenchFile::details;
   RecordedRun& run = recording.runs.emplace_back(run_name_from_path(recording.file));
   Measure& measure = run.measure();
@@ -27,14 +29,15 @@ void read_per_task(const FileHead& head, const Columns& /*columns*/, Recording& 
   const auto read_task = [&](std::string_view id) {
     const std::uint32_t line = json.line();
     const Index question = recording.question(id, line);
-    const JsonValue task = json.pick({"resolved"});
+    const JsonValue task = json.pick({"resolved", "cost"});
     if (!task.has("resolved")) {
       recording.refuse_at(line, "bad_score", formatted("{} has no \"resolved\".", quote(id)));
     }
     const bool errored = task["resolved"].is_nothing();
-    measure.add(
-        {question, line, errored ? 0 : read_score(recording, task["resolved"].text, line)},
-        {.sample = recording.label("1"), .status = errored ? Status::errored : Status::scored});
+    measure.add({question, line, errored ? 0 : read_score(recording, task["resolved"].text, line)},
+                {.sample = recording.label("1"),
+                 .asides = recording.add_asides({{Aside::cost, harness::cost_in(task["cost"])}}),
+                 .status = errored ? Status::errored : Status::scored});
   };
   while (json.next_document()) {
     if (is_bare_report(head)) {

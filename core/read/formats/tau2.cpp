@@ -10,8 +10,9 @@ bool recognises_tau2(const FileHead& head) {
   return info.has("num_trials") && info.has("agent_info") && info.has("environment_info");
 }
 
-void read_tau2(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read_tau2(const FileHead& head, const Columns& columns, Recording& recording) {
   using namespace harness;
+  offer_costs(recording, columns);
   const JsonValue& info = head.json["info"];
   const std::string& model = info["agent_info"]["llm"].text;
   RecordedRun& run = model.empty() ? add_unnamed_run(recording, run_name_from_path(recording.file))
@@ -22,7 +23,8 @@ void read_tau2(const FileHead& head, const Columns& /*columns*/, Recording& reco
       recording.label(signature("tau2", info["environment_info"]["domain_name"].text));
   JsonCursor json(head.source);
   const auto read_simulation = [&] {
-    const JsonValue record = json.pick({"task_id", "trial", "termination_reason", "reward_info"});
+    const JsonValue record = json.pick(
+        {"task_id", "trial", "termination_reason", "reward_info", "agent_cost", "duration"});
     const Index question = recording.question(id_in(recording, record, "task_id"), record.line);
     const std::string& reason = record["termination_reason"].text;
     // The harness leaves these out of its own figures.
@@ -36,6 +38,8 @@ void read_tau2(const FileHead& head, const Columns& /*columns*/, Recording& reco
                 {.sample = recording.label(record["trial"].id()),
                  .content = domain,
                  .scorer = recording.label("tau2:reward"),
+                 .asides = recording.add_asides({{Aside::cost, cost_in(record["agent_cost"])},
+                                                 {Aside::time, cost_in(record["duration"])}}),
                  .status = reason.contains("error") ? Status::errored : stopped});
   };
   json.next_document();

@@ -72,14 +72,19 @@ Evidence evidence_at(const SourcePtr& source, std::uint64_t place) {
   return {instruction_of(trial), "", join(mapped(trial["parser_results"].children, line), "\n")};
 }
 
-void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& columns, Recording& recording) {
+  offer_costs(recording, columns);
   Measure measure;
   double attempts = 1;
   JsonCursor json(head.source);
   const auto read_trial = [&] {
     const std::uint64_t place = json.place();
-    const JsonValue trial = json.pick({"trial_name", "task_id", "instruction", "task_description",
-                                       "is_resolved", "failure_mode"});
+    const JsonValue trial =
+        json.pick({"trial_name", "task_id", "instruction", "task_description", "is_resolved",
+                   "failure_mode", "total_input_tokens", "total_output_tokens"});
+    // An agent that does not count its tokens reports none.
+    const double tokens =
+        cost_in(trial["total_input_tokens"]) + cost_in(trial["total_output_tokens"]);
     const std::string task = id_in(recording, trial, "task_id");
     const std::string name = id_in(recording, trial, "trial_name");
     const std::string instruction = instruction_of(trial);
@@ -92,6 +97,7 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
          .content =
              instruction.empty() ? none : recording.label(signature("terminal-bench", instruction)),
          .scorer = recording.label("terminal-bench:is_resolved"),
+         .asides = recording.add_asides({{Aside::tokens, tokens > 0 ? tokens : std::nan("")}}),
          .status = status_of(trial),
          .place = place});
   };

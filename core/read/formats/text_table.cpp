@@ -7,6 +7,7 @@
 #include "read/table/table_builder.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/list_text.hpp"
+#include "read/text/verdict_words.hpp"
 
 namespace noisefloor {
 namespace {
@@ -68,6 +69,16 @@ int header_merit(const Preview& table, bool markdown) {
   if (names.size() < 2 || filled == 0) return 0;
   const int known = (std::ranges::any_of(names, names_questions) ? 1 : 0) +
                     (std::ranges::any_of(names, names_scores) ? 1 : 0);
+  const auto has_role = [&](Role role) {
+    return std::ranges::any_of(
+        names, [&](const std::string& it) { return fit(plain_column_name(it), role) != Fit::no; });
+  };
+  const auto is_winner = [](const std::string& it) {
+    return names_a_winner(plain_column_name(it));
+  };
+  if ((has_role(Role::target) && has_role(Role::prediction)) ||
+      std::ranges::any_of(names, is_winner))
+    return 2 + std::min(1, known);
   const bool holds_a_result = std::ranges::any_of(names, [](const std::string& name) {
     return parse_score(name) && (all_digits(name) || !names_scores(name));
   });

@@ -36,6 +36,7 @@ void split_by_scorer(const Recording& recording, RecordedRun& run, const std::st
     Measure& measure = run.measure(facets(mixed.detail(i).scorer));
     if (measure.rows.empty()) measure.lower_is_better = direction(mixed, mixed.detail(i).scorer);
     measure.graded_range = mixed.graded_range;
+    measure.formula = mixed.formula;
     measure.add(mixed.rows[i], mixed.detail(i));
   }
 }

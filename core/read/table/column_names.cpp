@@ -17,7 +17,7 @@ struct UsualNames {
   std::string_view weak{};
 };
 
-constexpr std::array<UsualNames, 25> usual{{
+constexpr std::array<UsualNames, 33> usual{{
     {Role::question,
      "question_id qid item item_id instance_id task_id task_name problem_id doc_id example_id "
      "prompt_id test_id case_id query_id test_name problem_name",
@@ -50,6 +50,19 @@ constexpr std::array<UsualNames, 25> usual{{
     {Role::benchmark_weight, "benchmark_weight"},
     {Role::seed, "seed train_seed training_seed random_seed"},
     {Role::whole_repeat, "whole_repeat"},
+    {Role::label, "label"},
+    {Role::cost, "cost cost_usd total_cost total_cost_usd usd"},
+    {Role::target,
+     "target gold y_true true_label gold_label ground_truth truth gold_answer correct_answer "
+     "true_class",
+     "label answer reference expected actual class"},
+    {Role::prediction,
+     "prediction pred predicted y_pred predicted_answer predicted_label pred_label "
+     "predicted_class"},
+    {Role::cost_name, "cost_name"},
+    {Role::answer_weight, "answer_weight"},
+    {Role::shown_first, "shown_first"},
+    {Role::formula, "formula"},
     {Role::error, "error err exception error_message error_msg error_type"},
 }};
 

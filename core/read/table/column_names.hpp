@@ -32,6 +32,14 @@ enum class Role : std::uint8_t {
   benchmark_weight,
   seed,
   whole_repeat,
+  label,
+  cost,
+  target,
+  prediction,
+  cost_name,
+  answer_weight,
+  shown_first,
+  formula,
   error,
 };
 

@@ -70,16 +70,6 @@ LayoutFinder::Some LayoutFinder::scores_by_name(const Some& possible) const {
 
 /// Where nothing else holds numbers, a cost or a label is what was measured.
 LayoutFinder::Some LayoutFinder::last_resort() const {
-  const auto has = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(plain_,
-                               [&](const std::string& name) { return is_one_of(name, names); });
-  };
-  if (has({"prediction", "pred", "predicted", "predicted_answer", "y_pred"}) &&
-      has({"target", "gold", "label", "answer", "reference", "expected", "y_true"})) {
-    refuse_table("not_scored",
-                 "It has predictions and right answers, but no scores. Add a column that says "
-                 "whether each was right.");
-  }
   Some numeric = free_where([&](std::size_t column) {
     const ColumnProfile& values = values_[column];
     return values.scores > 0 && values.holds_scores() && !values.is_index &&
@@ -123,16 +113,6 @@ void LayoutFinder::doubt_weak_name(std::size_t column) const {
 void LayoutFinder::find_scores() {
   Some possible = possible_scores();
   if (const Some named = scores_by_name(possible); !named.empty()) return take(Role::score, named);
-  const auto is_preference = [&](std::size_t it) {
-    return is_one_of(plain_[it], {"preference", "winner", "preferred", "games"});
-  };
-  if (!free_where(is_preference).empty()) {
-    refuse_table(
-        "not_scored",
-        "It says which of two answers was preferred, and Noisefloor reads only each run's own "
-        "scores. "
-        "For a win rate, add a column \"score\" with 1 for a win, 0.5 for a tie and 0 for a loss.");
-  }
   // A status that is always "success" says that the call went through.
   const auto is_varied = [&](std::size_t it) {
     return !values_[it].is_constant() && is_metric(meaning_of(plain_[it]));

@@ -6,9 +6,10 @@ namespace noisefloor {
 namespace {
 
 /// Of each of the `column_options`.
-constexpr std::array named_roles{Role::question,      Role::model,     Role::score,
-                                 Role::cluster,       Role::sample,    Role::tag,
-                                 Role::question_hash, Role::benchmark, Role::seed};
+constexpr std::array named_roles{Role::question,  Role::model, Role::score,         Role::cluster,
+                                 Role::sample,    Role::tag,   Role::question_hash, Role::benchmark,
+                                 Role::seed,      Role::label, Role::cost,          Role::target,
+                                 Role::prediction};
 static_assert(named_roles.size() == column_options.size());
 
 }  // namespace
@@ -30,7 +31,8 @@ Layout LayoutFinder::find() {
   const bool has_no_id_column = is_one_of(named_.question, {row_numbers, column_headers});
   for (std::size_t i = 0; i < named_roles.size(); ++i) {
     const std::string& names = named_.*column_options.at(i).column;
-    if (!names.empty() && (i > 0 || !has_no_id_column)) take_named(named_roles.at(i), names);
+    if (!names.empty() && names != no_column && (i > 0 || !has_no_id_column))
+      take_named(named_roles.at(i), names);
   }
   if (named_.score.empty()) take_counts();
   for (std::size_t index = 0; index < layout_.roles.size(); ++index) {
@@ -42,11 +44,16 @@ Layout LayoutFinder::find() {
   }
   take_benchmark();
   take_seed();
-  if (!find_transposed()) {
+  take_exported_asides();
+  find_classes();
+  find_labels();
+  if (layout_.matches_targets || !find_transposed()) {
     if (columns_of({Role::score, Role::trials}).empty() && layout_.runs.empty()) find_scores();
     find_ids();
-    describe_score();
+    if (!layout_.matches_targets) describe_score();
   }
+  find_cost();
+  check_asides();
   if (layout_.has(Role::score) && !layout_.has(Role::status)) {
     Some errors = fitting(Role::error, Fit::strong);
     std::erase_if(errors,
@@ -153,8 +160,9 @@ void LayoutFinder::take_usual(Role role) {
     // Beside an id, the question's text and name are no rivals, and nor are the ids of nested
     // things.
     if (role == Role::question) {
-      return (std::ranges::any_of(all, is_id) &&
-              is_one_of(plain_[column], {"question", "prompt", "problem", "name"})) ||
+      const bool has_id =
+          std::ranges::any_of(all, is_id) || (table_.columns[0] == key_column && all.size() > 1);
+      return (has_id && is_one_of(plain_[column], {"question", "prompt", "problem", "name"})) ||
              std::ranges::any_of(all,
                                  [&](std::size_t it) { return depth_of(it) < depth_of(column); });
     }

@@ -37,6 +37,8 @@ struct Layout {
   std::vector<std::size_t> possible_runs;  ///< rivals for the score that may each be a run
   bool has_verdicts = false;               ///< the scores are words such as "pass"
   bool is_lower_better = false;
+  bool matches_targets = false;  ///< its scores' columns hold predictions
+  bool is_cost_assumed = false;  ///< so that a cell which is no cost is only a missing one
 
   RoleColumns& operator[](Role role) { return roles.at(static_cast<std::size_t>(role)); }
   const RoleColumns& operator[](Role role) const { return roles[static_cast<std::size_t>(role)]; }

@@ -1,5 +1,6 @@
 // Gives each column its role, by the evidence of its name and its values, and asks where the
-// evidence is split. layout.cpp goes by names; find_scores.cpp and find_ids.cpp weigh the values.
+// evidence is split. layout.cpp goes by names; find_scores.cpp, find_ids.cpp and find_asides.cpp
+// weigh the values.
 #pragma once
 
 #include "read/table/column_profile.hpp"
@@ -54,6 +55,13 @@ class LayoutFinder {
   void find_scores();
   void take_runs_or_metrics(const Some& candidates);
   void describe_score();
+
+  void take_exported_asides();
+  [[nodiscard]] bool are_among(std::size_t predictions, std::size_t targets) const;
+  void find_classes();
+  void find_labels();
+  void find_cost();
+  void check_asides();
 
   bool find_transposed();
   void transpose();

@@ -165,6 +165,9 @@ void RowReader::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t li
     recording_.refuse_at(line, "newer_format",
                          "A newer Noisefloor wrote this file. Upgrade to read it.");
   }
+  if (const auto* formula = std::ranges::find(formula_names, cell(cells, Role::formula, line));
+      formula != formula_names.end())
+    run.measures.front().formula = static_cast<Formula>(formula - formula_names.begin());
   if (const auto reason = cell(cells, Role::incomplete, line); !reason.empty()) {
     run.incomplete = reason;
   }

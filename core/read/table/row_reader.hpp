@@ -25,6 +25,11 @@ class RowReader {
   void add_traits(Cells cells, Index question, std::uint32_t line);
   RowDetail detail_of(Cells cells, std::uint32_t line);
 
+  /// Records what the row has besides a score, for its run or for one of a wide table's, and gives
+  /// the place.
+  Index add_asides(Cells cells, std::size_t wide_run, std::string_view score_text,
+                   std::uint32_t line);
+
   /// Records what an exported table says of the whole run.
   void read_run_columns(Cells cells, RecordedRun& run, std::uint32_t line);
 

@@ -60,6 +60,14 @@ void ScoreCells::add(Measure& measure, Row row, std::string_view text, const Row
   }
 }
 
+std::string_view ScoreCells::match(std::string_view prediction, std::string_view target) const {
+  const auto is_lacking = [&](std::string_view text) {
+    return text.empty() || std::ranges::contains(unscored_, text);
+  };
+  if (is_lacking(prediction) || is_lacking(target)) return "";
+  return prediction == target || class_key(prediction) == class_key(target) ? "1" : "0";
+}
+
 void ScoreCells::add_counted(Measure& measure, Row row, std::string_view successes,
                              std::string_view trials, RowDetail detail) {
   if (is_no_score(successes) && is_no_score(trials)) return;

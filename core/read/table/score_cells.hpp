@@ -20,6 +20,9 @@ class ScoreCells {
   /// A score, a count such as 3/5, or a blank, which is tallied as unscored.
   void add(Measure& measure, Row row, std::string_view text, const RowDetail* detail = nullptr);
 
+  /// The score cell that a prediction stands for. "None" may well be a class.
+  [[nodiscard]] std::string_view match(std::string_view prediction, std::string_view target) const;
+
   /// A row whose score is a plain number.
   void add_number(Measure& measure, Row row) {
     if (row.score > 1 && line_above_one_ == 0) line_above_one_ = row.line;

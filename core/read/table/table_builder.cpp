@@ -25,7 +25,7 @@ std::optional<double> plain_score(std::string_view text) {
 }
 
 ColumnUse use_of(const Preview& table, const Layout& layout) {
-  constexpr std::array<std::pair<Role, const char*>, 12> shown{{{Role::question, "question"},
+  constexpr std::array<std::pair<Role, const char*>, 15> shown{{{Role::question, "question"},
                                                                 {Role::model, "model"},
                                                                 {Role::score, "score"},
                                                                 {Role::successes, "successes"},
@@ -36,12 +36,17 @@ ColumnUse use_of(const Preview& table, const Layout& layout) {
                                                                 {Role::metric, "metric"},
                                                                 {Role::benchmark, "benchmark"},
                                                                 {Role::seed, "seed"},
+                                                                {Role::label, "label"},
+                                                                {Role::cost, "cost"},
+                                                                {Role::target, "target"},
                                                                 {Role::error, "error"}}};
   ColumnUse use{.unused = layout.unused};
   if (!layout.has(Role::question))
     use.roles.emplace_back("question", layout.questions.empty() ? row_numbers : column_headers);
   for (const auto& [role, name] : shown) {
-    if (layout.has(role)) use.roles.emplace_back(name, names_of(table, layout[role].columns));
+    if (layout.has(role))
+      use.roles.emplace_back(role == Role::score && layout.matches_targets ? "prediction" : name,
+                             names_of(table, layout[role].columns));
   }
   return use;
 }
@@ -63,6 +68,7 @@ TableBuilder::TableBuilder(Recording& recording, std::vector<std::string> header
 
 std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::uint32_t line) {
   if (const Index known = columns_.find(key); known != none) return known;
+  if (games_) return std::nullopt;
   if (!layout_) {
     preview_.columns.emplace_back(key);
     return columns_.intern(key);
@@ -105,6 +111,7 @@ std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::u
 }
 
 void TableBuilder::add(Cells cells, std::uint32_t line) {
+  if (games_) return games_->add(cells, line);
   if (!layout_) {
     preview_.rows.emplace_back(cells.begin(), cells.end());
     preview_lines_.push_back(line);
@@ -134,6 +141,7 @@ void TableBuilder::settle_early() {
   const bool must = held_bytes_ > most_held_bytes;
   if (!must && width() > 0) return;  // records may still bring new keys
   for (auto& row : preview_.rows) row.resize(preview_.columns.size());
+  if (settle_games(must)) return;
   if (!must && find_totals_layout(preview_, named_, false)) return;
   std::optional<Layout> found;
   try {
@@ -143,6 +151,21 @@ void TableBuilder::settle_early() {
   }
   if (found && (must || (found->unused.empty() && found->notes.empty() && !found->why_unpaired)))
     settle(std::move(*found));
+}
+
+/// Says whether the rows are games. Unless it `must` read them now, it may wait for more.
+bool TableBuilder::settle_games(bool must) try {
+  auto found = find_games_layout(preview_, named_, recording_.file);
+  if (!found) return false;
+  if (!must && found->coding.may_grow) return true;
+  games_.emplace(recording_, preview_, std::move(*found), named_);
+  for (std::size_t i = 0; i < preview_.rows.size(); ++i)
+    games_->add(std::vector<std::string_view>(preview_.rows[i].begin(), preview_.rows[i].end()),
+                preview_lines_[i]);
+  return true;
+} catch (const InputError&) {
+  if (must || games_) throw;
+  return true;
 }
 
 void TableBuilder::settle(Layout found) {
@@ -157,7 +180,15 @@ void TableBuilder::settle(Layout found) {
   recording_.is_export = layout.has(Role::version);
   recording_.columns = use_of(preview_, layout);
   const auto has = [&](Role role) { return layout.has(role); };
+  has_asides_ = std::ranges::any_of(
+      std::array{Role::label, Role::cost, Role::target, Role::answer_weight, Role::shown_first},
+      has);
+  if (has(Role::cost) && !has(Role::cost_name))
+    recording_.cost_name =
+        layout.runs.empty() ? names_of(preview_, layout[Role::cost].columns) : "cost";
+  if (has(Role::target)) recording_.options_used.emplace_back("metric");
   has_details_ =
+      has_asides_ ||
       std::ranges::any_of(std::array{Role::sample, Role::question_hash, Role::metric, Role::scorer,
                                      Role::scorer_config, Role::version, Role::error},
                           has);
@@ -206,6 +237,8 @@ bool TableBuilder::is_summary(const HeldRow& row, std::map<Index, Aggregates>& k
   const Layout& layout = *layout_;
   const bool is_labelled = row.oddness == Oddness::labelled;
   // Scores of several metrics, or counts, have no one sum.
+  if (layout.matches_targets)
+    return is_labelled && row.cells[layout[Role::target].columns.front()].empty();
   if (layout.has(Role::metric) || layout.has(Role::trials) || !layout.questions.empty())
     return is_labelled;
   const std::string_view label =
@@ -305,8 +338,11 @@ void TableBuilder::add_settled(Cells cells, std::uint32_t line) {
   }
   const Row row{question_of(cells, id, line), line, 0};
   if (has_traits_) reader.add_traits(cells, row.question, line);
-  const RowDetail detail = has_details_ ? reader.detail_of(cells, line) : RowDetail{};
+  RowDetail detail = has_details_ ? reader.detail_of(cells, line) : RowDetail{};
   const auto add_answer = [&](Index to, Row answer, std::string_view text) {
+    if (has_asides_)
+      detail.asides = reader.add_asides(cells, layout.runs.empty() ? 0 : to, text, line);
+    if (layout.matches_targets) text = scores.match(text, reader.cell(cells, Role::target, line));
     scores.add(recording_.runs[to].measures.front(), answer, text,
                has_details_ ? &detail : nullptr);
   };
@@ -341,6 +377,10 @@ void TableBuilder::make_room(double times) {
 
 bool TableBuilder::settle_at_end() {
   for (auto& row : preview_.rows) row.resize(preview_.columns.size());
+  if (games_ || settle_games(true)) {
+    games_->finish();
+    return true;
+  }
   auto totals = find_totals_layout(preview_, named_, false);
   try {
     if (!totals) settle(find_layout(preview_, named_, recording_.file, header_line_));

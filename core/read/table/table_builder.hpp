@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "read/table/games_table.hpp"
 #include "read/table/row_keys.hpp"
 #include "read/table/row_reader.hpp"
 #include "read/table/score_cells.hpp"
@@ -61,7 +62,8 @@ class TableBuilder {
   };
 
   void settle_early();
-  /// Says whether the rows that are held are totals, and have been read as such.
+  bool settle_games(bool must);
+  /// Says whether the rows are totals or games, and have been read as such.
   bool settle_at_end();
   void settle(Layout found);
   void add_held(const HeldRow& row);
@@ -81,6 +83,8 @@ class TableBuilder {
   std::optional<Layout> layout_;
   bool has_details_ = false;
   bool has_traits_ = false;
+  bool has_asides_ = false;
+  std::optional<GamesReader> games_;
   std::optional<PlainColumns> plain_;  ///< if no other column has a role
 
   RowKeys keys_;

@@ -34,7 +34,8 @@ class TotalsFinder {
       : table_(table), named_(named), plain_(mapped(table.columns, plain_column_name)) {}
 
   std::optional<TotalsLayout> find(bool is_sure) {
-    if (plain_.empty() || !named_.question.empty()) return std::nullopt;
+    if (plain_.empty() || !(named_.question + named_.target + named_.prediction).empty())
+      return std::nullopt;
     find_keys(is_sure);
     const auto names_ids = [&](std::size_t it) {
       return names_questions(plain_[it]) && !is_key(it);

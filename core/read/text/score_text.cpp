@@ -6,6 +6,8 @@
 #include <cmath>
 #include <string>
 
+#include "base/limits.hpp"
+
 namespace noisefloor {
 namespace {
 
@@ -117,6 +119,11 @@ std::optional<StatedScore> stated_rate(std::string_view text) {
   return StatedScore{*value / scale, std::min(0.005, rounding / scale) + 1e-9};
 }
 
+std::string class_key(std::string_view text) {
+  const auto number = text.size() < 16 ? parse_number(trim(text)) : std::nullopt;
+  return number ? exact(*number + 0.0) : lowercase(trim(text));
+}
+
 std::optional<Range> parse_range(std::string_view text) {
   const auto ends = split(text, ':');
   const auto low = parse_number(trim(ends.front()));
@@ -124,6 +131,16 @@ std::optional<Range> parse_range(std::string_view text) {
   const bool is_range =
       ends.size() == 2 && low && low < high && *high - *low <= limits::score_magnitude;
   return is_range ? std::optional(Range{*low, *high}) : std::nullopt;
+}
+
+std::optional<double> parse_cost(std::string_view text) {
+  std::string number(text);
+  for (const char* sign : {"$", "€", "£"}) number = replace_all(number, sign, "");
+  const bool has_thousands = has_ambiguous_comma(trim(number)) ||
+                             (number.contains(',') && number.contains('.')) ||
+                             std::ranges::count(number, ',') > 1;
+  const auto cost = parse_number(trim(replace_all(number, ",", has_thousands ? "" : ".")));
+  return cost >= 0 && cost <= limits::score_magnitude ? cost : std::nullopt;
 }
 
 }  // namespace noisefloor

@@ -36,7 +36,13 @@ double read_score(const Recording& recording, std::string_view text, std::uint32
 /// A stated mean, written as a fraction or as a percentage, to as many digits as the text has.
 std::optional<StatedScore> stated_rate(std::string_view text);
 
+/// Equal for texts that name one class: 1 and 1.0, or "Yes" and "yes".
+std::string class_key(std::string_view text);
+
 /// LOW:HIGH
 std::optional<Range> parse_range(std::string_view text);
+
+/// As "$0.12", "1,204" or "0,12".
+std::optional<double> parse_cost(std::string_view text);
 
 }  // namespace noisefloor

@@ -1,5 +1,6 @@
 // Whose result a gate judged, why it came out so, and what to do.
 #include "report/gate/views.hpp"
+#include "report/makeup/views.hpp"
 #include "report/words.hpp"
 
 namespace noisefloor {
@@ -29,7 +30,8 @@ struct GateHeadline {
         "{}ts true {} may be anywhere from {}",
         gate.scope == Scope::questions ? "I"
                                        : capitalised(setting_of(estimand, gate.scope)) + ", i",
-        gate.level.passed ? "pass rate" : "mean score", units.levels(*gate.reading.interval));
+        gate.level.passed ? "pass rate" : score_noun(estimand, "mean score"),
+        units.levels(*gate.reading.interval));
     const bool is_cut_short = gate.tally && (gate.tally->interrupted || gate.wants_another_run());
     if (is_cut_short && gate.outcome == Outcome::undecided)
       return formatted("{}. {}.", failures(), range);
@@ -44,8 +46,8 @@ struct GateHeadline {
                                  : "");
     }
     const std::string score =
-        formatted("{}, {} its score of {}", failures(), gate.level.passed ? "so" : "and",
-                  units.level(*gate.level.mean));
+        formatted("{}, {} its {} of {}", failures(), gate.level.passed ? "so" : "and",
+                  score_noun(estimand), units.level(*gate.level.mean));
     if (gate.outcome == Outcome::fail)
       return formatted("{} is below the minimum of {}. {}.", score, minimum, range);
     const bool is_wide = gate.outcome == Outcome::undecided;
@@ -143,7 +145,9 @@ struct GateHeadline {
       return "Do not ship it yet. Add seeds, or questions.";
     if (gate.outcome == Outcome::undecided && estimand.is_weighted())
       return "Do not ship it yet. Add questions to the smallest benchmarks.";
-    if (gate.outcome == Outcome::undecided) return "Do not ship it yet.";
+    if (gate.outcome == Outcome::undecided)
+      return estimand.scores.makeup.has_labels ? "Do not ship it yet. Label more questions."
+                                               : "Do not ship it yet.";
     if (gate.options.rule == Rule::no_regressions && gate.comparison->verdict != Verdict::a_better)
       return "This rule fails on any drop, so look at those questions. A margin would allow for "
              "luck.";
@@ -171,10 +175,13 @@ struct GateHeadline {
     if (const auto& test = gate.reading.test; test && gate.options.rule == Rule::no_regressions)
       parts.push_back(
           formatted("{} {}", name_of(test->test), p_equals(test->p, gate.options.alpha)));
-    parts.push_back(formatted("{} got worse and {} better{}",
-                              counted(comparison.regressions.size(), "question"),
-                              whole(comparison.fixes.size()),
-                              comparison.questions ? ", of " + whole(*comparison.questions) : ""));
+    if (!comparison.judge || gate.options.rule == Rule::no_regressions)
+      parts.push_back(formatted(
+          "{} got worse and {} better{}", counted(comparison.regressions.size(), "question"),
+          whole(comparison.fixes.size()),
+          comparison.questions ? ", of " + whole(*comparison.questions) : ""));
+    if (estimand.metric.kind == MetricKind::derived)
+      parts.push_back("the gap is in " + score_noun(estimand));
     if (estimand.is_weighted()) parts.push_back(weights_text(estimand.weights(), false));
     return capitalised(join(parts, "; ")) + ".";
   }
@@ -183,6 +190,14 @@ struct GateHeadline {
 }  // namespace
 
 View gate_headline(const Estimand& estimand, const Gate& gate) {
+  if (gate.cost) {
+    Gate on_score = gate;
+    on_score.outcome = gate.cost->on_score;
+    on_score.cost.reset();
+    View view = gate_headline(estimand, on_score);
+    add_cost_verdict(estimand.scores, gate, view);
+    return view;
+  }
   const GateHeadline headline{estimand, gate};
   View view{.title = capitalised(name_of(gate.outcome)),
             .tone = gate.outcome == Outcome::undecided ? "neutral" : name_of(gate.outcome),

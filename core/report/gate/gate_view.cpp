@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "report/gate/views.hpp"
+#include "report/makeup/views.hpp"
 #include "report/views.hpp"
 
 namespace noisefloor {
@@ -14,7 +15,7 @@ struct GateContext {
   Units units;
 
   [[nodiscard]] std::string measure() const {
-    return gate.level.passed ? "pass rate" : "mean score";
+    return gate.level.passed ? "pass rate" : score_noun(estimand, "mean score");
   }
   [[nodiscard]] std::string ends() const {
     const Interval& interval = *gate.reading.interval;
@@ -39,7 +40,8 @@ void add_failures(const GateContext& c, std::vector<Section>& sections) {
   };
   if (gate.tally) sections.push_back(tally_section(*gate.tally));
   if (!gate.comparison) return add("failures", "Failures", gate.failures);
-  const std::string b = gate.comparison->name_b();
+  const std::string b =
+      gate.comparison->name_b() + (c.estimand.scores.makeup.has_labels ? ", by the judge" : "");
   add("regressions", "Got worse in " + b, gate.failures);
   add("lacking", formatted("Passed by {}, but not run by {}", gate.comparison->name_a(), b),
       gate.lacking);
@@ -100,8 +102,8 @@ Section estimate_section(const GateContext& c) {
     return level.passed && level.mean ? formatted("{} ({})", count, c.units.level(*level.mean))
                                       : count;
   };
-  std::string paragraph =
-      formatted("{} {}", gate.level.passed ? "Passed:" : "Mean score:", text(gate.level));
+  std::string paragraph = formatted(
+      "{} {}", gate.level.passed ? "Passed:" : capitalised(c.measure()) + ":", text(gate.level));
   if (gate.comparison)
     paragraph = formatted("{}: {}. {}: {}", gate.comparison->name_a(), text(gate.comparison->a),
                           gate.comparison->name_b(), text(gate.level));
@@ -139,6 +141,9 @@ View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour
   add_failures(c, view.sections);
   if (gate.reading.interval) view.sections.push_back(interval_section(c));
   view.sections.push_back(behaviour_section(estimand, gate, behaviour));
+  if (gate.cost)
+    view.sections.back().paragraphs.emplace_back(
+        "These chances are of the rule for the score, before the limit on cost.");
   if (history) view.sections.push_back(*history);
   if (gate.comparison) {
     add_account(view, estimand.scores, std::array{gate.comparison->run_a, gate.run}, gate.notes);

@@ -214,6 +214,7 @@ View plan_view(const Plan& plan, const std::string& command) {
     if (folds_away(note)) view.sections.back().paragraphs.push_back(note.message);
   }
   std::erase_if(view.notes, folds_away);
+  if (plan.labels) show_labels(plan, view);
   return view;
 }
 

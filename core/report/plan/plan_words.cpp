@@ -119,6 +119,12 @@ std::vector<std::string> assumptions_of(const Plan& plan) {
                   "answers every question once.",
                   units_of(plan).given(*in.seed_sd)));
   }
+  if (in.judge_agreement) {
+    lines.push_back(
+        formatted("The labelled questions are drawn at random. The judge's errors split between "
+                  "false passes and false failures in the worst way{}.",
+                  in.is_of_one_run() ? "" : ", and are independent between the runs"));
+  }
   if (in.answers_per_question > 1) {
     lines.push_back(
         formatted("A question's {} answers are averaged, and two of them have correlation {}.",

@@ -12,6 +12,9 @@ namespace noisefloor {
 /// `command` is the one that reproduces the plan.
 View plan_view(const Plan& plan, const std::string& command);
 
+/// Makes the view of a plan with a judge say how many labels it takes.
+void show_labels(const Plan& plan, View& view);
+
 /// "from 410 to 1,050"
 std::string range_text(const Plan& plan);
 

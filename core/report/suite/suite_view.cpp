@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <set>
 
+#include "report/makeup/views.hpp"
 #include "report/suite/views.hpp"
 #include "report/views.hpp"
 #include "report/words.hpp"
@@ -124,6 +126,25 @@ std::optional<Section> chart_section(const Suite& suite, const SuiteRow& row, st
                  .folded = number > 0};
 }
 
+Section suite_cost_section(const Suite& suite) {
+  const std::string interval = capitalised(interval_label(suite.options.board.alpha));
+
+  Table table{
+      {"Run", "For a question", interval, "Times " + suite.options.baseline->name, interval},
+      "lrrrr"};
+  for (const SuiteRow& row : suite.rows) {
+    auto& cells = table.rows.emplace_back(std::vector{row.run->name});
+    for (const auto& cost : {row.cost, row.cost_ratio})
+      cells.insert(cells.end(), {cost ? cost_amount(cost->each.value) : no_value,
+                                 cost ? cost_interval_text(cost->each) : no_value});
+  }
+  return {.id = "cost",
+          .title = cost_title(suite.estimand->scores),
+          .paragraphs =
+              {"Every question weighs the same here, as on a bill. An interval marked ~ is rough."},
+          .table = table};
+}
+
 Section benchmarks_section(const Suite& suite) {
   Table table{{"Benchmark", "Questions", "Weight", "Metric", "Allowing for"}, "lrrll"};
   for (std::size_t at = 0; at < suite.benchmarks().size(); ++at) {
@@ -192,6 +213,8 @@ std::string suite_method(const Suite& suite) {
         "correction over the column's pairs).",
         listed(tests));
   }
+  if (suite.estimand->metric.kind == MetricKind::derived)
+    text += formatted(" Each cell is the {}.", score_noun(*suite.estimand));
   if (any_cell([](const SuiteCell& cell) { return cell.is_partial; }))
     text += " † lacks some questions.";
   if (std::ranges::any_of(suite.benchmarks(),
@@ -202,7 +225,7 @@ std::string suite_method(const Suite& suite) {
 
 View suite_view(const Suite& suite) {
   View view = suite_headline(suite);
-  view.screen = {60, {{"suite", 20, true}, {"gaps", 20, true}}};
+  view.screen = {60, {{"suite", 20, true}, {"gaps", 20, true}, {"cost", 10}}};
   view.sections.push_back({.id = "suite",
                            .title = "Scores",
                            .paragraphs = {suite_method(suite)},
@@ -214,6 +237,7 @@ View suite_view(const Suite& suite) {
     view.sections.push_back(*chart);
     if (++charts == 1) view.sections.push_back(gaps_section(suite));
   }
+  if (suite.estimand->scores.makeup.cost) view.sections.push_back(suite_cost_section(suite));
   view.sections.push_back(benchmarks_section(suite));
   add_accounts(view, mapped(suite.rows, &SuiteRow::run), suite.notes);
   return view;

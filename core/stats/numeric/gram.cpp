@@ -43,27 +43,16 @@ double dot(const double* a, const double* b, std::size_t count) {
 
 }  // namespace
 
-Gram::Gram(std::span<const std::vector<double>> vectors)
-    : size_(vectors.size()), products_(size_ * size_) {
+Gram::Gram(std::span<const std::vector<double>> vectors) : products_(vectors.size()) {
   for (std::size_t first = 0; first < vectors.front().size(); first += stretch) {
-    for (std::size_t a = 0; a < size_; ++a)
-      add_row(vectors, first, std::span(products_).subspan(a * size_, a + 1));
+    for (std::size_t a = 0; a < size(); ++a) add_row(vectors, first, products_[a].first(a + 1));
   }
 }
 
 CorrelatedNormals::CorrelatedNormals(const Gram& covariances)
-    : standard_(covariances.size()), drawn_(covariances.size()) {
-  for (std::size_t a = 0; a < covariances.size(); ++a) {
-    std::vector<double>& row = factor_.emplace_back(a + 1);
-    for (std::size_t b = 0; b < a; ++b) {
-      const double pivot = factor_[b][b];
-      row[b] =
-          pivot > 0 ? (covariances.at(a, b) - dot(row.data(), factor_[b].data(), b)) / pivot : 0;
-    }
-    const double rest = covariances.at(a, a) - dot(row.data(), row.data(), a);
-    row[a] = rest > 1e-10 * covariances.at(a, a) ? std::sqrt(rest) : 0;
-  }
-}
+    : factor_(covariances.lower_triangle()),
+      standard_(covariances.size()),
+      drawn_(covariances.size()) {}
 
 std::span<const double> CorrelatedNormals::operator()(Random& random) {
   // Marsaglia's polar method, which is several times quicker than inverting the distribution.
@@ -77,7 +66,7 @@ std::span<const double> CorrelatedNormals::operator()(Random& random) {
     if (at < standard_.size()) standard_[at++] = y * scale;
   }
   for (std::size_t a = 0; a < drawn_.size(); ++a)
-    drawn_[a] = dot(factor_[a].data(), standard_.data(), a + 1);
+    drawn_[a] = dot(factor_.row(a).data(), standard_.data(), a + 1);
   return drawn_;
 }
 

@@ -2,9 +2,12 @@
 // The products of many long vectors with each other, and normal draws that have them as their
 // covariances.
 
+#include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "stats/numeric/square_matrix.hpp"
 #include "stats/resampling/random.hpp"
 
 namespace noisefloor {
@@ -14,9 +17,12 @@ class Gram {
   /// The vectors must be of one length.
   explicit Gram(std::span<const std::vector<double>> vectors);
 
-  [[nodiscard]] std::size_t size() const { return size_; }
+  explicit Gram(SquareMatrix products) : products_(std::move(products)) {}
+
+  [[nodiscard]] const SquareMatrix& lower_triangle() const { return products_; }
+  [[nodiscard]] std::size_t size() const { return products_.size(); }
   [[nodiscard]] double at(std::size_t a, std::size_t b) const {
-    return products_[(std::max(a, b) * size_) + std::min(a, b)];
+    return products_[std::max(a, b)][std::min(a, b)];
   }
   /// The sum of the squares of two vectors' differences.
   [[nodiscard]] double apart(std::size_t a, std::size_t b) const {
@@ -24,8 +30,7 @@ class Gram {
   }
 
  private:
-  std::size_t size_;
-  std::vector<double> products_;
+  SquareMatrix products_;
 };
 
 /// By Cholesky's factor. A vector that earlier ones account for adds no noise of its own.
@@ -35,7 +40,7 @@ class CorrelatedNormals {
   std::span<const double> operator()(Random& random);
 
  private:
-  std::vector<std::vector<double>> factor_;  ///< the rows of its lower triangle
+  Cholesky factor_;
   std::vector<double> standard_;
   std::vector<double> drawn_;
 };

@@ -30,6 +30,7 @@ enum class IntervalMethod : std::uint8_t {
   sequence,
   unseen_failures,
   seeds_t,
+  sandwich,
 };
 
 struct Interval {

@@ -234,12 +234,10 @@ TEST_CASE("two tables may name their score differently") {
 }
 
 TEST_CASE("preferences and predictions are not taken for scores") {
-  for (const auto& [text, code] : std::vector<std::pair<std::string, std::string>>{
-           {twelve("id,preference\n", "q{0},2"), "not_scored"},
-           {twelve("id,label,prediction\n", "q{0},{1},1"), "not_scored"}}) {
-    CAPTURE(text);
-    CHECK(refusal("summarize", {own(text)}).at("code") == code);
-  }
+  CHECK(refusal("summarize", {own(twelve("id,preference\n", "q{0},2"))}).at("code") ==
+        "choose_verdicts");
+  CHECK(answer("summarize", {own(twelve("id,label,prediction\n", "q{0},{1},1"))}).at("passed") ==
+        4);
 }
 
 TEST_CASE("a count may have words around it, unless they say that it counts something else") {

@@ -210,9 +210,11 @@ TEST_CASE("lm-eval: doc_id is not a metric") {
   }
 }
 
-TEST_CASE("lm-eval: a perplexity is refused, with or without its results file") {
+TEST_CASE("lm-eval: a perplexity is read, with or without its results file") {
   for (const Json& run : {metrics().run(), metrics().renamed()}) {
-    CHECK(refusal("summarize", {run}, {{"metric", "perplexity"}})["code"] == "not_a_mean");
+    const Json result = answer("summarize", {run}, {{"metric", "perplexity"}});
+    CHECK_THAT(result.at("mean").get<double>(), near(std::exp(1.5)));
+    CHECK(result.at("interval").at("low") == 1);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "read/formats.hpp"
+#include "read/formats/harness_record.hpp"
 #include "read/formats/inspect/log.hpp"
 #include "read/formats/inspect/sample.hpp"
 #include "read/formats/keyed_traits.hpp"
@@ -173,6 +174,7 @@ class ArchiveReader {
 
 void read_eval_log(const FileHead& head, const Columns& columns, Recording& recording) {
   std::vector<std::string> members = ArchiveReader(*head.source, columns, recording).read();
+  harness::offer_costs(recording, columns);
   recording.evidence = [archive = head.source, members = std::move(members)](std::uint64_t place) {
     const SourcePtr member = sample_member(*archive, members[static_cast<std::size_t>(place)]);
     return member ? evidence_at(member, 0) : Evidence{};

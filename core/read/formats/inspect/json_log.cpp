@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "read/formats.hpp"
+#include "read/formats/harness_record.hpp"
 #include "read/formats/inspect/log.hpp"
 #include "read/formats/inspect/sample.hpp"
 #include "read/formats/keyed_traits.hpp"
@@ -18,6 +19,7 @@ bool recognises_json_log(const FileHead& head) {
 void read_json_log(const FileHead& head, const Columns& columns, Recording& recording) {
   Log log;
   KeyedTraits traits(recording, columns, "metadata");
+  harness::offer_costs(recording, columns);
   JsonCursor json(head.source);
   json.next_document();
   json.members([&](std::string_view key) {

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "read/formats/harness_record.hpp"
 #include "read/formats/inspect/sample.hpp"
 
 namespace noisefloor::inspect {
@@ -141,7 +142,9 @@ Sample make_sample(Recording& recording, const JsonValue& record, const std::str
                      .status = status_of(record),
                      .place = place},
           .is_invalidated = !record["invalidation"].is_nothing(),
-          .scores = std::move(scores)};
+          .scores = std::move(scores),
+          .usage = record["model_usage"],
+          .seconds = harness::cost_in(record["total_time"])};
 }
 
 void add_run(Log log, Recording& recording) {
@@ -163,6 +166,13 @@ void add_run(Log log, Recording& recording) {
   std::ranges::stable_sort(log.samples, {}, [](const Sample& sample) {
     return std::pair(sample.question, sample.epoch);
   });
+  for (Sample& sample : log.samples) {
+    const JsonValue& usage = sample.usage[model];
+    sample.detail.asides =
+        recording.add_asides({{Aside::cost, harness::cost_in(usage["total_cost"])},
+                              {Aside::tokens, harness::cost_in(usage["total_tokens"])},
+                              {Aside::time, sample.seconds}});
+  }
   Coverage coverage = coverage_of(log, recording);
   if (const std::size_t stops =
           log.header["results"]["early_stopping"]["early_stops"].children.size();

@@ -17,6 +17,8 @@ struct Sample {
   RowDetail detail;
   bool is_invalidated;
   JsonValue scores;  ///< each scorer's value; a version 1 log's only scorer has no name here
+  JsonValue usage;   ///< by model, a grader's included
+  double seconds;
 };
 
 /// One scorer's values once a reducer has combined each question's epochs.

@@ -38,7 +38,10 @@ class RecordSearch {
       return ends(named_.score) || ends(named_.question);
     };
     const auto is_measure = [](const JsonValue& it) {
-      return names_scores(it.key) || (names_a_measure(it.key) && is_score_value(it));
+      const std::string plain = plain_column_name(it.key);
+      const bool is_verdict = it.is_scalar() && (is_one_of(plain, {"winner", "preference"}) ||
+                                                 fit(plain, Role::prediction) == Fit::strong);
+      return names_scores(it.key) || is_verdict || (names_a_measure(it.key) && is_score_value(it));
     };
     const auto is_id = [](const JsonValue& it) {
       return it.is_scalar() && names_questions(it.key);

@@ -61,6 +61,13 @@ void check_aggregation(const Recording& recording, const TaskResults* results, c
                        Series& series) {
   Measure& measure = series.measure;
   const std::string aggregation = results == nullptr ? "" : results->aggregation(series.metric);
+  if (measure.formula != Formula::mean) {
+    if (!is_one_of(aggregation, {"", "perplexity", "weighted_perplexity", "bits_per_byte"}))
+      measure.refusal =
+          not_a_mean(recording, series.metric, "its aggregation is " + quote(aggregation));
+    measure.lower_is_better = true;
+    return;
+  }
   if (is_one_of(aggregation, {"mean", "nanmean"})) return;
   if (aggregation.empty()) {
     // The other built-in metrics that are not means log a list for each question.

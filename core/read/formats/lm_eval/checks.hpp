@@ -28,6 +28,11 @@ struct Filter {
 
 Problem not_a_mean(const Recording& recording, std::string_view metric, std::string_view because);
 
+/// Adds a row of a perplexity, or of bits per byte, as its loss for each word or byte. Says whether
+/// it is one.
+bool add_loss(Recording& recording, Series& series, const JsonValue& value, Row row,
+              RowDetail detail);
+
 /// Holds a series against what its results file, which may be null, says of it.
 void check_series(const Recording& recording, const TaskResults* results, const Filter& filter,
                   Series& series);

@@ -179,6 +179,7 @@ class SamplesReader {
     // lmms-eval, which writes the same rows, puts a score beside the facts that it is grouped by.
     const JsonValue& logged = row_[series.metric];
     const JsonValue& value = logged["score"].is_scalar() ? logged["score"] : logged;
+    if (add_loss(recording_, series, value, row, detail)) return;
     if (value.is_array() || value.is_object()) {
       measure.refusal = not_a_mean(recording_, series.metric, "each row holds several values");
       return;

@@ -43,6 +43,7 @@ struct Cell {
   Status status;
   bool was_run;
   std::map<std::string, double> scores;
+  Index asides;
 };
 
 struct Column {
@@ -68,7 +69,7 @@ Status status_of(const JsonValue& cell, bool passed) {
   return errored ? Status::errored : Status::scored;
 }
 
-void add_cell(const Recording& recording, Column& column, Index test, const JsonValue& cell,
+void add_cell(Recording& recording, Column& column, Index test, const JsonValue& cell,
               std::string_view verdict_key, std::uint64_t place) {
   const double success = verdict_in(recording, cell, verdict_key);
   std::map<std::string, double> scores{{"success", success}};
@@ -82,8 +83,17 @@ void add_cell(const Recording& recording, Column& column, Index test, const Json
   if (cell["gradingResult"]["reason"].text == "No assertions") ++column.unchecked_passes;
   // Tests that the limit on the whole evaluation's time kept from running are logged as errors.
   const bool was_run = !cell["error"].text.starts_with("Evaluation exceeded max duration");
+  // An answer from the cache says nothing of what one costs.
+  const JsonValue& usage =
+      cell["response"].has("tokenUsage") ? cell["response"]["tokenUsage"] : cell["tokenUsage"];
+  const bool is_cached = cell["response"]["cached"].is_true();
+  const Index asides =
+      is_cached ? none
+                : recording.add_asides({{Aside::cost, cost_in(cell["cost"])},
+                                        {Aside::tokens, cost_in(usage["total"])},
+                                        {Aside::time, cost_in(cell["latencyMs"]) / 1000}});
   column.cells.push_back(
-      {test, cell.line, place, status_of(cell, success == 1), was_run, std::move(scores)});
+      {test, cell.line, place, status_of(cell, success == 1), was_run, std::move(scores), asides});
 }
 
 /// promptfoo pools a named metric over its assertions, so a test with more of them weighs more.
@@ -180,7 +190,8 @@ class Reader {
     const std::uint64_t place = json_.place();
     const JsonValue result =
         json_.pick({"promptIdx", "testIdx", "provider", "prompt", "testCase", "vars", "success",
-                    "score", "namedScores", "error", "failureReason", "gradingResult"});
+                    "score", "namedScores", "error", "failureReason", "gradingResult", "cost",
+                    "latencyMs", "response"});
     const std::string provider = result["provider"].is_object()
                                      ? text_among(result["provider"], {"label", "id"})
                                      : result["provider"].text;
@@ -238,7 +249,8 @@ class Reader {
       if (json_.kind() == JsonKind::null) return;
       const std::uint64_t place = json_.place();
       const JsonValue output =
-          json_.pick({"pass", "score", "namedScores", "failureReason", "gradingResult"});
+          json_.pick({"pass", "score", "namedScores", "failureReason", "gradingResult", "cost",
+                      "latencyMs", "tokenUsage", "response"});
       add_cell(recording_, tabled_.columns[column], test, output, "pass", place);
     });
   }
@@ -268,6 +280,7 @@ class Reader {
                                               .content = recording_.label(identity.content),
                                               .scorer = recording_.label("promptfoo:" + metric),
                                               .settings = recording_.label(identity.settings),
+                                              .asides = cell.asides,
                                               .status = cell.status,
                                               .place = cell.place});
     }
@@ -333,7 +346,8 @@ void refuse_csv(const FileHead& /*head*/, const Columns& /*columns*/, Recording&
                    "the file that promptfoo writes with -o out.json");
 }
 
-void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& columns, Recording& recording) {
+  harness::offer_costs(recording, columns);
   Reader reader(head.source, recording);
   if (is_result(head.json)) {
     reader.read_lines();

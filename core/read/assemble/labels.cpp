@@ -1,0 +1,172 @@
+// People's labels on some answers: from a file of their own, and whether they fit the scores.
+#include <algorithm>
+
+#include "read/assemble/steps.hpp"
+#include "read/text/score_text.hpp"
+
+namespace noisefloor {
+namespace {
+
+RecordingPtr read_labels(RecordingCache& recordings, const ReadOptions& options) {
+  Columns columns{.score = options.label_column.empty() ? "label|human|human_label|human_score"
+                                                        : options.label_column,
+                  .label = no_column,
+                  .cost = no_column};
+  try {
+    return recordings.recording(options.labels, columns);
+  } catch (const InputError& error) {
+    Problem problem = error.problem();
+    for (Choice& choice : problem.choices) {
+      if (choice.option == "score_col") choice.option = "label_col";
+    }
+    if (problem.code != "unknown_column" || !options.label_column.empty()) refuse(problem);
+  }
+  columns.score.clear();
+  return recordings.recording(options.labels, columns);
+}
+
+/// A lone run takes a lone set of labels, whatever the two are called.
+const RecordedRun* labels_for(const Recording& file, const FoundRun& run, std::size_t runs) {
+  for (const std::string& name : {run.name, run.numbered_name, run.pieces.front().run->name}) {
+    const auto found = std::ranges::find(file.runs, name, &RecordedRun::name);
+    if (found != file.runs.end() && found->name_is_stated) return &*found;
+  }
+  const bool is_lone =
+      runs == 1 && file.runs.size() == 1 &&
+      (!file.runs.front().name_is_stated || !run.pieces.front().run->name_is_stated);
+  if (is_lone) return file.runs.data();
+  file.refuse_at(
+      0, "no_labels",
+      file.runs.front().name_is_stated
+          ? formatted("It has no labels for {}, but only for {}.", quote(run.name),
+                      quote_some(mapped(file.runs, &RecordedRun::name), 3))
+          : "It does not say which run's answers were labelled. Add a column \"model\".");
+}
+
+/// Our own sheet counts a question's answers from 1, and any other file has the run's own numbers.
+std::size_t labelled_answer(const Recording& file, const Row& row, std::string_view sample,
+                            const Answers& answers, Index question) {
+  const auto given = answers.to(question);
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    const std::string own =
+        file.is_export
+            ? std::to_string(at + 1)
+            : std::string(
+                  answers.recording_of(given[at]).labels[answers.detail_of(given[at]).sample]);
+    if (given.size() == 1 || (!sample.empty() && own == sample))
+      return answers.starts[question] + at;
+  }
+  file.refuse_at(
+      row.line, "bad_label",
+      formatted("Question {} has {}, and no sample number here says which of them was labelled.",
+                quote(file.questions[row.question]), counted(given.size(), "answer")));
+}
+
+void take_labels(const Recording& file, const RecordedRun& labelled, const Scores& scores,
+                 bool is_cut_down, Answers& answers) {
+  if (labelled.measures.size() != 1 || labelled.unlisted_failures > 0 || !file.games.empty())
+    file.refuse_at(0, "bad_label",
+                   "Labels are a table with a question's id and a label on each row. For a game, "
+                   "that is 1, 0.5 or 0.");
+  const Measure& measure = labelled.measures.front();
+  for (std::size_t at = 0; at < measure.rows.size(); ++at) {
+    const Row& row = measure.rows[at];
+    Index question = scores.questions.find(file.questions[row.question]);
+    if (question == none) question = scores.questions.find(file.bare_id(row.question));
+    if (question == none && is_cut_down) continue;
+    if (question == none || !answers.has(question))
+      file.refuse_at(row.line, "bad_label",
+                     formatted("It labels {}, to which the run has no scored answer.",
+                               quote(file.questions[row.question])));
+    const std::size_t place =
+        labelled_answer(file, row, file.labels[measure.detail(at).sample], answers, question);
+    if (const double known = answers.asides.at(Aside::label, place);
+        !std::isnan(known) && known != row.score)
+      file.refuse_at(
+          row.line, "duplicate_answer",
+          formatted("The answer to {} has two different labels. Keep one, or their mean.",
+                    quote(file.questions[row.question])));
+    answers.asides.set(Aside::label, place, row.score);
+  }
+}
+
+/// The top of the usual scale that holds such a value.
+double scale_top(double most) {
+  for (const double top : {1, 5, 10, 100}) {
+    if (most <= top) return top;
+  }
+  return std::numeric_limits<double>::infinity();
+}
+
+void check_label_scale(const Scores& scores, const ReadOptions& options) {
+  constexpr double endless = std::numeric_limits<double>::infinity();
+  Range labels{endless, -endless};
+  Range judged = labels;
+  double judge_most = 0;
+  for (const Run& run : scores.runs) {
+    const Answers& answers = run.answers();
+    for (std::size_t at = 0; at < answers.all.size(); ++at) {
+      const double label = answers.asides.at(Aside::label, at);
+      const double score = answers.columns.front()[at];
+      judge_most = std::max(judge_most, score);
+      if (std::isnan(label)) continue;
+      labels = {std::min(labels.low, label), std::max(labels.high, label)};
+      judged = {std::min(judged.low, score), std::max(judged.high, score)};
+    }
+  }
+  const auto& range = scores.metrics.front().range;
+  const bool fits = range ? labels.low >= range->low && labels.high <= range->high
+                          : scale_top(labels.high) <= scale_top(judge_most) &&
+                                scale_top(labels.high) >= scale_top(judged.high) &&
+                                (labels.low >= 0 || judged.low < 0);
+  if (fits) return;
+  refuse(
+      {.code = "labels_scale",
+       .message = formatted("The labels run from {} to {}, and the judge's scores of those answers "
+                            "from {} to {}. Put both on one scale{}.",
+                            rounded(labels.low), rounded(labels.high), rounded(judged.low),
+                            rounded(judged.high),
+                            options.range ? "" : " or, if they are on one, give its range"),
+       .file = options.labels ? options.labels->name() : scores.runs.front().account.files.front(),
+       .options = {{"score_range", "LOW:HIGH"}}});
+}
+
+}  // namespace
+
+void settle_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Scores& scores,
+                   const ReadOptions& options) {
+  const RecordingPtr file = options.labels ? read_labels(recordings, options) : nullptr;
+  for (std::size_t at = 0; file && at < runs.size(); ++at) {
+    Run& run = scores.runs[at];
+    if (run.is_total() || run.account.attempted == Attempted::unknown)
+      refuse_option("total", "Labels correct a score by question, which needs the total.",
+                    "total_needed");
+    // One side's labels are the other's too.
+    if (scores.makeup.is_duel && at == 0) continue;
+    take_labels(*file, *labels_for(*file, runs[at], scores.makeup.is_duel ? 1 : runs.size()),
+                scores, !options.benchmarks.empty(), std::get<Answers>(run.results));
+  }
+  if (file && scores.makeup.is_duel) {
+    Answers& a = std::get<Answers>(scores.runs[0].results);
+    for (std::size_t at = 0; at < a.all.size(); ++at)
+      a.asides.set(Aside::label, at, 1 - scores.runs[1].answers().asides.at(Aside::label, at));
+  }
+  const auto is_labelled = [](const Run& run) { return run.answers().asides.has(Aside::label); };
+  const auto names_labels = [](const Run& run) {
+    return std::ranges::contains(run.account.columns.roles, "label",
+                                 [](const auto& it) { return it.first; });
+  };
+  scores.makeup.has_labels = file || std::ranges::any_of(scores.runs, is_labelled) ||
+                             std::ranges::any_of(scores.runs, names_labels);
+  if (!scores.makeup.has_labels && !is_one_of(options.columns.label, {"", no_column}))
+    refuse_option("label_col", "Labels need results by question.", "option_does_not_apply");
+  if (!scores.makeup.has_labels) return;
+  if (scores.makeup.formula >= Formula::pooled_wins ||
+      scores.makeup.class_metric != ClassMetric::accuracy)
+    refuse_option(file ? "labels" : "label_col",
+                  "Labels correct a mean score or a plain win rate, and this is neither.",
+                  "option_does_not_apply");
+  if (std::ranges::any_of(scores.runs, is_labelled)) check_label_scale(scores, options);
+}
+
+}  // namespace noisefloor

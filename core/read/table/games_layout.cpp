@@ -1,0 +1,302 @@
+// Whether a table holds games, and what its verdicts mean.
+#include <algorithm>
+#include <set>
+
+#include "read/table/column_profile.hpp"
+#include "read/table/games_table.hpp"
+#include "read/text/score_text.hpp"
+#include "read/text/verdict_words.hpp"
+
+namespace noisefloor {
+namespace {
+
+using Column = GamesLayout::Column;
+
+/// The kinds of value in a column.
+struct VerdictCounts {
+  std::size_t filled = 0;
+  std::size_t own = 0;  ///< wins and losses
+  std::size_t sides = 0;
+  std::size_t ties = 0;
+  std::set<double> numbers{};
+  std::set<std::string> others{};  ///< the first few that are no tie
+};
+
+class GamesFinder {
+ public:
+  GamesFinder(const Preview& table, const Columns& named, const std::string& file)
+      : table_(table),
+        named_(named),
+        file_(file),
+        plain_(mapped(table.columns, plain_column_name)) {}
+
+  std::optional<GamesLayout> find() {
+    if (called({"noisefloor_csv"}) || !(named_.target + named_.prediction).empty())
+      return std::nullopt;
+    layout_.first =
+        called({"model_a", "model_1", "system_a", "run_a", "player_a", "agent_a", "left_model"});
+    layout_.second =
+        called({"model_b", "model_2", "system_b", "run_b", "player_b", "agent_b", "right_model"});
+    // Under such names, numbers are two runs' scores.
+    const auto is_number = [&](const auto& row) {
+      return is_no_score(row[*layout_.first]) || parse_cell(row[*layout_.first]);
+    };
+    if (!layout_.first || !layout_.second || std::ranges::all_of(table_.rows, is_number))
+      layout_.first = layout_.second = {};
+    const Column verdict = find_verdicts();
+    if (!verdict) return std::nullopt;
+    layout_.verdict = *verdict;
+    if (plain_[*verdict] == "winner_model_a") layout_.second_won = called({"winner_model_b"});
+    if (!layout_.first && called({"loser"})) {
+      layout_.first = called({"loser"});
+      layout_.second = verdict;
+    }
+    const bool has_both = layout_.first.has_value();
+    if (!has_both) {
+      layout_.first = called({"opponent", "baseline", "reference_model", "against", "vs"});
+      layout_.second = given(named_.model, "model_col", Role::model);
+    }
+    find_coding(has_both);
+    find_traits();
+    find_swaps(has_both);
+    return layout_;
+  }
+
+ private:
+  [[nodiscard]] Column called(std::initializer_list<std::string_view> names) const {
+    const auto found =
+        std::ranges::find_if(plain_, [&](const std::string& it) { return is_one_of(it, names); });
+    return found == plain_.end() ? Column{} : found - plain_.begin();
+  }
+
+  [[nodiscard]] Problem problem(Code code, std::string message) const {
+    Problem made = column_question(table_, Role::error, {}, code, std::move(message));
+    made.file = file_;
+    return made;
+  }
+
+  /// The column that the user names, or else the first with a usual name for the role.
+  [[nodiscard]] Column given(std::string_view name, const char* option, Role role) const {
+    if (name == no_column) return {};
+    for (std::size_t at = 0; at < plain_.size(); ++at) {
+      if (name.empty() ? fit(plain_[at], role) == Fit::strong
+                       : table_.columns[at] == name || plain_[at] == plain_column_name(name))
+        return at;
+    }
+    if (name.empty()) return {};
+    Problem unknown =
+        problem("unknown_column", formatted("There is no column {}. The columns are {}.",
+                                            quote(name), quote_some(table_.columns, 40)));
+    for (const std::string& column : table_.columns)
+      unknown.choices.push_back({option, column, column});
+    refuse(unknown);
+  }
+
+  [[nodiscard]] VerdictCounts counts_in(std::size_t column, std::size_t most_rows) const {
+    VerdictCounts counts;
+    for (const auto& row : std::span(table_.rows).first(std::min(most_rows, table_.rows.size()))) {
+      if (is_no_score(row[column])) continue;
+      ++counts.filled;
+      const auto word = parse_verdict_word(row[column]);
+      if (word)
+        ++(word == VerdictWord::tie ? counts.ties
+                                    : (word < VerdictWord::first ? counts.own : counts.sides));
+      if (const auto number = parse_number(row[column])) counts.numbers.insert(*number);
+      if (word != VerdictWord::tie && counts.others.size() < 6) counts.others.insert(row[column]);
+    }
+    return counts;
+  }
+
+  /// "A" and "B" may be a multiple choice, and "better" any grade, unless the name or a tie says
+  /// more.
+  [[nodiscard]] bool holds_verdicts(std::size_t column) const {
+    const auto [filled, own, sides, ties, numbers, others] = counts_in(column, 300);
+    if (filled == 0 || 10 * (own + sides + ties) < 9 * filled) return false;
+    // Under such a name, letters are the options of a multiple choice.
+    if (own + ties == 0 && !layout_.first && is_one_of(plain_[column], {"correct", "label"}))
+      return false;
+    const bool is_named = layout_.first || !named_.score.empty() ||
+                          fit(plain_[column], Role::score) != Fit::no ||
+                          plain_[column].contains("judg");
+    return is_named ||
+           (own + sides > 0 && ties > 0 && meaning_of(plain_[column]) != Meaning::answer) ||
+           std::ranges::any_of(others, [](const auto& it) { return lowercase(it) == "win"; });
+  }
+
+  Column find_verdicts() {
+    std::vector<std::size_t> found;
+    for (std::size_t at = 0; at < plain_.size(); ++at) {
+      const bool is_given =
+          table_.columns[at] == named_.score || plain_[at] == plain_column_name(named_.score);
+      if ((!named_.score.empty() && !is_given) || at == layout_.first || at == layout_.second)
+        continue;
+      const bool is_winner = names_a_winner(plain_[at]) && (named_.score.empty() || layout_.first ||
+                                                            counts_in(at, 300).numbers.empty());
+      const bool is_coded =
+          !named_.verdicts.empty() &&
+          (!named_.score.empty() || names_scores(plain_[at]) || plain_[at] == "label");
+      const bool is_label = !named_.label.empty() && plain_[at] == plain_column_name(named_.label);
+      if ((is_winner || is_coded || holds_verdicts(at)) && !is_label) found.push_back(at);
+    }
+    if (found.empty()) return {};
+    const auto profiles = profiles_of(table_);
+    for (std::size_t at = 0;
+         at < plain_.size() && named_.score.empty() && named_.verdicts.empty() && !layout_.first;
+         ++at) {
+      if (fit(plain_[at], Role::score) == Fit::strong && !std::ranges::contains(found, at) &&
+          profiles[at].scores > 0)
+        return {};
+    }
+    const auto is_human = [&](std::size_t it) { return plain_[it].starts_with("human"); };
+    if (found.size() == 2 && named_.label.empty() && is_human(found[0]) != is_human(found[1])) {
+      layout_.label = found[is_human(found[0]) ? 0 : 1];
+      std::erase(found, *layout_.label);
+    }
+    if (found.size() == 1) return found.front();
+    Problem which =
+        column_question(table_, Role::score, found, "choose_column", "Which column says who won?");
+    which.file = file_;
+    refuse(which);
+  }
+
+  [[noreturn]] void ask_coding(const VerdictCounts& counts, bool has_both) const {
+    Problem asked = problem(
+        "choose_verdicts",
+        formatted("{} holds {}. Which of those is a win{}?", quote(table_.columns[layout_.verdict]),
+                  quote_some(std::vector(counts.others.begin(), counts.others.end()), 4),
+                  has_both ? " for " + quote(table_.columns[*layout_.second]) : ""));
+    asked.options = {{"verdicts", "WIN,LOSS,TIE"}};
+    const auto offer = [&](std::string_view win, std::string_view loss, std::string_view tie = "") {
+      asked.choices.push_back({"verdicts",
+                               formatted("{},{}{}{}", win, loss, tie.empty() ? "" : ",", tie),
+                               formatted("{} is a win, {} a loss{}", win, loss,
+                                         tie.empty() ? "" : formatted(" and {} a tie", tie))});
+    };
+    const auto lie_in = [&](double low, double high) {
+      return !counts.numbers.empty() && *counts.numbers.begin() >= low &&
+             *counts.numbers.rbegin() <= high;
+    };
+    if (counts.sides > 0) {
+      offer("A", "B");
+      offer("B", "A");
+    } else if (lie_in(0, 1)) {
+      offer("1", "0");
+      offer("0", "1");
+    } else if (lie_in(-1, 1)) {
+      offer("1", "-1", "0");
+      offer("-1", "1", "0");
+    } else if (lie_in(0, 2)) {
+      offer("2", "1", "0");
+      offer("1", "2", "0");
+      if (counts.numbers.contains(0)) offer("2", "0", "1");
+    } else if (lie_in(1, 3)) {
+      offer("2", "1", "3");
+      offer("1", "2", "3");
+    }
+    refuse(asked);
+  }
+
+  void find_coding(bool has_both) {
+    Coding& coding = layout_.coding;
+    const VerdictCounts counts = counts_in(layout_.verdict, table_.rows.size());
+    if (!named_.verdicts.empty()) {
+      coding.values = mapped(split(named_.verdicts, ','), class_key);
+      if (coding.values.size() < 2 ||
+          std::set(coding.values.begin(), coding.values.end()).size() < coding.values.size())
+        refuse_option("verdicts",
+                      "Give the values for a win, for a loss and for any tie, such as 2,1,0.");
+      return;
+    }
+    coding.names_sides = counts.sides > 0 || has_both;
+    if (layout_.second_won || layout_.second == layout_.verdict) return;
+    const bool are_words = 2 * (counts.own + counts.sides + counts.ties) >= counts.filled &&
+                           counts.own + counts.sides > 0;
+    // Beside both runs' names a win could be either's, and beside one run's so could "A".
+    const bool is_unclear =
+        has_both ? counts.own > 0 : counts.sides > 0 && (counts.own > 0 || layout_.second);
+    if (is_unclear || (!are_words && !counts.numbers.empty() && !has_both))
+      ask_coding(counts, has_both);
+    const auto is_player = [&](const auto& row) {
+      return row[layout_.verdict] == row[*layout_.first] ||
+             row[layout_.verdict] == row[*layout_.second];
+    };
+    if (has_both && !counts.numbers.empty() && std::ranges::none_of(table_.rows, is_player))
+      ask_coding(counts, has_both);
+    if (are_words || (layout_.first && layout_.second)) return;
+    if (counts.others.size() > 2 || layout_.second) {
+      refuse(problem("not_scored", formatted("{} names the winners, but nothing names who lost. "
+                                             "Add the columns model_a and model_b.",
+                                             quote(table_.columns[layout_.verdict]))));
+    }
+    coding = {{counts.others.begin(), counts.others.end()}, true, false, counts.others.size() < 2};
+    std::ranges::sort(coding.values,
+                      [](const auto& a, const auto& b) { return natural_less(b, a); });
+    coding.values.resize(2);
+    if (counts.others.empty()) coding = {.may_grow = true};
+  }
+
+  void find_traits() {
+    if (!is_one_of(named_.question, {"", row_numbers})) {
+      for (const std::string_view name : split(named_.question, ','))
+        layout_.ids.push_back(*given(trim(name), "question_col", Role::question));
+    } else if (named_.question.empty()) {
+      Column id = given("", "", Role::question);
+      for (const char* name :
+           {"question", "prompt", "instruction", "id", "uid", "task", key_column})
+        id = id ? id : called({name});
+      if (id) layout_.ids = {*id};
+    }
+    if (!named_.label.empty()) layout_.label = given(named_.label, "label_col", Role::label);
+    layout_.cluster = given(named_.cluster, "cluster_col", Role::cluster);
+    layout_.benchmark = given(named_.benchmark, "benchmark_col", Role::benchmark);
+    layout_.tag = given(named_.tag, "tag_col", Role::tag);
+  }
+
+  void find_swaps(bool has_both) {
+    layout_.swapped =
+        has_both
+            ? Column{}
+            : called({"swapped", "swap", "is_swapped", "flipped", "reversed", "order", "position"});
+    const auto says = [&](std::optional<bool> what) {
+      return std::ranges::any_of(
+          table_.rows, [&](const auto& row) { return parse_swap(row[*layout_.swapped]) == what; });
+    };
+    if (layout_.swapped && says(std::nullopt)) layout_.swapped.reset();
+    const Coding& coding = layout_.coding;
+    if (!layout_.swapped || coding.are_names || (!coding.names_sides && coding.values.empty()))
+      return;
+    layout_.is_by_position = named_.verdicts_name_sides == true;
+    layout_.coding.may_grow = !named_.verdicts_name_sides;
+    if (named_.verdicts_name_sides || !says(true)) return;
+    Problem asked = problem("choose_verdicts",
+                            formatted("Where {} says that the answers were swapped, does a verdict "
+                                      "name the run or the place in which it was shown?",
+                                      quote(table_.columns[*layout_.swapped])));
+    asked.choices = {{"verdicts_name", "run", "The run"}, {"verdicts_name", "place", "The place"}};
+    refuse(asked);
+  }
+
+  const Preview& table_;
+  const Columns& named_;
+  const std::string& file_;
+  std::vector<std::string> plain_;
+  GamesLayout layout_;
+};
+
+}  // namespace
+
+std::optional<bool> parse_swap(std::string_view text) {
+  const std::string word = lowercase(text);
+  if (is_one_of(word, {"ba", "b_a", "b-a", "swapped", "reversed", "flipped", "second", "1"}))
+    return true;
+  if (is_one_of(word, {"ab", "a_b", "a-b", "original", "normal", "forward", "first", "0"}))
+    return false;
+  return parse_verdict(word).transform([](double it) { return it == 1; });
+}
+
+std::optional<GamesLayout> find_games_layout(const Preview& table, const Columns& named,
+                                             const std::string& file) {
+  return GamesFinder(table, named, file).find();
+}
+
+}  // namespace noisefloor

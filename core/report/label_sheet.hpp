@@ -1,0 +1,22 @@
+// A random sample of answers for people to label. It leaves out the judge's scores, which would
+// sway them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "scores/scores.hpp"
+
+namespace noisefloor {
+
+struct LabelSheet {
+  std::string csv;
+  std::size_t questions;
+  std::size_t rows;
+};
+
+/// One answer of each run to each of so many questions. A larger sample with the same seed holds
+/// the smaller one.
+LabelSheet label_sheet(const Scores& scores, std::int64_t wanted, std::uint64_t seed);
+
+}  // namespace noisefloor

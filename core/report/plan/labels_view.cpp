@@ -1,0 +1,42 @@
+// The plan of how many of a judge's questions people must label.
+
+#include "base/numbers.hpp"
+#include "report/plan/views.hpp"
+
+namespace noisefloor {
+
+void show_labels(const Plan& plan, View& view) {
+  const PlanInputs& in = plan.design.inputs();
+  const Units units = units_of(plan);
+  const std::int64_t labels = plan.labels->labels;
+  const std::int64_t unaided = *plan.solution.questions;
+  view.title = formatted("{} to label", counted(labels, "question"));
+  view.sentence = formatted(
+      "Have people label {} of the {} that the judge scores{}, to measure {} to within ±{}.",
+      whole(labels), counted(*in.judged, "question"), in.is_of_one_run() ? "" : ", in both runs",
+      in.is_of_one_run() ? "a pass rate near " + plain_percent(*in.baseline) : "the gap",
+      units.given(*in.half_width));
+  view.advice =
+      labels < unaided
+          ? formatted("Draw them at random. With no judge it would take {}.", whole(unaided))
+          : formatted("This judge saves nothing: labels on {} questions would do without it.",
+                      whole(unaided));
+  view.basis =
+      formatted("{}; the judge agrees with people {} of the time.",
+                interval_label(plan.design.alpha_per_pair()), plain_percent(*in.judge_agreement));
+
+  Curve curve = figure_curve(plan, Unknown::half_width);
+  curve.x_axis = "Questions labelled";
+  curve.lines = {{"", "headline"}};
+  for (const auto& [count, half_width] : plan.labels->curve) {
+    if (count == labels) curve.marked_point = curve.points.size();
+    curve.points.push_back({static_cast<double>(count),
+                            {half_width * units.scale()},
+                            formatted("{} labelled: ±{}", whole(count), units.size(half_width))});
+  }
+  std::erase_if(view.sections, [](const Section& it) { return it.id != "assumptions"; });
+  view.sections.insert(view.sections.begin(),
+                       {.id = "curve", .title = "How the interval narrows", .curve = curve});
+}
+
+}  // namespace noisefloor
