@@ -9,6 +9,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(SKBUILD)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+endif()
 
 # The standard library's headers take longer to compile than most files of ours, so files are
 # compiled in batches. Names in an unnamed namespace must therefore differ within a folder of core.
@@ -39,15 +43,15 @@ foreach(header boost/math/distributions/binomial.hpp nlohmann/json.hpp rapidjson
   target_include_directories(libraries SYSTEM INTERFACE ${${folder}})
 endforeach()
 
-# The page opens sooner with less to compile, so its WebAssembly is built for size, but for these
-# loops over bytes, rows and draws. Natively, the exhaustive tests spend their time in Boost.Math.
-if(EMSCRIPTEN)
+# The page opens sooner with less to compile, and a wheel builds sooner. So both are built for size,
+# but for these loops over bytes, rows and draws. The native tests spend their time in Boost.Math.
+if(EMSCRIPTEN OR SKBUILD)
   set(hot_files
       "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|ratings|influences|large_resample|resample|stability)\\.cpp"
-      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|games|games_table|lm_eval/samples)\\.cpp"
+      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|games|games_table|lm_eval/samples|arrays|comparison|comparison_parts)\\.cpp"
       "/(base/text|api/engine)\\.cpp")
   set(hot_flags -O3)
-  set(plain_flags -Oz)
+  set(plain_flags $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
 else()
   set(hot_files "/distributions\\.cpp")
   set(hot_flags -O2)
@@ -80,7 +84,10 @@ foreach(layer base stats scores read estimate analysis report api)
 endforeach()
 target_sources(core PRIVATE ${hot_objects} ${plain_objects})
 
-if(EMSCRIPTEN)
+if(SKBUILD)
+  add_subdirectory(python)
+  return()
+elseif(EMSCRIPTEN)
   add_subdirectory(wasm)
 else()
   enable_testing()

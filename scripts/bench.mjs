@@ -1,9 +1,11 @@
-// Builds, then times the page in both browsers, the command line and the native core on generated files.
+// Builds, then times the page in both browsers, the command line, the native core and Python.
 import "./build.mjs";
 import { installBrowsers } from "./browsers.mjs";
 import { buildRelease } from "./cmake.mjs";
+import { withWheel } from "./python.mjs";
 import { runPackage } from "./shell.mjs";
 
 installBrowsers();
 buildRelease();
+withWheel(["tests/bench/arrays.py"]);
 runPackage("vitest", ["run", "--mode", "bench", "--reporter", "dot", ...process.argv.slice(2)]);

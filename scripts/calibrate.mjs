@@ -1,15 +1,18 @@
-// Measures the whole grid, rewrites the tables and chart of docs/calibration.md, and fails if a
+// Measures the whole grid, rewrites docs/calibration.md, .csv and .svg, and fails if a
 // promise is broken. Every cell goes to build/calibration.json.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { writeRealRuns } from "../tests/calibration/real.mjs";
-import { tableOf } from "../tests/calibration/table.mjs";
+import { savingsTable } from "../tests/calibration/savings.mjs";
+import { csvOf, tableOf } from "../tests/calibration/table.mjs";
 import { buildWasm } from "./cmake.mjs";
 import { installPackages } from "./packages.mjs";
 import { root, step, stop } from "./shell.mjs";
 
 installPackages();
+buildWasm();
 buildWasm("calibrate");
 const { breaksPromise, measure } = await import("../tests/calibration/grid.mjs");
 const { chartOf } = await import("../tests/calibration/chart.mjs");
@@ -43,20 +46,19 @@ const byMethod = (some) =>
   new Map(some.map(({ method }) => [method, some.filter((cell) => cell.method === method)]));
 const isReal = (/** @type {(typeof cells)[0]} */ cell) => cell.method.startsWith("Real ");
 const held = byMethod(cells.filter((cell) => cell.limit < 1 && !isReal(cell)));
-const tables = {
-  Method: held,
-  "Real runs": byMethod(cells.filter(isReal)),
-  Case: byMethod(cells.filter((cell) => cell.limit === 1)),
-};
+// The manual's page has the rates that a user meets most, and the CSV has every one.
+const HEADLINES =
+  /^(McNemar|Melded|Fisher|Wilson|Holm|Margin gate|Until decided):|^(Graded|Pass.fail repeats|Clustered pass.fail|Reruns|Seeds|Judge|Classes|Real pass.fail): false alarms$|^(Suite: false alarms on the average|Wins: a win|Ratings: an|Cost: a ratio|Stopping early: a verdict)/;
 const page = join(root, "docs/calibration.md");
-for (const [heading, methods] of Object.entries(tables)) {
-  // With no samples at hand, their table stays as it is.
-  if (methods.size === 0) continue;
-  const table = tableOf(methods, heading);
+/** @param {string} table which takes the place of the one with its first heading */
+function publish(table) {
   console.log(table);
-  const old = new RegExp(`^\\| ${heading} +\\|.*\\n(\\|.*\\n)*`, "m");
+  const old = new RegExp(`^\\| ${table.split("|")[1]?.trim()} +\\|.*\\n(\\|.*\\n)*`, "m");
   writeFileSync(page, readFileSync(page, "utf8").replace(old, table));
 }
+publish(tableOf(byMethod(cells.filter(({ method }) => HEADLINES.test(method))), "Method"));
+writeFileSync(join(root, "docs/calibration.csv"), csvOf(byMethod(cells)));
+if (samples) publish(await savingsTable(samples));
 writeFileSync(join(root, "docs/calibration.svg"), chartOf(held));
 
 const broken = cells.filter(breaksPromise).map((cell) => JSON.stringify(cell));

@@ -1,6 +1,8 @@
-// Writes wasm/generated/ from what the built core says of its options, codes and terms.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// Writes wasm/generated/ and docs/glossary.md from what the built core says of its options, codes and terms.
+
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadCore } from "./core.mjs";
 import { root } from "./shell.mjs";
 
 /** @typedef {import("../wasm/declarations.ts").Declaration} Declaration */
@@ -25,19 +27,9 @@ function member({ name, type, choices, help, default: usual }) {
 }
 
 export async function writeDeclarations() {
-  const module = new WebAssembly.Module(readFileSync(join(root, "build/wasm/core.wasm")));
-  const { default: instantiate } = await import("#core-glue");
-  const core = await instantiate({
-    instantiateWasm(imports, take) {
-      const instance = new WebAssembly.Instance(module, imports);
-      take(instance);
-      return instance.exports;
-    },
-  });
-  /** @type {{ options: Declaration[], codes: Record<string, string>, glossary: object[] }} */
-  const { options, codes, glossary } = JSON.parse(
-    new TextDecoder().decode(core.answer('{"op": "describe"}')),
-  );
+  const ask = await loadCore();
+  /** @type {{ options: Declaration[], codes: Record<string, string>, glossary: { name: string, meaning: string }[] }} */
+  const { options, codes, glossary } = ask({ op: "describe" });
   const keywords = options.filter(({ offered }) => ["everywhere", "as_keyword"].includes(offered));
   const files = {
     "options.ts": COMMANDS.map((command) => {
@@ -48,6 +40,10 @@ export async function writeDeclarations() {
     "glossary.ts": `export const GLOSSARY = ${JSON.stringify(glossary)};\n`,
     "codes.ts": `export const SEVERITIES = ${JSON.stringify(codes)} as const;\n`,
   };
+  writeFileSync(
+    join(root, "docs/glossary.md"),
+    `# Glossary\n\n${glossary.map(({ name, meaning }) => `- **${name}.** ${meaning}\n`).join("")}`,
+  );
   mkdirSync(join(root, "wasm/generated"), { recursive: true });
   for (const [name, text] of Object.entries(files))
     writeFileSync(

@@ -1,13 +1,21 @@
 // Formatting, lint and types. With --fix it only formats.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { prefix, runLinter, runTool } from "../wasm/toolchain/toolchain.mjs";
+import {
+  prefix,
+  pythonPrefix,
+  runLinter,
+  runPython,
+  runTool,
+} from "../wasm/toolchain/toolchain.mjs";
 import { buildWasm, configureLint } from "./cmake.mjs";
 import { writeDeclarations } from "./describe.mjs";
 import { installPackages } from "./packages.mjs";
+import { lintPython } from "./python.mjs";
 import { root, runPackage, step } from "./shell.mjs";
 
-const cppFiles = ["core", "wasm", "test-vectors", "tests"].flatMap((folder) =>
+const cppFiles = ["core", "wasm", "python", "test-vectors", "tests"].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
     .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => join(folder, name)),
@@ -17,6 +25,7 @@ installPackages();
 if (process.argv.includes("--fix")) {
   runTool("clang-format", ["-i", ...cppFiles]);
   runPackage("biome", ["check", "--write"]);
+  lintPython(true);
 } else {
   buildWasm();
   await writeDeclarations();
@@ -24,6 +33,9 @@ if (process.argv.includes("--fix")) {
   runTool("clang-format", ["--dry-run", "--Werror", ...cppFiles]);
   runPackage("biome", ["ci", "--error-on-warnings"]);
   runPackage("tsc", ["--strict"]);
+  step("Ruff, mypy and actionlint");
+  lintPython(false);
+  runPython("actionlint", []);
   step("clang-tidy");
   configureLint();
   runLinter("run-clang-tidy", ["-p", "build/lint", "-quiet"]);
@@ -39,4 +51,17 @@ if (process.argv.includes("--fix")) {
     `-idirafter${join(prefix, "include")}`,
   ];
   runLinter("clang-tidy", ["--quiet", "wasm/binding.cpp", "wasm/strings.cpp", "--", ...flags]);
+  const ofPython = ["include/python3.11", "lib/python3.11/site-packages/nanobind/include"].map(
+    (folder) => `-isystem${join(pythonPrefix, folder)}`,
+  );
+  runLinter("clang-tidy", [
+    "--quiet",
+    "python/binding.cpp",
+    "--",
+    "-std=c++23",
+    "-Icore",
+    `--gcc-toolchain=${prefix}`,
+    `-idirafter${join(prefix, "include")}`,
+    ...ofPython,
+  ]);
 }

@@ -1,7 +1,7 @@
-// Rewrites THIRD_PARTY_NOTICES.txt from the licence files of everything that dist/ contains.
+// Rewrites THIRD_PARTY_NOTICES.txt from the licence files of everything that dist/ and the wheel contain.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { prefix } from "../wasm/toolchain/toolchain.mjs";
+import { prefix, pythonPrefix } from "../wasm/toolchain/toolchain.mjs";
 import { root } from "./shell.mjs";
 
 const condaPackages = [
@@ -39,15 +39,23 @@ const licences = new Map([
   ["LLVM's libc++, libc++abi and compiler-rt", join(emscripten, "system/lib/libcxx/LICENSE.TXT")],
 ]);
 
-const records = readdirSync(join(prefix, "conda-meta"));
+/**
+ * @param {string} environment
+ * @param {string} name
+ */
+function licenceFolder(environment, name) {
+  const records = join(environment, "conda-meta");
+  const record = readdirSync(records).find((file) => file.startsWith(`${name}-`)) ?? name;
+  return join(json(join(records, record)).extracted_package_dir, "info/licenses");
+}
+
 for (const name of condaPackages) {
-  const record = records.find((file) => file.startsWith(`${name}-`)) ?? name;
-  const folder = join(
-    json(join(prefix, "conda-meta", record)).extracted_package_dir,
-    "info/licenses",
-  );
+  const folder = licenceFolder(prefix, name);
   licences.set(name, join(folder, readdirSync(folder)[0] ?? ""));
 }
+const nanobind = licenceFolder(pythonPrefix, "nanobind");
+licences.set("nanobind", join(nanobind, "LICENSE"));
+licences.set("robin-map", join(nanobind, "ext/robin_map/LICENSE"));
 
 // The loop also visits the dependencies that it appends.
 for (const name of npmPackages) {

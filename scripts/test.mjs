@@ -1,4 +1,5 @@
-// Every test, from a fresh clone: the native core, then the built page and command line.
+// Every test, from a fresh clone: the native core, the Python package, then the built page and command line.
+import { lintPython, withWheel } from "./python.mjs";
 import "./build.mjs";
 import { installBrowsers } from "./browsers.mjs";
 import { buildWasm } from "./cmake.mjs";
@@ -7,5 +8,7 @@ import { runPackage, step } from "./shell.mjs";
 installBrowsers();
 buildWasm("calibrate");
 await import("./test-core.mjs");
+lintPython(false);
+withWheel(["-m", "pytest", "-q", "-o", "cache_dir=build/pytest"]);
 step("Testing the WebAssembly, the command line and the page");
 runPackage("vitest", ["run"]);

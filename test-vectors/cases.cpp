@@ -205,6 +205,20 @@ Requests gates() {
     requests.push_back(request(
         "gate", {table}, {{"model", "b"}, {"min_rate", .4}, {"max_width", .3}, {"brief", true}}));
   }
+  const Json unfinished = file("b.csv", lines_for("id,score", 40, [](int at) {
+                                 return formatted("q{},{:d}", at * 37 % 100, at % 9 > 0);
+                               }));
+  const Json baseline = file("a.csv", lines_for("id,score", 100, [](int at) {
+                               return formatted("q{},{:d}", at, at % 3 > 0);
+                             }));
+  for (const double margin : {0.0, 0.3})
+    requests.push_back(rendered(
+        request("gate", {baseline, unfinished}, {{"until_decided", true}, {"margin", margin}})));
+  requests.push_back(
+      request("gate", {baseline},
+              {{"until_decided", true},
+               {"seed", 7},
+               {"progress", source("progress.jsonl", R"({"question_id": "q3", "score": 1})")}}));
   const Json history = source("history.json", fixture_text("saved/history-1.json"));
   requests.push_back(rendered(request("history", {}, {{"history", history}})));
   requests.push_back(rendered(request(

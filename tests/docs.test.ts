@@ -22,9 +22,7 @@ const blocks = (language) =>
     [...text.matchAll(new RegExp(`^\`{3}${language}\n(.*?)^\`{3}`, "gms"))].map(([, code]) => code),
   );
 
-const commands = [...blocks("sh"), ...blocks("yaml")].flatMap((code) =>
-  [...code.matchAll(/^\s*(?:run: )?(?:npx )?(noisefloor .*)/gm)].map(([, command]) => command),
-);
+const commands = blocks("sh").flatMap((code) => code.match(/^noisefloor .*/gm) ?? []);
 
 function workplace() {
   const ids = (count) => Array.from({ length: count }, (_, i) => `django__django-${i + 1}`);
@@ -32,6 +30,8 @@ function workplace() {
   const trials = ids(30).flatMap((item, i) =>
     ["base", "tuned"].map((model, run) => ({ model, item, passed: (i * (run + 2)) % 5 > 1 })),
   );
+  const table = (header, count, row) =>
+    [header, ...Array.from({ length: count }, (_, i) => row(i, i >> 1))].join("\n");
   const cwd = scratch();
   const files = {
     "old.json": resolved(150),
@@ -53,6 +53,31 @@ function workplace() {
     "card.md":
       "| Benchmark | old | new |\n|--|--|--|\n| GPQA | 79.3 | 84.8 |\n| AIME | 70 | 80 |\n",
     "totals.csv": "run,accuracy\n1,0.81\n2,0.82\n3,0.84\n",
+    "judged.csv": table("model,id,judge,human", 200, (i, id) => [
+      `m${i % 2}`,
+      id,
+      +(id % 3 > 0),
+      id % 7 ? "" : id % 2,
+    ]),
+    "battles.csv": table("model_a,model_b,winner", 90, (i) => [
+      `m${i % 3}`,
+      `m${(i + 1) % 3}`,
+      i % 5 > 1 ? "model_a" : "model_b",
+    ]),
+    "costs.csv": table("model,id,score,cost", 200, (i, id) => [
+      `m${i % 2}`,
+      id,
+      +(id % 3 > 0),
+      2 + (i % 7) / 10,
+    ]),
+    "predictions.csv": table("model,id,target,prediction", 200, (i, id) => [
+      `m${i % 2}`,
+      id,
+      id % 3 ? "ham" : "spam",
+      id % 3 && i % 7 ? "ham" : "spam",
+    ]),
+    "baseline.csv": table("id,score", 100, (i) => [`q${i}`, 0]),
+    "running.csv": table("id,score", 9, (i) => [`q${(i * 37) % 100}`, 1]),
     "eval.sh": "#!/bin/sh\n",
     "bin/xdg-open": "#!/bin/sh\n",
   };
@@ -93,7 +118,6 @@ test.each([...new Set(commands)])("%s", (command) => {
   const cwd = workplace();
   const env = {
     PATH: `${join(cwd, "bin")}:${process.env.PATH}`,
-    GITHUB_STEP_SUMMARY: "summary.md",
   };
   const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
     cwd,
@@ -101,9 +125,7 @@ test.each([...new Set(commands)])("%s", (command) => {
     encoding: "utf8",
   });
   expect(status, stderr).toBe(0);
-  if (!command.includes(" gate ")) return;
-  const printed = stdout || readFileSync(join(cwd, env.GITHUB_STEP_SUMMARY), "utf8");
-  expect(printed).toMatch(/^(## )?Pass\n/);
+  if (command.includes(" gate ")) expect(stdout).toMatch(/^Pass\n/);
 });
 
 test("the library's example prints what its comments say", () => {
@@ -118,7 +140,11 @@ test("the library's example prints what its comments say", () => {
   expect(stdout + stderr).toBe(promised.join(""));
 });
 
-test.each(pages)("every link of %s leads to a file", (path, text) => {
+test.each(pages)("every link of %s leads to a file, and to a heading that it has", (path, text) => {
+  for (const [, file, anchor] of text.matchAll(/\]\(([\w/.-]+)#([\w-]+)\)/g)) {
+    const headings = readFileSync(join(root, dirname(path), file), "utf8").match(/(?<=^#+ ).*/gm);
+    expect(headings.map((it) => it.toLowerCase().replaceAll(" ", "-"))).toContain(anchor);
+  }
   const links = [...text.matchAll(/\]\((?!https:|#)([^)#]+)/g)].map(([, link]) => link);
   expect(links.filter((link) => !existsSync(join(root, dirname(path), link)))).toEqual([]);
 });

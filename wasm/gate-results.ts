@@ -1,8 +1,9 @@
-// A gate's result and its history. docs/gate.md says what each field means.
+// A gate's result and its history.  docs/gate.md has the rules.
 
 import type { Finding } from "./finding.ts";
 import type { PairCost, RunCost } from "./makeup-results.ts";
-import type { Account, BenchmarkWeight, Interval, Level, Scope, Side, Weighed } from "./results.ts";
+import type { Account, BenchmarkWeight, Level, Scope, Side, Weighed } from "./results.ts";
+import type { Interval } from "./view.ts";
 
 export type GateVerdict = "pass" | "fail" | "undecided";
 
@@ -53,6 +54,7 @@ interface AnyGate extends Finding, Partial<Omit<Weighed, "benchmarks">> {
   interval: Interval | null;
   scope: Scope;
   alpha: number;
+  /** What would decide it with the chance `power`. Answers are those of both runs. */
   more: {
     count: number | null;
     power: number | null;
@@ -60,6 +62,7 @@ interface AnyGate extends Finding, Partial<Omit<Weighed, "benchmarks">> {
     unit: "run" | "question" | "cluster" | "answer";
     assuming: "same_results" | "best_case" | "nothing";
   } | null;
+  /** The chance of each outcome against the truth: exact for counts, sequences and margins with up to 300 disagreements. */
   behaviour: {
     exact: boolean;
     points: ({ truth: number; expected_runs?: number } & Record<GateVerdict, number>)[];
@@ -91,8 +94,10 @@ export interface TwoRunGate extends AnyGate {
   questions: number | null;
   difference: number | null;
   test: string | null;
+  /** The one that goes with `p_value`. */
   test_interval: Interval | null;
   p_value: number | null;
+  /** With repeats: what flakiness alone would give, and the chance of at least one. */
   false_alarms: { regressions: number; chance: number } | null;
   regressions: string[];
   fixes: string[];
@@ -100,3 +105,28 @@ export interface TwoRunGate extends AnyGate {
 }
 
 export type Gate = OneRunGate | TwoRunGate;
+
+/** Of A against B until decided. Its figures are of the first `questions_used`. */
+export interface EarlyGate extends Finding {
+  rule: "until_decided";
+  verdict: GateVerdict;
+  /** It is undecided, and B has questions left. */
+  run_again: boolean;
+  interval: Interval;
+  scope: Scope;
+  alpha: number;
+  margin: number;
+  a: Pick<Side, "run" | "mean" | "account">;
+  b: Pick<Side, "run" | "mean" | "account">;
+  questions: number;
+  questions_used: number;
+  questions_left: number;
+  difference: number | null;
+  evidence: { pass: number; fail: number; threshold: number };
+  more: { count: number | null; unit: "question"; assuming: "same_results" | "best_case" } | null;
+  regressions: string[];
+  fixes: string[];
+  /** These two are of a candidate that is run question by question. */
+  next_question?: string | null;
+  timeout?: number | null;
+}

@@ -4,7 +4,7 @@ import { openContainer } from "./containers.ts";
 import { Core } from "./core.ts";
 import { declared } from "./declarations.ts";
 import { failed, type Problem } from "./finding.ts";
-import type { Gate } from "./gate-results.ts";
+import type { EarlyGate, Gate } from "./gate-results.ts";
 import type * as Of from "./options.ts";
 import type { Plan } from "./plan-results.ts";
 import type { Bundle, Operation, Options, Results } from "./requests.ts";
@@ -22,7 +22,6 @@ export type {
   Account,
   Comparison,
   Import,
-  Interval,
   Leaderboard,
   Level,
   Reading,
@@ -33,7 +32,7 @@ export type {
   TestedReading,
 } from "./results.ts";
 export type * from "./suite-results.ts";
-export type { Choice, Mention, Note, Range } from "./view.ts";
+export type { Choice, Interval, Mention, Note, Range } from "./view.ts";
 
 /** Contents by path, with forward slashes. Several are read as a folder would be. */
 export type Files = Record<string, string | Uint8Array>;
@@ -144,8 +143,14 @@ export function leaderboard(
   return ask("leaderboard", runs, options);
 }
 
+/** Whether B, which may still be running, can stop. */
+export function gate(
+  runs: [Run, Run],
+  options: Of.GateOptions & { until_decided: true },
+): Promise<EarlyGate>;
 /** Judges one run by its rate, or B against A by `margin` or `no_regressions`. */
-export function gate(runs: [Run, Run] | [Run], options: Of.GateOptions = {}): Promise<Gate> {
+export function gate(runs: [Run, Run] | [Run], options?: Of.GateOptions): Promise<Gate>;
+export function gate(runs: Run[], options: Of.GateOptions = {}): Promise<Gate | EarlyGate> {
   return ask("gate", runs, options);
 }
 

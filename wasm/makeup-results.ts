@@ -1,6 +1,6 @@
-// What results say of labels, games, costs and classes. docs/judges.md says what each field means.
+// What results say of labels, games, costs and classes. docs/judges.md has the methods.
 
-import type { Interval } from "./results.ts";
+import type { Interval } from "./view.ts";
 
 export interface JudgeCheck {
   uncorrected: number;

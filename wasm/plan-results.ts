@@ -1,4 +1,4 @@
-// A plan, as it is answered and saved. docs/saved-files.md says what each field means.
+// A plan, as it is answered and saved. Rates and their gaps are fractions.
 import type { Finding } from "./finding.ts";
 import type { Note, Range } from "./view.ts";
 
@@ -36,9 +36,11 @@ export interface Design {
 export interface Plan extends Finding, Solution {
   format: "noisefloor-plan";
   version: number;
+  /** Each flag that describes the design, with underscores, or null. */
   inputs: PlanInputs;
   units: Record<string, string>;
   solved_for: keyof Solution;
+  /** Over all runs. */
   answers: number;
   clusters: number | null;
   method:
@@ -49,11 +51,16 @@ export interface Plan extends Finding, Solution {
     | "seeds_t"
     | "expected_interval";
   alpha_per_pair: number;
+  /** The normal formula's figures, and what the real test delivers at its answer. */
   textbook: Solution & { actual_power: number | null; actual_half_width: number | null };
+  /** The figures without pairing. */
   zero_correlation: Solution | null;
+  /** What several numbers of questions buy. */
   budget: (Partial<Solution> & { questions: number })[];
+  /** Designs with more repeats, and the questions that endless ones would need. */
   tradeoff: { designs: Design[]; fewest_questions: number | null; cheapest: Design | null } | null;
   pilot: (Pilot & { supplied: string[] }) | null;
+  /** The plans that a pilot's noise allows. */
   range: { best: Solution; worst: Solution } | null;
   check: {
     promised: number;
@@ -67,5 +74,6 @@ export interface Plan extends Finding, Solution {
   /** Of a plan with a judge: the questions to label. `questions` is then what people alone would need. */
   labels?: number;
   assumptions: string[];
+  /** Prints this plan again, from a pilot's estimates and so without their range. */
   command: string;
 }

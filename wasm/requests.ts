@@ -1,6 +1,6 @@
-// What the core can be asked, and what answers each request. docs/api.md describes the fields.
+// What the core can be asked, and what answers each request.
 import type { Failure, Finding } from "./finding.ts";
-import type { Gate, History } from "./gate-results.ts";
+import type { EarlyGate, Gate, History } from "./gate-results.ts";
 import type { Pilot, Plan } from "./plan-results.ts";
 import type * as Found from "./results.ts";
 import type { Suite } from "./suite-results.ts";
@@ -19,7 +19,7 @@ export interface Results {
   power: Plan;
   pilot: Pilot;
   check: { draws: number };
-  gate: Gate;
+  gate: Gate | EarlyGate;
   history: History & Finding;
   summarize: Found.Summary;
   compare: Found.Comparison;
@@ -65,7 +65,7 @@ export type Options = Record<
 
 export interface Request<Op extends Operation = Operation> {
   op: Op;
-  /** The analysis that this request follows up. */
+  /** The analysis that this request follows up, whose runs and options it takes. */
   of?: "compare" | "summarize" | "suite" | "leaderboard";
   runs?: RunInput[];
   options?: Options;

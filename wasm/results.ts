@@ -1,4 +1,4 @@
-// What the core answers about runs. docs/api.md says what each field means.
+// What the core answers about runs. docs/api.md has what results share.
 
 import type { Finding, Problem } from "./finding.ts";
 import type {
@@ -10,13 +10,9 @@ import type {
   WinRate,
 } from "./makeup-results.ts";
 import type { PlanInputs } from "./plan-results.ts";
-import type { Note, Range } from "./view.ts";
+import type { Interval, Note, Range } from "./view.ts";
 
 export type Scope = "questions" | "clusters" | "reruns" | "seeds";
-
-export interface Interval extends Range {
-  method: string;
-}
 
 export interface Reading {
   se: number | null;
@@ -114,6 +110,7 @@ export interface Summary extends OfRuns, Side {
   unavailable: Unavailable;
   se: number | null;
   readings: Record<Scope, Reading | null>;
+  /** The named questions on which every answer has the worst possible score. */
   failures: string[];
   flaky: string[];
   /** The standard deviation of the true score between whole repeats. */
@@ -208,7 +205,9 @@ export interface Leaderboard extends OfRuns {
     best_rank: number;
     worst_rank: number;
     chance_first: number | null;
+    /** Questions that other runs have. */
     lacks: number;
+    /** Its rank would stand however those had gone. */
     rank_is_comparable: boolean;
     /** Of battles. */
     rating?: { value: number; se: number; interval: Interval };
@@ -216,6 +215,7 @@ export interface Leaderboard extends OfRuns {
     cost?: RunCost | null;
     on_frontier?: boolean | null;
     beaten_by?: string | null;
+    /** Of the runs against which it is too close to call. */
     indistinguishable_ranks?: number[];
     rank_chances?: { from_rank: number; chances: number[] } | null;
     account?: Account;

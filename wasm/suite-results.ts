@@ -1,8 +1,8 @@
-// A suite's result. docs/suites.md says what each field means.
+// A suite's result. docs/suites.md has the methods.
 
 import type { PairCost, RunCost } from "./makeup-results.ts";
-import type { Account, BenchmarkWeight, Interval, OfRuns, Scope } from "./results.ts";
-import type { Note, Range } from "./view.ts";
+import type { Account, BenchmarkWeight, OfRuns, Scope } from "./results.ts";
+import type { Interval, Note, Range } from "./view.ts";
 
 /** Against the baseline. The interval goes with `p_value`, and not with `p_holm`. */
 export interface SuiteGap {

@@ -31,6 +31,10 @@ export interface Range {
   high: number;
 }
 
+export interface Interval extends Range {
+  method: string;
+}
+
 export interface Table {
   columns: string[];
   /** "l" or "r" for each column. */

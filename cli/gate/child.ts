@@ -13,9 +13,18 @@ export interface Ending {
 }
 
 /** In a session of its own, so that its children can be found; its output goes to standard error. */
-async function start([program = "", ...args]: string[], run: number): Promise<ChildProcess> {
+async function start(
+  [program = "", ...args]: string[],
+  variables: Record<string, string>,
+): Promise<ChildProcess> {
+  if (process.platform === "win32") {
+    throw new InputError(
+      "cannot_start",
+      "On Windows the gate cannot end all that a command starts, so it runs none. Use WSL, or gate the command's results.",
+    );
+  }
   try {
-    const env = { ...process.env, NOISEFLOOR_RUN: String(run) };
+    const env = { ...process.env, ...variables };
     const child = spawn(program, args, { detached: true, env, stdio: ["ignore", 2, 2] });
     await once(child, "spawn");
     return child;
@@ -30,11 +39,11 @@ async function start([program = "", ...args]: string[], run: number): Promise<Ch
 /** Gives nothing if it is interrupted. */
 export async function runOnce(
   command: string[],
-  run: number,
+  variables: Record<string, string>,
   timeoutSeconds: number | undefined,
   interruption: AbortSignal,
 ): Promise<Ending | undefined> {
-  const child = await start(command, run);
+  const child = await start(command, variables);
   let timer: NodeJS.Timeout | undefined;
   let onAbort = (): void => undefined;
   const ending = await new Promise<Ending | undefined>((resolve) => {

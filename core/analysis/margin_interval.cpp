@@ -1,5 +1,17 @@
 // The interval on which a margin is judged. Scores that barely differ show little spread, but a
 // rare total failure may simply not have come up yet.
+//
+// - the scope's own interval;
+// - the gap ± R·q, for n questions or, under `reruns`, the smaller run's n answers;
+// - except under `reruns`, the interval by question, padded by 2R². The melded interval needs
+//   nothing added;
+// - the zero-variance limit that the run would get if every question did as well as its best, and
+//   likewise for clusters if it gains in none. Otherwise a run with one worse answer could pass
+//   where an identical one does not.
+//
+// A t interval widens when one unit moves far from the rest, in either direction. So with few
+// clusters, making one of them much better or worse can turn a decided margin into an undecided
+// one.
 #include "analysis/readings.hpp"
 #include "analysis/spread.hpp"
 #include "stats/means/t_test.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/interrupt.hpp"
 #include "stats/means/cluster_robust.hpp"
 #include "stats/means/reruns.hpp"
 #include "stats/means/stratified.hpp"
@@ -116,6 +117,7 @@ std::optional<RerunVariance> rerun_variance_of(const Sample& sample) {
 
 Maybe<Spread> spread_of(const Estimand& estimand, std::initializer_list<const Sample*> samples,
                         std::span<const double> values, Scope scope) {
+  stop_if_interrupted();
   const Sample& first = **samples.begin();
   double scale = 0;
   for (const Sample* sample : samples)

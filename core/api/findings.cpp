@@ -12,7 +12,17 @@ std::size_t min_slice_option(Request& request) {
   return static_cast<std::size_t>(std::min<std::int64_t>(*request.count("min_slice"), none));
 }
 
-Json summary_json(const Estimand& estimand, const Summary& summary) {
+/// A brief result leaves its lists of ids out. Games that are only counted have none.
+void set_ids(Json& json, const char* name, const Scores& scores, std::span<const Index> questions,
+             bool is_brief) {
+  if (is_brief) {
+    json.erase(name);
+  } else {
+    json[name] = scores.makeup.is_tally ? Json::array() : ids_json(scores, questions);
+  }
+}
+
+Json summary_json(const Estimand& estimand, const Summary& summary, bool is_brief) {
   Json json = with_spare_capacity(side_json(*summary.run, summary.level));
   const Maybe<Reading>& headline = summary.readings[summary.scope];
   json.update({{"se", headline ? Json(headline->se) : Json()},
@@ -34,8 +44,9 @@ Json summary_json(const Estimand& estimand, const Summary& summary) {
                {"slices", Json::array()},
                {"clusters", Json::array()}});
   // Set apart, as `update` would copy these long lists.
-  json["failures"] = ids_json(estimand.scores, summary.failures);
-  json["flaky"] = ids_json(estimand.scores, summary.flaky);
+  for (const auto& [name, questions] :
+       {std::pair("failures", &summary.failures), {"flaky", &summary.flaky}})
+    set_ids(json, name, estimand.scores, *questions, is_brief);
   if (const auto& totals = summary.totals) {
     json["reruns"] = {{"count", count_or_null(totals->count)},
                       {"sd", std::sqrt(totals->variance())},
@@ -91,7 +102,7 @@ Json check_json(const Scores& scores, const SignatureCheck& check) {
           {"conflicts", ids_json(scores, check.conflicts)}};
 }
 
-Json comparison_json(const Estimand& estimand, const Comparison& result) {
+Json comparison_json(const Estimand& estimand, const Comparison& result, bool is_brief) {
   constexpr std::array verdicts{"b_better", "a_better", "equivalent", "undecided"};
   Json json = with_spare_capacity({{"a", side_json(*result.run_a, result.a)},
                                    {"b", side_json(*result.run_b, result.b)},
@@ -140,10 +151,9 @@ Json comparison_json(const Estimand& estimand, const Comparison& result) {
        {"diagnostics", Json::array()},
        {"slices", Json::array()},
        {"clusters", Json::array()}});
-  // Games that are only counted have no ids.
-  const bool has_ids = !estimand.scores.makeup.is_tally;
-  json["regressions"] = has_ids ? ids_json(estimand.scores, result.regressions) : Json::array();
-  json["fixes"] = has_ids ? ids_json(estimand.scores, result.fixes) : Json::array();
+  for (const auto& [name, questions] :
+       {std::pair("regressions", &result.regressions), {"fixes", &result.fixes}})
+    set_ids(json, name, estimand.scores, *questions, is_brief);
   for (const auto& [test, p] : result.diagnostics)
     json["diagnostics"].push_back({{"test", test}, {"p_value", p}});
   for (const auto& [gap, scope, reading, p_holm] : result.slices) {
@@ -191,12 +201,14 @@ Json answer_summarize(Workspace& workspace, Request& request) {
                                 static_cast<std::uint64_t>(*request.count("seed"))},
                                request.choice<Scope>("scope"),
                                min_slice_option(request)};
+  const bool is_brief = request.flag("brief");
   request.finish();
   const Summary summary = summarize(estimand, estimand.scores.runs.front(), options);
-  Json result = summary_json(estimand, summary);
+  Json result = summary_json(estimand, summary, is_brief);
   result.update({{"alpha", options.interval.alpha}, {"notes", summary.notes}});
   result.update(workspace.scores_json());
-  request.present(result, summary_view(estimand, summary, options.interval.alpha));
+  request.present(result, (request.wants_rendering() ? summary_view : summary_headline)(
+                              estimand, summary, options.interval.alpha));
   return result;
 }
 
@@ -210,13 +222,15 @@ Json answer_compare(Workspace& workspace, Request& request) {
                                {},
                                workspace.loaded->on_board,
                                workspace.doubts_weights()};
+  const bool is_brief = request.flag("brief");
   request.finish();
   const Comparison comparison =
       compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1], options);
-  Json result = comparison_json(estimand, comparison);
+  Json result = comparison_json(estimand, comparison, is_brief);
   result.update({{"alpha", options.alpha}, {"notes", comparison.notes}});
   result.update(workspace.scores_json());
-  request.present(result, comparison_view(estimand, comparison));
+  request.present(result, (request.wants_rendering() ? comparison_view : comparison_headline)(
+                              estimand, comparison));
   return result;
 }
 

@@ -18,6 +18,10 @@ Json answer_check(Workspace& workspace, Request& request);
 
 Json answer_gate(Workspace& workspace, Request& request);
 
+/// The same, for a candidate that may be stopped early.
+Json answer_race(Workspace& workspace, Request& request);
+/// In seconds, for one run of a command.
+std::optional<double> timeout_option(Request& request);
 /// A gate's history file, charted.
 Json answer_history(Workspace& workspace, Request& request);
 

@@ -109,7 +109,7 @@ constexpr Option table[] = {
   {"resample", choice, leaderboard, "the same resample for every run, or one each",
    {"kind", "paired", {{"paired", "The same for all"}, {"independent", "One for each run"}}},
    {"Stability", "Resampling"}},
-  {"brief", flag, leaderboard | gate, "leave out the long parts", {}, {}, in_requests},
+  {"brief", flag, slicing | leaderboard | gate, "leave out the long parts", {}, {}, in_requests},
 
   {"min_rate", fraction, gate, "fail below this", {"", "0.9"},
    {"", "Minimum", "Below this, the gate fails."}},
@@ -119,7 +119,8 @@ constexpr Option table[] = {
    {"", "Most runs", "When to give up. The chart of outcomes is for so many."}},
   {"timeout", number, gate, "a run that takes longer is ended, and has failed", {"seconds"}, {},
    as_flag},
-  {"until_decided", flag, gate, "stop as soon as the rate is surely above or below the minimum"},
+  {"until_decided", flag, gate, "stop as soon as the rate is surely above or below the minimum; with A and B, as soon as "
+   "B is surely better or worse than A, less any margin"},
   {"margin", gap, gate, "with A and B: pass if B is surely not worse by this much", {},
    {"", "Margin", "The largest loss that you could live with."}},
   {"no_regressions", flag, gate, "with A and B: fail if anything that A passed fails in B"},
@@ -129,6 +130,9 @@ constexpr Option table[] = {
    {"Cost", "Most for a question", "Optional: its mean cost, in the unit of the cost column."}},
   {"max_cost_ratio", number, gate, "with A and B: also fail if B surely costs more than so many times A", {"times"},
    {"Cost", "Most times the cost", "Optional: 1.2 lets the new run cost a fifth more."}},
+  {"progress", file, gate, "with A and a command: keep each result here, and resume from it", {}, {}, as_flag},
+  {"seed", count, gate, "for the order in which those questions are run", {"number", "0"}},
+  {"by_status", flag, gate, "that progress is of a command", {}, {}, in_requests},
   {"history", file, gate | named("history"), "earlier results, to add this to and warn of drift"},
   {"time", text, gate, "when this result was had, for the history", {}, {}, as_keyword},
   {"printed_min_rate", number, gate, "the minimum, in printed units", {}, {}, in_requests},
@@ -278,6 +282,7 @@ constexpr Option table[] = {
   // Hosts act on these themselves.
   {"json", flag, testing | import | named("open"), "print one JSON object, whatever the outcome",
    {}, {}, as_flag},
+  {"allow_undecided", flag, gate, "exit with 0 if it is undecided", {}, {}, as_flag},
   {"markdown", flag, testing, "give the result as Markdown, for a pull request or a CI job"},
   {"html", text, slicing | suite | leaderboard, "also write a report that opens offline", {"file"}, {},
    as_flag},

@@ -3,10 +3,24 @@
 #include <utility>
 
 #include "estimate/choose.hpp"
+#include "read/arrays.hpp"
 #include "read/assemble/gather.hpp"
 
 namespace noisefloor {
 namespace {
+
+void check_array_request(const Request& request, Selection selection, std::size_t arrays) {
+  for (const Option& option : all_options()) {
+    const std::string name(option.name);
+    const bool applies = is_one_of(name, {"missing", "score_direction", "score_range", "weights",
+                                          "allow_incomplete", "ignore_conflicts"});
+    if ((option.operations & operations::reads) != 0 && request.has(name) && !applies)
+      refuse_option(name, "This does not apply to arrays of scores.", "option_does_not_apply");
+  }
+  if (selection != Selection::all && arrays != (selection == Selection::one ? 1 : 2))
+    refuse({"bad_request", formatted("This takes {}, with a row for each question.",
+                                     selection == Selection::one ? "one array" : "two arrays")});
+}
 
 ReadOptions read_options(Request& request) {
   ReadOptions options;
@@ -92,6 +106,15 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
 
   loaded.reset();
   std::vector<Input> inputs = typed.empty() ? sources.inputs(request) : typed;
+  if (are_arrays(inputs)) {
+    check_array_request(request, selection, inputs.size());
+    auto fresh = std::make_unique<Loaded>(
+        std::move(key), assemble_arrays(inputs, options, request.has("until_decided")));
+    fresh->weighting = weighting_of(fresh->scores, weights, options.is_suite);
+    fresh->estimand = make_estimand(fresh->scores);
+    loaded = std::move(fresh);
+    return *loaded->estimand;
+  }
   for (Input& input : inputs) input.has_benchmark_files = has_benchmark_files;
   const auto runs = pick_runs(sources.recordings, inputs, options, picks, is_pooled);
   options.rates_battles = is_board || (is_export && runs.size() > 2);

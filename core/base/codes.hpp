@@ -30,7 +30,7 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
     {Severity::routine,
      "benchmark_assumed column_assumed columns_skipped duplicates_merged errored_answers "
      "file_skipped groups_cut heading_skipped icc_floored name_from_file "
-     "older_run_skipped p_floor repeat_correlation_raised runs_ordered split_left_out "
+     "older_run_skipped order_unused p_floor repeat_correlation_raised runs_ordered split_left_out "
      "total_unused typical_width "},
     {Severity::caveat,
      "few_clusters few_clusters_aside few_disagreements few_games few_scores rare_classes "
@@ -59,7 +59,8 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "history_unsaved no_browser "},
     {Severity::serious,
      "content_conflict errors_change_verdict grading_conflict ids_look_alike incomplete_run "
-     "labels_not_random maybe_subset missing_changes_verdict no_shared_passes seeds_unmeasured "
+     "labels_not_random maybe_subset missing_changes_verdict no_shared_passes order_not_random "
+     "seeds_unmeasured "
      "stated_count_mismatch stated_score_mismatch tasks_missing total_needed unrated_runs "
      "weights_change_verdict "},
     {Severity::error,
@@ -82,7 +83,8 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "unknown_metric unknown_option unknown_run unknown_score_key unknown_scorer unknown_sheet "
      "unusable_pilot "
      // Of hosts.
-     "cancelled cannot_start not_opened unreadable unsafe_output unwritable usage "},
+     "cancelled cannot_start missing_package no_page not_opened unreadable unsafe_output "
+     "unwritable usage "},
     {Severity::question,
      "choose_benchmark choose_column choose_filter choose_inspect_reducer choose_metric "
      "choose_positive choose_run choose_score_key choose_scorer choose_sheet choose_unscored "

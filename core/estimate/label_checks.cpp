@@ -10,6 +10,7 @@
 #include "base/numbers.hpp"
 #include "estimate/judged.hpp"
 #include "estimate/mean.hpp"
+#include "stats/means/surprise.hpp"
 
 namespace noisefloor {
 namespace {
@@ -30,34 +31,6 @@ struct Pool {
   std::vector<Index> all;
   std::vector<Index> labelled;
 };
-
-struct Surprise {
-  double p;
-  bool is_high;
-};
-
-/// Bernstein's bound on the chance of so large a departure, which holds without replacement too
-/// (Hoeffding 1963, JASA 58, Theorem 4).
-Surprise surprise_of(std::span<const Pool> pools, const Feature& feature) {
-  double departure = 0;
-  double variance = 0;
-  double reach = 0;
-  for (const auto& [all, labelled] : pools) {
-    if (labelled.empty() || labelled.size() == all.size()) continue;
-    const auto values = mapped(all, feature.value_of);
-    const Moments moments = moments_of(values);
-    if (all_equal(values, largest_magnitude(values))) continue;
-    for (const Index question : labelled) departure += feature.value_of(question) - moments.mean;
-    variance += static_cast<double>(std::min(labelled.size(), all.size() - labelled.size())) *
-                moments.squares / moments.count;
-    const auto [least, most] = std::ranges::minmax(values);
-    reach = std::max({reach, most - moments.mean, moments.mean - least});
-  }
-  if (variance == 0) return {1, false};
-  return {
-      2 * std::exp(-departure * departure / (2 * (variance + (reach * std::abs(departure) / 3)))),
-      departure > 0};
-}
 
 std::vector<Feature> features_of(const Scores& scores, const Answers& run) {
   std::vector<Feature> features{{[&run](Index it) { return run.moments(it).mean; },
@@ -95,15 +68,18 @@ std::optional<Note> labels_doubt(const Scores& scores, bool by_benchmark) {
                      : std::vector{pool_of(answers, all_questions(scores))};
     const std::vector<Feature> features = features_of(scores, answers);
     for (const Feature& feature : features) {
-      const auto [p, is_high] = surprise_of(pools, feature);
-      if (p * static_cast<double>(features.size() * scores.runs.size()) >= random_labels_alpha)
+      Surprise surprise;
+      for (const auto& [all, labelled] : pools)
+        surprise.add(mapped(all, feature.value_of), mapped(labelled, feature.value_of));
+      if (surprise.p() * static_cast<double>(features.size() * scores.runs.size()) >=
+          random_labels_alpha)
         continue;
       return Note{
           "labels_not_random",
           formatted(
               "The labels do not look random: the labelled questions of {} {}. Only a random "
               "sample can correct a judge, so there is no interval. Draw one, and label that.",
-              run.name, is_high ? feature.if_high : feature.if_low),
+              run.name, surprise.is_high() ? feature.if_high : feature.if_low),
           {},
           {{"to_label"}}};
     }

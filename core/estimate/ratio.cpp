@@ -76,7 +76,7 @@ std::optional<Note> Ratio::why_undefined(const Answers& answers,
   if (totals[2] == 0 || !std::isnan(value(totals))) return std::nullopt;
   return Note{"undefined_score", formatted("It has no {}, as {}.", metric.name,
                                            totals[1] == 0 ? "its answers' weights add up to 0"
-                                                          : "that would be above 1e12")};
+                                                          : "that would be above 1e50")};
 }
 
 }  // namespace noisefloor

@@ -44,9 +44,7 @@ Section scores_section(const ComparisonContext& c) {
 std::optional<Section> gap_section(const ComparisonContext& c) {
   const Comparison& result = c.result;
   const double gap = result.difference.value_or(0);
-  Section section{
-      .id = "gap",
-      .title = c.estimand.scores.makeup.is_duel ? "The gap between the two win rates" : "The gap"};
+  Section section{.id = "gap", .title = "The gap"};
   Forest forest = c.gap_forest();
   const auto add = [&](std::string label, const char* role, const Interval& interval) {
     forest.rows.push_back({std::move(label),
@@ -74,6 +72,24 @@ std::optional<Section> gap_section(const ComparisonContext& c) {
   if (forest.rows.empty()) return std::nullopt;
   section.forest = forest;
   return section;
+}
+
+std::optional<Section> win_rate_section(const ComparisonContext& c) {
+  const double rate = c.result.wins_b->value;
+  Forest forest{.axis = formatted("Win rate in percent, with its {}", interval_label(c.alpha)),
+                .threshold = 50};
+  for (const Scope scope : all_scopes) {
+    const Maybe<Reading>& reading = c.result.readings[scope];
+    if (!reading || !reading->interval) continue;
+    const Interval rates = win_rates_of(*reading->interval);
+    forest.rows.push_back({allowance_of(c.estimand, scope),
+                           formatted("{} ({})", percent(rate), c.units.levels(rates)),
+                           scope == c.result.scope ? "headline" : "aside", 100 * rate,
+                           c.units.scaled(rates)});
+  }
+  if (forest.rows.empty()) return std::nullopt;
+  return Section{
+      .id = "gap", .title = "How often " + c.result.name_b() + " wins", .forest = forest};
 }
 
 Section next_section(const ComparisonContext& c) {
@@ -282,7 +298,8 @@ View comparison_view(const Estimand& estimand, const Comparison& comparison) {
   const bool is_tested = comparison.headline() && comparison.headline()->test;
   auto& sections = view.sections;
   const Makeup& makeup = estimand.scores.makeup;
-  if (const auto gap = gap_section(c)) sections.push_back(*gap);
+  if (const auto gap = makeup.is_duel ? win_rate_section(c) : gap_section(c))
+    sections.push_back(*gap);
   sections.push_back(scores_section(c));
   add_makeup_sections(c, sections);
   if (is_tested && comparison.verdict == Verdict::undecided && comparison.difference &&

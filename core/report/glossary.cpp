@@ -28,7 +28,7 @@ constexpr Term terms[] = {
    "(the same). One run's scores have one, and two runs' differences another, which a plan takes."},
   {"Interval", "interval|confidence sequence", "The range of true values that fit the results. Of "
    "95% intervals, 19 in 20 hold the truth. A confidence sequence does so whenever you stop."},
-  {"Label", "labels on|labelled", "A person's score for an answer that a judge scored too. A random few "
+  {"Label", "labels|labelled", "A person's score for an answer that a judge scored too. A random few "
    "show how far the judge is off, and correct its score on all the rest."},
   {"Margin", "margin", "A gap that you have decided is too small to matter."},
   {"McNemar's test", "McNemar|melded|sign test", "Looks only at the questions on which two runs "

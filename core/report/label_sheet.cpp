@@ -16,13 +16,6 @@ namespace {
 /// Below what a spreadsheet's cell can hold.
 constexpr std::size_t most_sheet_text = 20'000;
 
-/// From the id alone, so that neither the order of the rows nor another question can change it.
-std::uint64_t lot_of(std::string_view id, std::uint64_t seed) {
-  std::uint64_t lot = Random(seed).bits();
-  for (const char letter : id) lot = Random(lot + static_cast<unsigned char>(letter)).bits();
-  return lot;
-}
-
 }  // namespace
 
 LabelSheet label_sheet(const Scores& scores, std::int64_t wanted, std::uint64_t seed) {

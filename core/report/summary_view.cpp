@@ -220,10 +220,15 @@ Section repeats_section(const SummaryContext& c) {
 
 }  // namespace
 
+View summary_headline(const Estimand& estimand, const Summary& summary, double alpha) {
+  View view{.title = "", .tone = "neutral", .sentence = ""};
+  add_headline({estimand, summary, units_of(estimand), alpha}, view);
+  return view;
+}
+
 View summary_view(const Estimand& estimand, const Summary& summary, double alpha) {
   const SummaryContext c{estimand, summary, units_of(estimand), alpha};
-  View view{.title = "", .tone = "neutral", .sentence = ""};
-  add_headline(c, view);
+  View view = summary_headline(estimand, summary, alpha);
   view.screen = {30,
                  {{"readings", 4},
                   {"cost", 2},
@@ -240,7 +245,7 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
     view.sections.push_back(cost_section(estimand.scores, *summary.cost, nullptr, alpha));
   if (!summary.classes.empty())
     view.sections.push_back(classes_section(summary.classes, nullptr, alpha));
-  if (!summary.failures.empty()) {
+  if (!summary.failures.empty() && !estimand.scores.makeup.is_tally) {
     view.sections.push_back(ids_section(
         "failures",
         std::string(summary.wins ? "Lost" : "Failed") + (summary.judge ? ", by the judge" : ""),

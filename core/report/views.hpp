@@ -13,6 +13,8 @@
 
 namespace noisefloor {
 
+/// A view with no sections or notes yet.
+View summary_headline(const Estimand& estimand, const Summary& summary, double alpha);
 View summary_view(const Estimand& estimand, const Summary& summary, double alpha);
 
 /// A view with no sections or notes yet.

@@ -15,7 +15,13 @@ bool precedes(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+void Names::write_numbers() const {
+  ascending_.resize(std::exchange(unwritten_, 0));
+  for (std::size_t at = 0; at < ascending_.size(); ++at) ascending_[at] = std::to_string(at);
+}
+
 Index Names::intern(std::string_view name) {
+  if (unwritten_ > 0) write_numbers();
   if (set_.empty()) {
     if (ascending_.empty() || precedes(ascending_.back(), name)) {
       ascending_.emplace_back(name);
@@ -60,6 +66,7 @@ std::vector<Index> Names::sort() {
 }
 
 Index Names::find(std::string_view name) const {
+  if (unwritten_ > 0) write_numbers();
   const auto found =
       set_.empty() ? std::ranges::lower_bound(ascending_, name, precedes) : set_.find(name);
   return found == all().end() || *found != name ? none : static_cast<Index>(found - all().begin());

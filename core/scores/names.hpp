@@ -21,6 +21,13 @@ constexpr Index none = std::numeric_limits<Index>::max();
 /// Distinct strings, numbered in order of arrival, so that columns hold numbers and not text.
 class Names {
  public:
+  /// "0", "1" and so on, which are written out only once one is looked at.
+  static Names numbered(Index count) {
+    Names names;
+    names.unwritten_ = count;
+    return names;
+  }
+
   Index intern(std::string_view name);
   [[nodiscard]] Index find(std::string_view name) const;
 
@@ -35,12 +42,17 @@ class Names {
 
   /// Puts them in natural order, and says where each has gone.
   std::vector<Index> sort();
-  [[nodiscard]] Index size() const { return static_cast<Index>(all().size()); }
+  [[nodiscard]] Index size() const {
+    return unwritten_ > 0 ? unwritten_ : static_cast<Index>(all().size());
+  }
   [[nodiscard]] const std::vector<std::string>& all() const {
+    if (unwritten_ > 0) write_numbers();
     return set_.empty() ? ascending_ : set_.values();
   }
 
  private:
+  void write_numbers() const;
+
   struct Hash {
     using is_transparent = void;
     using is_avalanching = void;
@@ -51,7 +63,8 @@ class Names {
 
   /// Ids often arrive in order, and then need no hashing. The first that does not moves them all
   /// into the set.
-  std::vector<std::string> ascending_;
+  mutable std::vector<std::string> ascending_;
+  mutable Index unwritten_ = 0;
   ankerl::unordered_dense::set<std::string, Hash, std::equal_to<>> set_;
 };
 

@@ -112,3 +112,15 @@ export function writeSuite(path, runs, benchmarks, questions) {
       .join(""),
   );
 }
+
+/** About three to a question, whose ids come in no order. */
+export function writeBattles(path, runs, battles) {
+  const random = seeded(6);
+  const pick = (count) => Math.floor(count * random());
+  return write(path, battles, "question_id,model_a,model_b,winner\n", () => {
+    const a = pick(runs);
+    const b = (a + 1 + pick(runs - 1)) % runs;
+    const winner = random() < 1 / (1 + Math.exp((3 * (b - a)) / runs)) ? "model_a" : "model_b";
+    return `q${pick(battles / 3)},model-${a},model-${b},${random() < 0.15 ? "tie" : winner}\n`;
+  });
+}

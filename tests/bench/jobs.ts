@@ -1,6 +1,13 @@
 // The jobs, each at a multiple of its usual size.
 import { join } from "node:path";
-import { shuffleRows, writeGraded, writeLog, writeSuite, writeTable } from "./inputs.ts";
+import {
+  shuffleRows,
+  writeBattles,
+  writeGraded,
+  writeLog,
+  writeSuite,
+  writeTable,
+} from "./inputs.ts";
 
 /** The figures on which a baseline must agree. `leader_stays_first` is a count of its own draws. */
 function board(file, draws) {
@@ -42,6 +49,12 @@ export const JOBS = {
     files: [writeSuite(join(folder, "suite.csv"), 20, 30, 2000 * times)],
     options: {},
     figures: ({ runs }) => ({ leader_low: runs[0].interval.low }),
+  }),
+  "a million battles among 100 runs": (folder, times) => ({
+    op: "leaderboard",
+    files: [writeBattles(join(folder, "battles.csv"), 100, 1_000_000 * times)],
+    options: {},
+    figures: ({ runs }) => ({ leader: runs[0].rating.value }),
   }),
   "175 runs by 500": (folder, times) =>
     board(writeTable(join(folder, "board.csv"), 175, 500 * times), 10_000),

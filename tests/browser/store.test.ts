@@ -115,12 +115,13 @@ inBrowsers((open) => {
     await user.click("Leaderboard");
     await user.fill("Your run", "q1 q2 q3 q4 q5");
     await user.fill("Confidence", "90");
-    const before = await user.status("90% interval");
+    await user.status("90% interval");
+    const before = await user.status("afresh");
     await user.click("Clear the board");
     await user.status("Which ranks are real?");
     expect(await user.value("Your run")).toBe("");
     await user.click("Undo");
-    expect(await user.status("90% interval")).toBe(before);
+    expect(await user.status("afresh")).toBe(before);
     await user.click("Clear the board");
     await user.click("Compare");
     await user.status("4 of 20 against 3 of 20");

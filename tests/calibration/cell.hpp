@@ -1,4 +1,26 @@
 // One point of the grid, and what is measured there.
+//
+// - A false alarm is a true null rejected at α = 0.05. A miss is a 95% interval that leaves out
+//   the truth. A false pass is a gate passing a run that lies just at its limit.
+// - Among unwarned is the error rate of those results that came with no note of severity `caveat`;
+//   for a plan, no `few_questions`, `few_clusters` or `rough_plan`; for the rate gate, no
+//   `minimum_not_established`; for `questions_needed`, not `rough` either. It is held to what is
+//   allowed. A cell in which over 95% of results are warned of has no such rate, and counts under
+//   "all warned". Methods and plans say what raises each note.
+// - Warned or not shows what such a note can stand for. No method here is reliable on five
+//   lognormal scores, on rare passes that crowd into a few clusters, or for a plan of two or three
+//   clusters.
+// - Power is at a gap of 2.8 true standard errors, which a test that knew them would find 80% of
+//   the time. It is the median over cells of 20 to 1,000 questions (5,000 for McNemar's test),
+//   with the lowest in brackets. Exact tests lose power where few questions differ, and CR2 where
+//   clusters are few. For drift it is at a fall of four standard deviations.
+// - Advice is followed: the advised number of questions is drawn, with the true gap that the
+//   advice assumed, and the decisions are counted. "Short of" is how far they fall below the
+//   stated chance. The rows with "half" or "two thirds" show that the advice is not far too large.
+//   Advice for over 3,000 questions is not followed.
+// - A simulated cell is drawn until it is three standard errors from its limit, up to 40,000
+//   times, or fewer if it is large. It breaks its promise if it is more than three above, as among
+//   so many cells some pass two by luck.
 #pragma once
 
 #include <cmath>
@@ -128,6 +150,7 @@ void add_seed_cells(Cells& cells);
 void add_judge_cells(Cells& cells);
 void add_game_cells(Cells& cells);
 void add_ratio_cells(Cells& cells);
+void add_race_cells(Cells& cells);
 /// From a file that real.mjs writes.
 void add_real_cells(Cells& cells, const std::string& path);
 

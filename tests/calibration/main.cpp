@@ -1,5 +1,28 @@
 // `calibrate EVERY FIRST MOST_QUESTIONS [REAL_RUNS]` measures one cell in every so many, and prints
 // a line of JSON for each method. A cell's seed is its place in the grid.
+//
+// - questions: 5 to 5,000.
+// - pass rates: 0.02 to 0.98.
+// - correlation between runs: −0.2 to 1.
+// - answers a question: 1, 2, 5, 10, or anything from 1 to 10.
+// - graded scores: normal; lognormal (skewness 6.2); 1 to 5 stars, mostly 5; partial credit for
+//   one answer in ten.
+// - clusters: 3 to 150 equal ones, SWE-bench Verified's twelve, and those four times over; ICC 0
+//   to 0.3.
+// - boards: 4 or 12 runs, all equal or in two tiers.
+// - plans: gaps and margins, with repeats and with equal or unequal clusters.
+// - gates: B worse by just the margin, evenly or by rare outright failures of questions or whole
+//   clusters.
+// - histories: 5 to 100 results on 500 questions, 2 to 300 of them flaky, with and without good
+//   and bad days.
+// - pilots: 30 to 300 questions sorted by A's score, and 12 or 40 clusters.
+// Every answer comes from a normal variable, of which its question, its cluster and the other run
+// hold given shares. A plan's own model is another one, so a plan is given only the true moments
+// and then followed here. An exact plan is checked by running the test on every two-by-two table.
+// The textbook method is Wald's interval or test, over all answers as if they were independent.
+// With clusters it is CR1 on G − 1 degrees of freedom; on a board, no correction; for `--until-
+// decided`, a look at Wilson's interval after every run; and for a plan, the normal formula's
+// size.
 #include <algorithm>
 #include <cstdio>
 
@@ -39,9 +62,10 @@ std::string or_null(std::optional<double> value) {
 
 void run(const std::vector<std::string>& arguments) {
   Cells cells;
-  for (const auto add : {add_exact_cells, add_simulated_cells, add_board_cells, add_plan_cells,
-                         add_gate_cells, add_projection_cells, add_pilot_cells, add_suite_cells,
-                         add_seed_cells, add_judge_cells, add_game_cells, add_ratio_cells})
+  for (const auto add :
+       {add_exact_cells, add_simulated_cells, add_board_cells, add_plan_cells, add_gate_cells,
+        add_projection_cells, add_pilot_cells, add_suite_cells, add_seed_cells, add_judge_cells,
+        add_game_cells, add_ratio_cells, add_race_cells})
     add(cells);
   if (arguments.size() > 4) add_real_cells(cells, arguments[4]);
   const std::size_t every = std::stoul(arguments.at(1));

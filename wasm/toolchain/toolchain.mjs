@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { root, run, step, stop, which } from "../../scripts/shell.mjs";
 
@@ -39,14 +39,14 @@ function environment(name, file, size) {
   }
 
   /**
-   * Runs one of its programs, installing it first if need be.
+   * Runs one of its programs, or one at a full path, installing it first if need be.
    * @param {string} program
    * @param {string[]} args
    */
   function runTool(program, args) {
     install();
     const bin = join(prefix, "bin");
-    run(join(bin, program), args, {
+    run(resolve(bin, program), args, {
       CCACHE_DIR: join(cache, "noisefloor", "ccache"),
       CCACHE_MAXSIZE: "2G",
       // These two let clones in different folders share what they have compiled.
@@ -62,3 +62,8 @@ function environment(name, file, size) {
 
 export const { prefix, runTool } = environment("toolchain", "environment.yml", "3 GB");
 export const { runTool: runLinter } = environment("linter", "linter.yml", "1.5 GB");
+export const { prefix: pythonPrefix, runTool: runPython } = environment(
+  "python",
+  "python.yml",
+  "1 GB",
+);

@@ -17,10 +17,16 @@ const extentOf = (values: number[]): [number, number] => [Math.min(...values), M
 function costTicks([low, high]: number[], most: number): number[] {
   const [least, greatest] = [low ?? 1, high ?? 1];
   if (greatest < 4 * least) return scaleLinear([least, greatest], [0, 1]).ticks(most);
-  const all = scaleLog([least, greatest], [0, 1]).ticks(1000);
-  const leading = (digits: string): number[] =>
-    all.filter((tick) => digits.includes(tick.toExponential(0).charAt(0)));
-  const ticks = leading("125").length <= most ? leading("125") : leading("1");
+  const first = Math.floor(Math.log10(least));
+  const powers = Array.from(
+    { length: Math.ceil(Math.log10(greatest)) - first },
+    (_, at) => 10 ** (first + at),
+  );
+  const leading = (digits: number[]): number[] =>
+    powers
+      .flatMap((power) => digits.map((digit) => digit * power))
+      .filter((tick) => tick >= least && tick <= greatest);
+  const ticks = leading([1, 2, 5]).length <= most ? leading([1, 2, 5]) : leading([1]);
   return ticks.filter((_, index) => index % Math.ceil(ticks.length / most) === 0);
 }
 

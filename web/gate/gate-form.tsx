@@ -99,6 +99,21 @@ export function GateForm(): JSX.Element {
       )}
       {!needsTwoRuns.value && <Threshold name="min_rate" />}
       {rule === "margin" && <Threshold name="margin" />}
+      {rule === "margin" && (
+        <SelectField
+          label="Run B is"
+          hint={
+            fields.value.state === "running"
+              ? "Look as often as you like. With a margin of 0, B must be better."
+              : undefined
+          }
+          choices={[
+            ["finished", "Finished"],
+            ["running", "Still running"],
+          ]}
+          {...bound("state")}
+        />
+      )}
       {rule === "rate" && <Threshold name="max_width" />}
       {rule === "until_decided" && <OptionField op="gate" name="runs" {...bound("runs")} />}
       <Boxes />

@@ -13,7 +13,7 @@ import type { Side } from "../store/source.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 
 /** Links carry these names, and the thresholds' in the units in which results are printed. */
-const initial = { rule: "rate", runs: "200", judge: "b" };
+const initial = { rule: "rate", runs: "200", judge: "b", state: "finished" };
 export type Fields = typeof initial;
 
 export const fields = kept("gate", initial);
@@ -26,6 +26,10 @@ export function update(changes: Partial<Fields>): void {
 
 export const needsTwoRuns = computed(() =>
   ["margin", "no_regressions"].includes(fields.value.rule),
+);
+
+const isRunning = computed(
+  () => fields.value.rule === "margin" && fields.value.state === "running",
 );
 
 /** The run that a rule for one run judges. */
@@ -42,7 +46,11 @@ const subject = computed(() => {
   });
 });
 
-const scaleQuery = live<"scale">(() => subject.value && followUp(subject.value, "scale"));
+const scaleQuery = live<"scale">(
+  () =>
+    subject.value &&
+    followUp(subject.value, "scale", isRunning.value ? { allow_incomplete: true } : {}),
+);
 export const scale = computed((): Scale => scaleQuery.latest.value?.scores.printed_as ?? "percent");
 
 /** The limits on cost that have no field, as these runs or this rule have no use for them. */
@@ -58,7 +66,8 @@ function ruleOptions(): Options {
   const { rule, runs } = fields.value;
   const typed = (name: string): number | string =>
     fromTyped(thresholds.get(scale.value, name).replace(/%\s*$/, ""), "number");
-  if (rule === "margin") return { printed_margin: typed("margin") };
+  if (rule === "margin")
+    return { printed_margin: typed("margin"), until_decided: isRunning.value || undefined };
   if (rule === "no_regressions") return { no_regressions: true };
   const printed_min_rate = typed("min_rate");
   if (rule !== "until_decided") return { printed_min_rate, printed_max_width: typed("max_width") };
@@ -105,7 +114,16 @@ export const gateLink = (): string =>
     ...pair.forLink(),
   });
 
-onLink("gate", ({ rule = initial.rule, runs = initial.runs, judge = initial.judge, ...given }) => {
-  fields.value = { rule, runs, judge };
-  settings.own.value = pair.openLink(thresholds.open(given));
-});
+onLink(
+  "gate",
+  ({
+    rule = initial.rule,
+    runs = initial.runs,
+    judge = initial.judge,
+    state = initial.state,
+    ...given
+  }) => {
+    fields.value = { rule, runs, judge, state };
+    settings.own.value = pair.openLink(thresholds.open(given));
+  },
+);

@@ -84,7 +84,7 @@ export function exampleJudge(): string {
   const rows = ["synthetic-plain", "synthetic-wordy"].flatMap((model, run) =>
     upTo(800).map((id) => {
       const isGood = scatter(id) + 0.45 * (scatter(id, run) - 0.5) < 0.6;
-      const isWrong = scatter(id, run, 3) < (isGood ? 0.04 : 0.05 + 0.25 * run);
+      const isWrong = scatter(id, run, 3) < (isGood ? 0.04 : 0.05 + 0.4 * run);
       return `${model},q${id},${Number(isGood !== isWrong)},${scatter(id, 5) < 0.125 ? Number(isGood) : ""}`;
     }),
   );

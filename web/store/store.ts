@@ -1,4 +1,17 @@
 // The one store of loaded runs, and every change that can be made to it.
+//
+// - Compare and Gate ask about runs A and B. Pasting over a run keeps its settings; its column
+//   choices go only if its first line differs.
+// - Suite and Leaderboard share their runs. They take A and B too, until they are given runs of
+//   their own; a tick beside each overrides that.
+// - Two runs opened from the board are compared as the board read them, and A and B stay as they
+//   were. If the board's correction finds them too close to call, the answer says so.
+// - A margin or a minimum is kept apart for rates and for other scales. Only rates have defaults.
+// - A plan made from two runs takes their baseline or variance, correlations, clusters and
+//   direction. The rest stays as you typed it, unless a gap's units change.
+// - Clear, Remove, a paste or a drop that replaces a run, and a link that replaces settings each
+//   say what they did, and can be undone until the next change to the runs. An example goes whole
+//   once you replace part of it.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { type Editable, merged, type Typed, those } from "../shared/settings.ts";
 import { keepOnly } from "../worker/bridge.ts";

@@ -3,6 +3,7 @@
 #include "analysis/board/board.hpp"
 #include "analysis/comparison_parts.hpp"
 #include "analysis/totals.hpp"
+#include "base/interrupt.hpp"
 #include "stats/means/sign_flip.hpp"
 #include "stats/means/stratified.hpp"
 #include "stats/multiple/holm.hpp"
@@ -212,6 +213,7 @@ class PairTester {
 
 /// Tests a run against each that comes before it.
 [[gnu::noinline]] void test_run(Board& board, PairTester& tester, std::size_t b) {
+  stop_if_interrupted();
   for (std::size_t a = 0; a < b; ++a) {
     const Maybe<PairTest> tested = tester.test(a, b);
     board.pairs.push_back(tested.value_or(PairTest{}));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/interrupt.hpp"
+
 namespace noisefloor {
 
 Stability::Stability(const Board& board, const StabilityOptions& options)
@@ -38,7 +40,10 @@ Stability::Stability(const Board& board, const StabilityOptions& options)
 }
 
 void Stability::run_until(std::uint32_t draws) {
-  for (; draws_ < draws; ++draws_) draw();
+  for (; draws_ < draws; ++draws_) {
+    stop_if_interrupted();
+    draw();
+  }
 }
 
 std::optional<double> Stability::leader_expected() const {

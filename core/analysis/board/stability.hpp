@@ -1,4 +1,10 @@
 // How often a board's order comes out again when its benchmark is redrawn.
+//
+// Large boards are not resampled one question at a time. From 1,000 graded or 5,000 pass/fail
+// questions, the scores of up to 400 runs are drawn from their joint normal distribution
+// (`stability.normal`), unless some close gap rests on few questions. Otherwise questions with one
+// pattern of passes are drawn together, as a multinomial. Pass/fail pairs are counted on bitsets,
+// and graded pairs come from one Gram matrix.
 #pragma once
 
 #include <cstdint>

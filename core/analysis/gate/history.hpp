@@ -1,4 +1,11 @@
 // A gate's recent results, and whether they are moving.
+//
+// - `drift`: The last 1, 3 or 10 results differ from those before, corrected for the splits tried.
+//   Four or more results on as many questions (within 2%) are judged by their own spread, with
+//   Student's t, padded by what one question moves the score. A command's results, and histories
+//   with under nine such results, are tested as independent samples: counts by Fisher's test, and
+//   other scores from their intervals.
+// - `width_rising`: The interval is the widest yet, and a quarter above the median.
 #pragma once
 
 #include <span>

@@ -1,4 +1,26 @@
 // An evaluation that has not been run yet, and how the test that Compare would run on it behaves.
+//
+// - `exact_mcnemar`: one pass/fail answer to each independent question. McNemar's chance of
+//   rejecting, summed over the binomial number of disagreements. Power is saw-toothed, and the
+//   answer is the smallest n that reaches it.
+// - `exact_melded`: the same, with `--margin`. The chance that the margin gate passes at a true
+//   `--delta` (0), summed over the tables. Past about 1,600 expected regressions it sums evenly
+//   spaced terms. The search looks 30 questions back from its first crossing.
+// - `noncentral_t`: repeats, graded scores, equal clusters. With k answers at repeat correlation
+//   r, a difference has variance deff·((V_A + V_B)(r + (1 − r)/k) − 2ρ√(V_A·V_B)). Where the test
+//   is the sign-flip and few questions differ, the power allows for its discreteness and their
+//   skew, from the differences' first four moments. A margin has the gate's padding and allowance.
+// - `simulated_cr2`: unequal clusters: `--cluster-sizes`, `--benchmark` or a pilot's. 20,014
+//   seeded draws of normal cluster means, good to about a point. A larger plan has more clusters
+//   of the same mean size and inequality.
+// - `expected_interval`: `--half-width`. The interval of one run, or of the gap, if the results
+//   come out as expected. About half of real runs give a wider one.
+//
+// A pass/fail plan that is not exact gets a warning if it expects fewer than 50 disagreements,
+// times its design effect, and `--check` shows how far off it is. So does a graded margin with no
+// range, on under 100 questions. Repeats at correlation 1 leave every mean at 0 or 1, and so are
+// planned exactly. The textbook figure, ⌈(z_α/2 + z_β)²·v/δ²⌉ with both variances from the
+// baseline, is shown with the power that it would really give.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,12 @@
 // What more data like those in hand would show. Comparisons, boards and gates all ask here, and
 // the answers come from the same Design as a plan's.
+//
+// - `detectable_gap`, of a comparison or a board: as much noise as was seen; more if the gap takes
+//   a pass rate towards a half, or exceeds the disagreement. 80%.
+// - a board's `questions_needed`: the leader's gap is real; whole clusters like these, and more
+//   than it has if those left it undecided. 80%.
+// - a margin gate's `more`: what was seen stays in the total; the rest has the same gap or, if
+//   that lies on the margin, none. even for `count`, 80% for `count_at_80`.
 #pragma once
 
 #include "analysis/plan/design.hpp"

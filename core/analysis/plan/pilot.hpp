@@ -1,4 +1,12 @@
 // What two real runs say of a plan's inputs, and how sure that is.
+//
+// ρ is the covariance of the two runs' question means over √(V_A·V_B), each V that of single
+// answers. For graded scores, which are planned with one variance, it is divided by their mean
+// instead, and that keeps the variance of a difference right.
+//
+// Each estimate has a 95% interval, from a jackknife over up to 100 groups of questions or
+// clusters, dealt by a hash of their ids. The plan's `range` is its answer at the two ends of the
+// interval of its variance.
 #pragma once
 
 #include <string>

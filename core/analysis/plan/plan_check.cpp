@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/readings.hpp"
+#include "base/interrupt.hpp"
 #include "estimate/mean.hpp"
 #include "stats/rates/melded.hpp"
 
@@ -81,7 +82,10 @@ double PlanCheck::outcome_of(const PairedSample& pair) {
 }
 
 void PlanCheck::run_until(std::int64_t draws) {
-  while (done() < std::min(draws, draws_)) outcomes_.push_back(outcome_of(runs_.draw(random_)));
+  while (done() < std::min(draws, draws_)) {
+    stop_if_interrupted();
+    outcomes_.push_back(outcome_of(runs_.draw(random_)));
+  }
 }
 
 Delivered PlanCheck::delivered() const {

@@ -88,8 +88,9 @@ void take_one_run_options(Request& request, const Estimand& estimand, GateOption
 }
 
 void take_two_runs_options(Request& request, const Estimand& estimand, GateOptions& options) {
-  forbid(request, {"min_rate", "max_width", "until_decided", "runs"},
+  forbid(request, {"min_rate", "max_width", "runs"},
          "This is for gating one run, not one against another.");
+  request.flag("until_decided");
   ask_if_blank(request, estimand, "printed_margin", "How much worse may the new run be?");
   const auto margin = margin_option(request, estimand);
   if (margin.has_value() == request.flag("no_regressions")) {
@@ -138,14 +139,6 @@ Tally take_tally(Request& request, const GateOptions& options) {
                     request.flag("interrupted")};
   require_shape(tally.total() <= options.runs, "no more runs have ended than were planned");
   return tally;
-}
-
-std::optional<double> take_timeout(Request& request) {
-  const auto timeout = request.number("timeout");
-  if (timeout && (timeout < 0.001 || timeout > longest_timeout))
-    refuse_option("timeout", formatted("The timeout must be from 0.001 to {} seconds.",
-                                       whole(longest_timeout)));
-  return timeout;
 }
 
 Json behaviour_json(const Behaviour& behaviour) {
@@ -218,12 +211,23 @@ const Estimand& pass_rate() {
 
 }  // namespace
 
+std::optional<double> timeout_option(Request& request) {
+  const auto timeout = request.number("timeout");
+  if (timeout && (timeout < 0.001 || timeout > longest_timeout))
+    refuse_option("timeout", formatted("The timeout must be from 0.001 to {} seconds.",
+                                       whole(longest_timeout)));
+  return timeout;
+}
+
 Json answer_gate(Workspace& workspace, Request& request) {
   const bool is_command = request.runs().empty();
   const bool is_pair =
       !is_command &&
       (request.subject() == "compare" || request.runs().size() == 2 || request.has("margin") ||
        request.has("printed_margin") || request.has("no_regressions"));
+  if (request.has("progress") ||
+      (is_pair && request.has("until_decided") && !request.has("b_alone")))
+    return answer_race(workspace, request);
   const Estimand& estimand =
       is_command ? pass_rate()
                  : workspace.load(request, is_pair ? Selection::pair : Selection::one);
@@ -234,7 +238,7 @@ Json answer_gate(Workspace& workspace, Request& request) {
                       .doubts_weights = !is_command && workspace.doubts_weights()};
   (judges_one ? take_one_run_options : take_two_runs_options)(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
-  const auto timeout = take_timeout(request);
+  const auto timeout = timeout_option(request);
   const auto cost_limit = take_cost_limit(request, judges_one);
   if (!is_command) forbid(request, {"timeout"}, "This is for repeating a command, given after --.");
   if (is_command)

@@ -88,6 +88,11 @@ void check_own_signatures(Run& run, const Scores& scores, bool ignore_conflicts)
 
 }  // namespace
 
+void finish_run(Run& run, const Scores& scores, const ReadOptions& options) {
+  close_account(run, scores.questions.size());
+  if (options.missing_fails) fail_missing(run, scores);
+}
+
 Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
                 const ReadOptions& options) {
   const auto has_battles = [](const FoundRun& run) {
@@ -136,8 +141,7 @@ Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
     scores.has_seeds = scores.has_seeds || run.answers().are_seeds;
     check_own_signatures(run, scores, options.ignore_conflicts);
     if (run.account.timed_out > 0) apply_timeouts(run, scores, options.timeouts_fail);
-    close_account(run, scores.questions.size());
-    if (options.missing_fails) fail_missing(run, scores);
+    finish_run(run, scores, options);
     if (run.account.attempted == Attempted::unknown) run.results = PassList{run.answers()};
   }
   return scores;

@@ -109,6 +109,9 @@ void settle_classes(Scores& scores, const ReadOptions& options);
 void settle_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Scores& scores,
                    const ReadOptions& options);
 
+/// Counts a run's missing questions, and fails them if that is asked. Refuses a run with no score.
+void finish_run(Run& run, const Scores& scores, const ReadOptions& options);
+
 /// Settles the score's kind, range and direction, and adds the other metrics as columns.
 void settle_metrics(Scores& scores, const ReadOptions& options);
 

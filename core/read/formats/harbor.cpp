@@ -1,5 +1,14 @@
 // A Harbor job's result.json. For each agent, model and data set it lists trials' names under their
 // rewards and under their exceptions.
+//
+// Each agent, model and data set in `stats.evals` is a run, and each reward a metric. A trial
+// without a reward scores 0, as in Harbor's mean. `AgentTimeoutError` and length limits are
+// tallied as timeouts, and other exceptions as errors. A job with pending or cancelled trials is
+// incomplete. The tasks' content is unchecked.
+// A question is the trial's name without its random suffix. Harbor keeps only 32 characters of the
+// task's name there, so two tasks can share one. Their full names are then taken from the trials'
+// own files, so give the whole folder. Without those, a job is refused when a name has more trials
+// than a task should, and a note says when that cannot be told.
 #include <cctype>
 #include <map>
 #include <set>

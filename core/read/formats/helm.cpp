@@ -1,5 +1,20 @@
 // HELM's per_instance_stats.json. The files beside it name the model and scenario (run_spec.json),
 // state the scores (stats.json) and hold the texts (scenario_state.json).
+//
+// A question is a scenario, its arguments and an `instance_id`; train trials are repeats. One
+// model's scenarios in a folder make one run, and those of one group weigh equally, as in HELM.
+// Where they use different metrics, list them in order: `--metric exact_match,f1_score`.
+// - `run_spec.json`: the model, the scenario and the number of trials. Without it, ids are assumed
+//   to be from the other run's scenario.
+// - `stats.json`: the stated score, and the number of instances; a run with fewer is incomplete.
+// - `scenario_state.json`: the questions, references and completions, and the check that two runs
+//   had the same questions.
+// The test split is read, or the validation split if there is no test split. Perturbed copies are
+// left out, as are bookkeeping stats such as token counts and run times. Stats that exist only for
+// a whole run, such as perplexity, cannot be compared. Reaching the length limit counts as a
+// truncation in generation and chat, but not in multiple choice. HELM's files do not say whether
+// lower is better: Noisefloor knows it for toxicity, error rates of speech and a few distances,
+// and otherwise takes `--score-direction lower`.
 #include <map>
 #include <set>
 

@@ -1,4 +1,9 @@
 // LiveCodeBench's *_eval_all.json: a record for each problem, with a grade for each of its samples.
+//
+// A question is a `question_id`, with its `test_id` in test output prediction or its `id` in code
+// execution. The entries of `graded_list` are repeats. Contests are inferred clusters, which give
+// a second reading; difficulty and platform are tags. The run is named after the folder, or after
+// the file once that is renamed.
 
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"

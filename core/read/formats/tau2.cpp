@@ -1,4 +1,8 @@
 // tau2-bench: the tasks that were planned, and a simulation for each task and trial.
+//
+// A question is a task, its score the reward, and its trials are repeats. Simulations that ended
+// in an infrastructure error are unscored, as in the harness's own figures. A file with fewer
+// simulations than tasks times trials is incomplete. Runs of different domains conflict.
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"
 

@@ -1,4 +1,10 @@
 // tau-bench: a list with a record for each task and trial.
+//
+// A question is a `task_id`, its score the `reward`, and its trials are repeats; the summary gives
+// pass^k. A conversation that ran out of steps is tallied as a timeout. Every domain numbers its
+// tasks from 0, so an airline run against a retail run is a conflict. A file in which some task
+// lacks a trial is incomplete; one stopped during its first trial reads as a run of fewer
+// questions. The run is named after the file.
 #include <set>
 
 #include "read/formats.hpp"

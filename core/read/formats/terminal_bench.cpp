@@ -1,5 +1,13 @@
 // Terminal-Bench's results.json: a record for each trial. It is rewritten as trials end, so only
 // the run_metadata.json beside it says whether the run is whole.
+//
+// A question is a `task_id`, and its trials are repeats. An `is_resolved` of null is a failure. A
+// `failure_mode` that is a timeout or a length limit is tallied as a timeout, and any other as an
+// error. A changed instruction is a conflict.
+// Keep `run_metadata.json` beside the file: it names the agent and model, and lists the planned
+// tasks. The harness rewrites `results.json` after each trial, so without the metadata a stopped
+// run is noticed only if some task lacks one of the attempts that its trials' names promise. The
+// trials' own `results.json` files are passed over.
 
 #include "read/formats.hpp"
 #include "read/formats/harness_record.hpp"

@@ -1,6 +1,16 @@
 // Gives each column its role, by the evidence of its name and its values, and asks where the
 // evidence is split. layout.cpp goes by names; find_scores.cpp, find_ids.cpp and find_asides.cpp
 // weigh the values.
+//
+// - A strong name with fitting values is the score. A weak name (after "failing those", below), a
+//   constant column or a deeper field does not beat another metric. Indexes, costs, times, HTTP
+//   statuses and answers are not scores while anything else may be.
+// - Several numeric columns are runs if their scales are alike and they are not named as metrics.
+// - Error rates, losses, costs and times are better when lower.
+// - With no usual name for the ids, a column that is unique is taken. One run needs none, and two
+//   runs pair by row only if you say so.
+// - If a column tells apart the rows of one question, you are asked whether it names runs, repeats
+//   or parts of the id. A conversation's turns are questions, in one cluster.
 #pragma once
 
 #include "read/table/column_profile.hpp"

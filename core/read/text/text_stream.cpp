@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/interrupt.hpp"
 #include "read/text/scan.hpp"
 
 namespace noisefloor {
@@ -51,6 +52,7 @@ bool TextStream::extend() {
   at_ = buffer_.data();
   counted_ = at_;
   end_ = at_ + kept + added;
+  stop_if_interrupted();
   source_->read(next_, {at_ + kept, added});
   next_ += added;
   check_is_text(at_ + kept);

@@ -3,6 +3,7 @@
 
 #include "analysis/gate/gate.hpp"
 #include "analysis/gate/history.hpp"
+#include "analysis/gate/race.hpp"
 #include "report/words.hpp"
 
 namespace noisefloor {
@@ -14,6 +15,8 @@ View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour
 
 /// A view with no sections or notes yet.
 View gate_headline(const Estimand& estimand, const Gate& gate);
+
+View race_view(const Estimand& estimand, const Race& race);
 
 /// What the gate counts: "run", "question", "repository" or "answer".
 std::string unit_of(const Estimand& estimand, const Gate& gate);

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/interrupt.hpp"
 #include "stats/numeric/interval.hpp"
 #include "stats/numeric/moments.hpp"
 #include "stats/resampling/random.hpp"
@@ -21,6 +22,7 @@ inline Interval bootstrap_interval(std::span<const Moments> units, double alpha,
   Random random(seed);
   std::vector<double> means(resamples);
   for (double& mean : means) {
+    stop_if_interrupted();
     double count = 0;
     for (std::uint32_t i = 0; i < size; ++i) {
       const Moments& unit = units[random.below(size)];

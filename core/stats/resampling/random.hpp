@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "stats/numeric/distributions.hpp"
 
@@ -40,5 +41,12 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+/// A place in a random order, from a name alone, so that no other name can change it.
+inline std::uint64_t lot_of(std::string_view name, std::uint64_t seed) {
+  std::uint64_t lot = Random(seed).bits();
+  for (const char letter : name) lot = Random(lot + static_cast<unsigned char>(letter)).bits();
+  return lot;
+}
 
 }  // namespace noisefloor

@@ -1,5 +1,17 @@
 // Inspect's .eval log: a zip archive. Its summaries hold the scores, and a sample's own member,
 // with its transcript, is inflated only for what its summary has lost.
+//
+// An `.eval` file is read by its header and summaries, deflate or zstd. A sample's own member,
+// which holds its transcript, is inflated only in these cases:
+// - once, to see whether the log's summaries have all of a question; if not, once for each
+//   question;
+// - its summary has a cut input or target, lacks the choices of a `multiple_choice` task, or lacks
+//   the metadata that you asked for;
+// - its output reached the configured `max_tokens`;
+// - the log is invalidated, or has no summaries;
+// - its row is opened in the ledger or goes into a report.
+// Summaries do not say why a reply stopped, so in an `.eval` a reply cut by a provider's own
+// default limit goes unnoticed.
 #include <algorithm>
 #include <map>
 #include <utility>

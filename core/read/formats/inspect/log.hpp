@@ -1,4 +1,26 @@
 // An Inspect log without its transcripts: the same whether it came as .json or as .eval.
+//
+// A run is named by `eval.model`. In a folder, one model's logs of different tasks are one run,
+// with each task a benchmark, a tag and an inferred cluster. A task with other arguments is
+// another task if it has other questions. Of a log and its retries, or a copy that was scored
+// afterwards, the last is read. Any other second log of a task is a second run. Samples that a
+// task's rule for stopping early left out are missing, with a note.
+//
+// - A question is a sample's `id`, and its epochs are repeats.
+// - Where scorers, the named values of a score, or reducers give different scores, choose with
+//   `--scorer`, `--score-key` and `--inspect-reducer`. A reducer other than `mean` gives one score
+//   for each question, from the log's own reductions.
+// - `--cluster-col` and `--tag-col` name a key of `metadata`. A list under that key is several
+//   tags.
+// - The stated score is the metric `accuracy` or `mean`, and is recomputed. Under
+//   `grouped(all="groups")`, the groups are benchmarks of equal weight.
+// - Two runs conflict if one id has another input, target or order of choices, or if they differ
+//   in scorer, its options, the `grader` model, the named value or the reducer. Another solver or
+//   system message is no conflict. A sample with an image or other media is unchecked.
+//
+// A sample that hit a limit, or whose last reply stopped at `max_tokens` or `model_length`, counts
+// as Inspect scored it and is noted. `--timeouts fail` counts it as failed. Under a reducer other
+// than `mean`, that fails the whole question if any such epoch scored.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,12 @@
+// - `incomplete_run`: The status is not `success`, a planned sample or epoch is lacking, a sample
+//   has no score from the scorer, or the log is invalidated. `--allow-incomplete` uses what is
+//   there, without invalidated samples. A finished run with `--limit` is complete.
+// - `no_scores`: The log has no samples, or was never scored.
+// - `bad_score`: A value is not in the table above. Inspect would count it as 0.
+// - `custom_to_float`: A metric has its own `to_float`, whose code the log does not hold.
+// - `no_reductions`: The reducer's combined scores are not in the log.
+// - `truncated`, `damaged_archive`: The file is cut short, fails a checksum or inflates past its
+//   stated size.
 #include <algorithm>
 #include <cmath>
 #include <map>

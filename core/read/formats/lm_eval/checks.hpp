@@ -1,4 +1,14 @@
 // What is checked of lm-eval's rows, and the words behind one.
+//
+// - `incomplete_run`: The file stops in the middle of a row, or has fewer questions than were run.
+//   `--allow-incomplete` uses what is there. A run with `--limit` is complete. So is one with
+//   `--samples`, if its rows give the stated score and a stated standard error above 0.
+// - `not_a_mean`: The metric is a corpus-wide BLEU or F1, or a median, or has several values for
+//   each question. A task's own aggregation is accepted if it gives the mean.
+// - `bad_score`: A row's value is missing or not a finite number. Under `nanmean`, `NaN` is left
+//   out instead.
+// - `duplicate_answer`: A document stands twice under one filter.
+// - `totals_only`: The file is a results file.
 #pragma once
 
 #include <cstddef>

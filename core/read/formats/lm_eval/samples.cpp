@@ -1,4 +1,30 @@
 // lm-evaluation-harness's samples_<task>_<timestamp>.jsonl: one row for each document and filter.
+//
+// A folder that holds a model's task more than once gives its latest run, but never one with
+// `--limit` over a whole one. Runs of one model in different folders, of different revisions or
+// adapters, or given as A and B, stay apart. A task that was run but has no samples file in the
+// folder gets the note `tasks_missing`.
+//
+// - A question is `<task>/<doc_id>`. A renamed file has no task, and pairs on `doc_id`.
+// - A document has one row for each filter. Where metrics or filters give different scores, choose
+//   with `--metric` and `--filter`. A list, such as `--metric acc_norm,exact_match`, takes the
+//   first that each task has.
+// - Files of 2024 do not name their filters. The names come from the results file, and without one
+//   the filters are `1`, `2` and so on.
+// - `--cluster-col` and `--tag-col` name a key of `doc`. A list under that key is several tags.
+// - The results file with the same timestamp gives the model, the number of questions, the stated
+//   score, the direction, the aggregation and the settings. The stated score is recomputed.
+// - A results file does not record how a group weighs its tasks. The weights are those that give
+//   its stated scores: by size, equal, or equal at each level of nesting.
+// - Two runs conflict if one id has another `doc` or `target`, or if they differ in metric,
+//   filter, the options or steps of either, or the task's `process_results`. Another prompt is no
+//   conflict.
+// Without its results file, a run is named after its samples file, its count and score are
+// unchecked, and higher is taken as better. Gaps in `doc_id` are noted. With `--output_path
+// name.json`, lm-eval writes `name_<timestamp>.json`; rename that to `results_<timestamp>.json` to
+// have it used.
+// lm-eval does not record that an answer was cut at its token limit, so `--timeouts` changes
+// nothing.
 #include <algorithm>
 #include <utility>
 

@@ -1,5 +1,25 @@
 // promptfoo's output: a grid with a test in each row, and a provider and prompt in each column.
 // Version 3 lists its cells with their indexes. Version 2 lists them without, and has the grid too.
+//
+// Output versions 2 and 3 are read, and so is `-o out.jsonl`. Each provider and prompt is a run:
+// `noisefloor compare out.json` compares a file's two, and `--model-a` and `--model-b` choose
+// among more.
+// - Questions. A test is known by its `description`, or else by its `vars`. Tests that share a
+//   description are told apart by their variables, then by their assertions. Tests that are alike
+//   in all three are repeats as far as the run had `--repeat`, and otherwise numbered. Variables
+//   that promptfoo fills in as it runs (`_conversation`, `sessionId`, `storeOutputAs`,
+//   `transformVars`) are ignored. A file that redacts what tells its tests apart, and does not
+//   state its repeats, is refused.
+// - Metrics are `success`, `score` and each named score. A named score covers only the answers
+//   that have it. promptfoo weighs it by assertions; where that differs, a note gives both
+//   figures.
+// - Errors are results with `failureReason` 2 or, before that field, failures that were never
+//   graded.
+// - Conflicts. Between two files, a test with other variables under one description, or with other
+//   assertions, threshold or grader, is a conflict.
+// - Incomplete: fewer results than the prompt's own counts, or tests that the limit on total time
+//   kept from running. An interrupted evaluation's counts agree with its results, so it reads as a
+//   run of fewer questions.
 #include <cmath>
 #include <map>
 

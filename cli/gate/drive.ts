@@ -1,0 +1,93 @@
+// Runs a gated command for as long as the core wants, or until we are interrupted.
+import { appendFileSync, existsSync, readFileSync, writeSync } from "node:fs";
+import type { EarlyGate, OneRunGate, Tally } from "../../wasm/gate-results.ts";
+import type { Options } from "../../wasm/requests.ts";
+import { printable } from "../output.ts";
+import { SIGNALS } from "../signals.ts";
+import { type Ending, runOnce } from "./child.ts";
+
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of SIGNALS) process.on(signal, () => controller.abort());
+  return controller.signal;
+}
+
+function tell(what: string, { kind, detail }: Ending, aside: string): void {
+  const texts = {
+    passed: "passed",
+    failed: `failed with status ${detail}`,
+    timed_out: "timed out",
+    signalled: `was ended by ${detail}`,
+  };
+  writeSync(2, printable(`noisefloor: ${what} ${texts[kind]} (${aside})\n`));
+}
+
+/** The same command every time. Gives the options that tell the core how it went. */
+export async function repeat(
+  command: string[],
+  judge: (options: Options) => OneRunGate,
+): Promise<Options> {
+  const tally: Tally = { passed: 0, failed: 0, timed_out: 0, signalled: 0 };
+  const stop = interruption();
+  for (let run = 1; !stop.aborted; run++) {
+    const { run_again, timeout, tally: sofar } = judge({ ...tally });
+    if (!run_again) break;
+    const ending = await runOnce(
+      command,
+      { NOISEFLOOR_RUN: String(run) },
+      timeout ?? undefined,
+      stop,
+    );
+    if (!ending) break;
+    tally[ending.kind]++;
+    tell(`Run ${run} of ${sofar?.planned}`, ending, `${tally.passed} passed so far`);
+  }
+  return { ...tally, interrupted: stop.aborted };
+}
+
+/** The same, on one of the baseline's questions at a time. Each result is added to the file. */
+export async function runQuestions(
+  command: string[],
+  path: string | undefined,
+  judge: (options: Options) => Promise<EarlyGate>,
+): Promise<Options> {
+  const progress = {
+    name: path ?? "the progress",
+    text: path && existsSync(path) ? readFileSync(path, "utf8") : "",
+  };
+  const stop = interruption();
+  while (!stop.aborted) {
+    const {
+      next_question: question,
+      questions,
+      timeout,
+      more,
+    } = await judge({ progress, by_status: true });
+    if (!question) break;
+    const variables = { NOISEFLOOR_RUN: String(questions + 1), NOISEFLOOR_QUESTION: question };
+    // The id is never taken for the program.
+    const words = command.map((word, at) =>
+      at === 0 ? word : word.split("{question}").join(question),
+    );
+    const ending = await runOnce(words, variables, timeout ?? undefined, stop);
+    if (!ending) break;
+    const result = JSON.stringify({
+      question_id: question,
+      score: Number(ending.kind === "passed"),
+    });
+    const line = `${progress.text === "" || progress.text.endsWith("\n") ? "" : "\n"}${result}\n`;
+    if (path) appendFileSync(path, line, { mode: 0o600, flush: true });
+    progress.text += line;
+    tell(
+      question,
+      ending,
+      `${questions + 1} run${more?.count ? `, about ${more.count} to go` : ""}`,
+    );
+  }
+  if (stop.aborted)
+    writeSync(
+      2,
+      `noisefloor: Interrupted. ${path ? "The same command resumes it." : "With --progress FILE, it could be resumed."}\n`,
+    );
+  return { progress, by_status: true, interrupted: stop.aborted };
+}

@@ -1,0 +1,33 @@
+// Scores that a host holds as numbers. They never become text, and pair by position.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "read/assemble/options.hpp"
+#include "read/source.hpp"
+#include "scores/scores.hpp"
+
+namespace noisefloor {
+
+/// One run, with a row for each question and a column for each repeat. NaN is no score.
+class ArraySource final : public MemorySource {
+ public:
+  ArraySource(const std::string& name, std::span<const double> values, std::size_t repeats);
+
+  [[nodiscard]] const std::shared_ptr<const Recording>& recording() const { return recording_; }
+
+ private:
+  std::shared_ptr<const Recording> recording_;
+};
+
+/// Whether the inputs are arrays. Refuses arrays beside anything else, which would have ids.
+bool are_arrays(std::span<const Input> inputs);
+
+/// With `may_be_short`, a later run may hold only the first of the questions.
+Scores assemble_arrays(std::span<const Input> inputs, const ReadOptions& options,
+                       bool may_be_short);
+
+}  // namespace noisefloor

@@ -1,0 +1,33 @@
+"""How many questions does a benchmark need, and does run B really beat run A?
+
+A run is a path, a count such as "17/20", a list, a dict, a NumPy array or a pandas frame. Options
+are the command line's flags, with underscores. Rates and gaps are fractions.
+"""
+
+from ._commands import (
+    UntilDecided,
+    assert_gate,
+    compare,
+    gate,
+    leaderboard,
+    power,
+    suite,
+    summarize,
+)
+from ._errors import NoisefloorError
+from ._results import Record, Result, report
+
+__all__ = [
+    "NoisefloorError",
+    "Record",
+    "Result",
+    "UntilDecided",
+    "assert_gate",
+    "compare",
+    "gate",
+    "leaderboard",
+    "power",
+    "report",
+    "suite",
+    "summarize",
+]

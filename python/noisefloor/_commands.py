@@ -1,0 +1,120 @@
+"""The commands, as functions. The build writes out their keywords in _commands.pyi."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from ._keywords import help_of, keywords_of, type_of
+from ._request import OPTIONS, Request
+from ._results import Result
+
+Run = Any
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def _takes(op: str) -> Callable[[_Function], _Function]:
+    """Puts an operation's options in a function's signature and docstring."""
+
+    def declare(function: _Function) -> _Function:
+        signature = inspect.signature(function)
+        options = keywords_of(OPTIONS, op)
+        keywords = [
+            inspect.Parameter(
+                it["name"], inspect.Parameter.KEYWORD_ONLY, default=None, annotation=type_of(it)
+            )
+            for it in options
+        ]
+        own = list(signature.parameters.values())[:-1]
+        function.__dict__["__signature__"] = signature.replace(parameters=own + keywords)
+        function.__doc__ = f"{inspect.getdoc(function)}\n\n" + "\n".join(map(help_of, options))
+        return function
+
+    return declare
+
+
+@_takes("power")
+def power(*sources: Run, pilot: Run = None, **options: Any) -> Result:
+    """Plans a benchmark. A pilot is runs A and B, or one source with both."""
+    is_pair = isinstance(pilot, list | tuple) and len(pilot) <= 2
+    given = () if pilot is None else pilot if is_pair else [pilot]
+    return Result(Request("power", [*sources, *given], options))
+
+
+@_takes("summarize")
+def summarize(*sources: Run, **options: Any) -> Result:
+    """Gives one run's score, with its interval."""
+    return Result(Request("summarize", sources, options))
+
+
+@_takes("compare")
+def compare(*sources: Run, **options: Any) -> Result:
+    """Says whether B really beats A. Give A and B, one source with both, or counts of games."""
+    return Result(Request("compare", sources, options))
+
+
+@_takes("suite")
+def suite(*sources: Run, **options: Any) -> Result:
+    """Gives runs by benchmarks, with a weighted average and gaps against a baseline."""
+    return Result(Request("suite", sources, options))
+
+
+@_takes("leaderboard")
+def leaderboard(*sources: Run, **options: Any) -> Result:
+    """Ranks all the runs, and shows which ranks are real."""
+    return Result(Request("leaderboard", sources, options))
+
+
+@_takes("gate")
+def gate(*sources: Run, **options: Any) -> Result:
+    """Judges one run by its rate, or B against A by a margin, no regressions or until decided."""
+    if not sources:
+        raise TypeError("A gate needs a run, or two.")
+    return Result(Request("gate", sources, options))
+
+
+@_takes("gate")
+def assert_gate(*sources: Run, allow_undecided: bool = False, **options: Any) -> Result:
+    """Raises AssertionError, with the gate's sentence, unless the gate passes."""
+    __tracebackhide__ = True
+    result = gate(*sources, **options)
+    if result.verdict != "pass" and not (allow_undecided and result.verdict == "undecided"):
+        raise AssertionError(str(result))
+    return result
+
+
+class UntilDecided:
+    """A candidate's results, fed one by one and judged against a finished baseline.
+
+    Iterating gives the questions to run, in seeded random order, until it is decided.
+    """
+
+    @_takes("gate")
+    def __init__(self, baseline: Run, **options: Any) -> None:
+        """Reads the baseline."""
+        self._request = Request("gate", [baseline], {**options, "until_decided": True})
+        self._judge("")
+
+    def _judge(self, lines: str) -> None:
+        self.result = Result(self._request, progress={"name": "the results", "text": lines})
+        self._lines = lines
+
+    def add(self, question: str | int, score: float) -> Result:
+        """Takes one result, and gives the gate as it then stands. One that is refused is not kept."""
+        self._judge(
+            self._lines + json.dumps({"question_id": str(question), "score": float(score)}) + "\n"
+        )
+        return self.result
+
+    @property
+    def verdict(self) -> str:
+        """Says "pass", "fail" or "undecided"."""
+        return str(self.result.verdict)
+
+    def __iter__(self) -> Iterator[str]:
+        while (question := self.result.next_question) is not None:
+            yield question
+            if self.result.next_question == question:
+                raise RuntimeError(
+                    f"Add the result of {question!r} before taking the next question."
+                )

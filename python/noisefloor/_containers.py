@@ -1,0 +1,118 @@
+"""Opens what the core finds a file to be packed in. The core reads what comes out."""
+
+import csv
+import gzip
+import io
+import json
+import math
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from importlib import import_module
+from typing import IO, Any
+from zipfile import ZIP_STORED, BadZipFile, ZipFile
+
+from ._errors import NoisefloorError
+
+MOST_BYTES = 2**30
+MOST_CELLS = 25_000_000
+ZIP_ZSTANDARD = 93
+
+
+def optional(module: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError:
+        package = module.partition(".")[0]
+        raise NoisefloorError(
+            "missing_package", f"This needs {package}. Run: pip install {package}"
+        ) from None
+
+
+@contextmanager
+def opening(kind: str) -> Iterator[None]:
+    """Each library has exceptions of its own for a damaged file."""
+    try:
+        yield
+    except NoisefloorError:
+        raise
+    except Exception as error:
+        message = f"It cannot be opened as {kind} ({error}). Is it cut short?"
+        raise NoisefloorError("damaged_archive", message) from error
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise NoisefloorError(
+            "too_large", "It unpacks to more than 1 GB, the limit. Unpack it first."
+        )
+
+
+def _whole(stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    content = bytearray()
+    while piece := stream.read(2**20):
+        content += piece
+        _check_size(len(content))
+    return bytes(content)
+
+
+def zip_member(archive: ZipFile, name: str) -> bytes:
+    entry = archive.getinfo(name)
+    _check_size(entry.file_size)
+    with opening("a zip archive"):
+        if entry.compress_type != ZIP_ZSTANDARD:
+            return archive.read(entry)
+        # Before Python 3.14, zipfile can give such a member only as it is stored.
+        stored = copy(entry)
+        stored.compress_type, stored.file_size = ZIP_STORED, entry.compress_size
+        del stored.CRC
+        frames = optional("zstandard").ZstdDecompressor()
+        content = _whole(frames.stream_reader(archive.read(stored), read_across_frames=True))
+        if zlib.crc32(content) != entry.CRC:
+            raise BadZipFile(f"{name} fails its checksum")
+        return content
+
+
+def plain(value: Any) -> Any:
+    """As JSON can hold it."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {str(key): plain(it) for key, it in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [plain(it) for it in value]
+    if isinstance(value, bytes) or (isinstance(value, float) and math.isnan(value)):
+        return None
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def _parquet(stream: IO[bytes]) -> bytes:
+    file = optional("pyarrow.parquet").ParquetFile(stream)
+    sizes = file.metadata
+    _check_size(sum(sizes.row_group(at).total_byte_size for at in range(sizes.num_row_groups)))
+    if sizes.num_rows * sizes.num_columns > MOST_CELLS:
+        raise NoisefloorError("too_large", "It has more than 25,000,000 cells, the limit.")
+    rows = (json.dumps(plain(row)) for row in file.read().to_pylist())
+    return ("[" + ",\n".join(rows) + "]").encode()
+
+
+def _workbook(stream: IO[bytes]) -> bytes:
+    _check_size(sum(part.file_size for part in ZipFile(stream).infolist()))
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as sheets:
+        for sheet in optional("openpyxl").load_workbook(stream, data_only=True).worksheets:
+            if any(cell is not None for row in sheet.values for cell in row):
+                text = io.StringIO()
+                csv.writer(text, quoting=csv.QUOTE_ALL).writerows(sheet.values)
+                sheets.writestr(sheet.title, text.getvalue())
+    return packed.getvalue()
+
+
+OPENERS: dict[str, Callable[[IO[bytes]], bytes]] = {
+    "gzip": lambda stream: _whole(gzip.GzipFile(fileobj=stream)),
+    "utf-16le": lambda stream: _whole(stream).decode("utf-16").encode(),
+    "utf-16be": lambda stream: _whole(stream).decode("utf-16").encode(),
+    "parquet": _parquet,
+    "workbook": _workbook,
+}

@@ -1,0 +1,202 @@
+"""Results as objects. Their fields are those of the command line's JSON."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ._containers import optional
+from ._errors import NoisefloorError
+from ._request import Json, Request
+
+_IN_REPR = [
+    "verdict",
+    "run",
+    "mean",
+    "difference",
+    "interval",
+    "p_value",
+    "questions",
+    "power",
+    "significant_pairs",
+    "against",
+]
+_MOST_ROWS_SHOWN = 30
+
+
+def _wrapped(value: Any) -> Any:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return [Record(it) for it in value]
+    return Record(value) if isinstance(value, dict) else value
+
+
+def _short(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"({value['low']:.4g}, {value['high']:.4g})" if "low" in value else "..."
+    return f"{value:.4g}" if isinstance(value, float) else repr(value)
+
+
+class Record(Mapping[str, Any]):
+    """A JSON object whose fields are attributes too."""
+
+    def __init__(self, fields: Json) -> None:
+        self._fields = fields
+
+    def _all(self) -> Json:
+        return self._fields
+
+    def __getitem__(self, name: str) -> Any:
+        return _wrapped((self._fields if name in self._fields else self._all())[name])
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def __repr__(self) -> str:
+        return repr(self._fields)
+
+    def __reduce__(self) -> tuple[type["Record"], tuple[Json]]:
+        return Record, (self._all(),)
+
+    def to_dict(self) -> Json:
+        """As the command line prints it with --json."""
+        return deepcopy(self._all())
+
+
+class Result(Record):
+    """What a command found. Printing it gives its sentence and any warning."""
+
+    def __init__(self, request: Request, **more: Any) -> None:
+        self._request = request
+        self._more = more
+        # A million ids take longer to list than to compare, so they wait until they are wanted.
+        self._is_brief = request.op in ("summarize", "compare")
+        super().__init__(request.ask(**more, **({"brief": True} if self._is_brief else {})))
+
+    def _all(self) -> Json:
+        if self._is_brief:
+            self._fields, self._is_brief = self._request.ask(), False
+        return self._fields
+
+    def _rendered(self, form: str) -> Any:
+        return self._request.ask([form], **self._more)[form]
+
+    @property
+    def markdown(self) -> str:
+        """For a pull request or a CI job."""
+        return str(self._rendered("markdown"))
+
+    def __str__(self) -> str:
+        view = self._rendered("view")
+        notes = [f"! {note['message']}" for note in view["notes"]]
+        return "\n".join([view["title"], self.sentence, *notes])
+
+    def __repr__(self) -> str:
+        shown = [
+            f"{name}={_short(it)}"
+            for name in _IN_REPR
+            if (it := self._fields.get(name)) is not None
+        ]
+        return f"<{self._request.op}: {', '.join(shown[:5])}>"
+
+    def _repr_html_(self) -> str:
+        def tag(name: str, text: str) -> str:
+            return f"<{name}>{escape(text)}</{name}>"
+
+        view = self._rendered("view")
+        parts = [
+            tag("h3", view["title"]),
+            *(tag("p", view[it]) for it in ("sentence", "advice", "basis")),
+        ]
+        parts += [tag("blockquote", note["message"]) for note in view["notes"]]
+        tables = [it for it in view["sections"] if it["table"] and not it["folded"]]
+        for at, section in enumerate(tables):
+            table = section["table"]
+            rows = ["".join(tag("th", it) for it in table["columns"])]
+            for place, row in enumerate(table["rows"][:_MOST_ROWS_SHOWN]):
+                bold = table["bold"][place] if table["bold"] else ""
+                rows.append(
+                    "".join(
+                        tag("th" if bold[column : column + 1] == "b" else "td", it)
+                        for column, it in enumerate(row)
+                    )
+                )
+            rows += [tag("td", "…")] * (len(table["rows"]) > _MOST_ROWS_SHOWN)
+            parts += [
+                "<details open>" if at == 0 else "<details>",
+                tag("summary", section["title"]),
+                "<table>",
+                *(f"<tr>{row}</tr>" for row in rows),
+                "</table>",
+            ]
+            parts += [*(tag("p", it) for it in section["paragraphs"]), "</details>"]
+        # Without the class, a notebook would set text between two dollar signs as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+    def to_frame(self) -> Any:
+        """A pandas frame: a row for each run of a board, for each cell of a suite, or else one."""
+        rows = self._fields.get("runs") or [self._fields]
+        if self._request.op == "suite":
+            rows = [
+                {"run": run["run"], "benchmark": None, **cell}
+                for run in rows
+                for cell in (*run["cells"], run)
+            ]
+        frame = optional("pandas").json_normalize(rows)
+        is_wanted = [
+            not any(isinstance(it, list) for it in frame[name])
+            and not {"account", "unavailable", "scores"} & set(name.split("."))
+            for name in frame
+        ]
+        return frame.loc[:, is_wanted]
+
+    def report(self, path: str | os.PathLike[str]) -> Path:
+        """Writes the HTML report, which opens offline, in place of any earlier one."""
+        page = files("noisefloor") / "index.html"
+        if not page.is_file():
+            raise NoisefloorError(
+                "no_page",
+                "This package was built without the page, which a report is made of. Install a released wheel, or run `npm run build` in the checkout and install it again.",
+            )
+        if self._request.op in ("power", "gate"):
+            raise NoisefloorError(
+                "usage", "Only a summary, a comparison, a suite or a leaderboard has a report."
+            )
+        target = Path(path)
+        if target.is_symlink() or (
+            target.exists() and any(map(target.samefile, self._request.paths))
+        ):
+            raise NoisefloorError(
+                "unsafe_output",
+                "This is an input or a link. Choose another path.",
+                {"file": str(target)},
+            )
+        findings = json.dumps(self._request.ask(op="report")).replace("<", "\\u003c")
+        before, end, after = page.read_text("utf-8").rpartition("</body>")
+        script = f'<script type="application/json" id="noisefloor-report">{findings}</script>'
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, "report")
+            draft.touch(0o600)
+            draft.write_bytes((before + script + end + after).encode())
+            draft.replace(target)
+        return target
+
+
+def report(result: Result, path: str | os.PathLike[str]) -> Path:
+    """Writes a result's HTML report."""
+    return result.report(path)

@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cli, scratch, spawnCli } from "../support/cli.ts";
+
+const ids = Array.from({ length: 40 }, (_, at) => `task ${at}; $&`);
+const baseline = `id,score\n${ids.map((id) => `"${id}",0`).join("\n")}`;
+
+/** Notes each question, passes it, and has the gate interrupted at the run that `stop` names. */
+const SOLVER = `
+const { appendFileSync } = require("node:fs");
+if (process.env.NOISEFLOOR_RUN === process.env.STOP) {
+  process.kill(process.ppid, "SIGINT");
+  setTimeout(() => process.exit(0), 60000);
+} else appendFileSync("asked", process.argv[2] + "|" + process.env.NOISEFLOOR_QUESTION + "\\n");`;
+
+function drive(cwd, flags, STOP = "") {
+  const args = [
+    "gate",
+    "a.csv",
+    "--until-decided",
+    "--json",
+    ...flags,
+    "--",
+    process.execPath,
+    "solve.cjs",
+    "{question}",
+  ];
+  const { status, stdout } = spawnCli(args, { cwd, env: { ...process.env, STOP } });
+  return {
+    status,
+    result: JSON.parse(stdout),
+    asked: readFileSync(join(cwd, "asked"), "utf8").trim().split("\n"),
+  };
+}
+
+const workplace = () => scratch({ "a.csv": baseline, "solve.cjs": SOLVER });
+
+test("a command is run question by question in seeded order, and resumes where it was stopped", () => {
+  const whole = drive(workplace(), []);
+  expect(whole).toMatchObject({
+    status: 0,
+    result: { verdict: "pass", questions_used: 8, questions_left: 32, notes: [] },
+  });
+  expect(whole.asked.every((line) => ids.some((id) => line === `${id}|${id}`))).toBe(true);
+  expect(drive(workplace(), ["--seed", "1"]).asked).not.toEqual(whole.asked);
+
+  const cwd = workplace();
+  const flags = ["--progress", "b.jsonl", "--allow-undecided"];
+  expect(drive(cwd, flags, "4")).toMatchObject({
+    status: 2,
+    result: { verdict: "undecided", questions: 3, run_again: true },
+  });
+  expect(drive(cwd, flags)).toMatchObject({ status: 0, asked: whole.asked });
+  expect(
+    cli("gate", join(cwd, "a.csv"), join(cwd, "b.jsonl"), "--until-decided").result.verdict,
+  ).toBe("pass");
+});
+
+test("--allow-undecided changes the status, and not the verdict", () => {
+  expect(cli("gate", "18/20", "--allow-undecided")).toMatchObject({
+    status: 0,
+    result: { verdict: "undecided" },
+  });
+  expect(cli("gate", "10/20", "--allow-undecided").status).toBe(1);
+});
+
+test("on Windows a command is refused, and results are still gated", () => {
+  const cwd = scratch({
+    "windows.cjs": 'Object.defineProperty(process, "platform", { value: "win32" });',
+  });
+  const options = { cwd, env: { ...process.env, NODE_OPTIONS: "--require ./windows.cjs" } };
+  expect(spawnCli(["gate", "--", "true"], options)).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("WSL"),
+  });
+  expect(spawnCli(["gate", "20/20"], options).status).toBe(0);
+});

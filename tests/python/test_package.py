@@ -1,0 +1,86 @@
+"""The wheel as a whole: its core, its installation and its types."""
+
+import inspect
+import json
+import os
+import re
+import runpy
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import noisefloor
+import pytest
+from noisefloor._core import Engine
+
+
+def test_the_vectors_replay(root, same):
+    vectors = [
+        json.loads(line)
+        for path in root.glob("test-vectors/*.jsonl")
+        for line in path.read_bytes().splitlines()
+    ]
+    assert len(vectors) > 300
+    wrong = [
+        it["request"]
+        for it in vectors
+        if not same(it["result"], json.loads(Engine().answer(json.dumps(it["request"]))))
+    ]
+    assert wrong == []
+    assert not same({"se": 1.0}, {"se": 1 + 1e-11})
+
+
+def test_it_needs_nothing_but_python(root, tmp_path):
+    venv.create(tmp_path, with_pip=False)
+    python = tmp_path / "bin/python"
+    version = json.loads((root / "package.json").read_text())["version"]
+    wheel = next(root.glob(f"build/wheel/noisefloor-{version}-*.whl"))
+    subprocess.run(
+        [sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-index", wheel],
+        check=True,
+    )
+    (tmp_path / "a.parquet").write_bytes(b"PAR1\0")
+    script = """
+import noisefloor
+print(noisefloor.power(baseline=0.5, delta=0.03).questions)
+print(noisefloor.compare([1, 0, 0], [1, 1, 0]).report("r.html").stat().st_size > 1e6)
+try:
+    noisefloor.summarize("a.parquet")
+except noisefloor.NoisefloorError as error:
+    print(error.code, error)
+"""
+    printed = subprocess.run(
+        [python, "-c", script], cwd=tmp_path, env={}, capture_output=True, text=True, check=True
+    ).stdout
+    assert printed.splitlines() == [
+        "4423",
+        "True",
+        "missing_package a.parquet: This needs pyarrow. Run: pip install pyarrow",
+    ]
+
+
+def test_keywords_have_signatures_help_and_stubs(tmp_path):
+    assert "margin" in inspect.signature(noisefloor.compare).parameters
+    assert "margin: a gap too small to matter" in noisefloor.compare.__doc__
+    (tmp_path / "use.py").write_text(
+        "import noisefloor\nnoisefloor.compare('a', 'b', margin=0.02, scope='seeds')\nnoisefloor.compare('a', 'b', margn=0.02)\nnoisefloor.gate('a', scope='moons')\n"
+    )
+    env = {**os.environ, "PYTHONPATH": str(Path(noisefloor.__file__).parents[1])}
+    found = subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", "use.py"],
+        cwd=tmp_path,
+        env=env,
+        capture_output=True,
+        text=True,
+        check=False,
+    ).stdout
+    assert [line.split(":")[1] for line in found.splitlines() if ": error:" in line] == ["3", "4"]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual_prints_what_its_comments_say(root, page, capsys, tmp_path):
+    code = (root / page).read_text().split("```python")[1].split("```")[0]
+    (tmp_path / "example.py").write_text(code)
+    runpy.run_path(str(tmp_path / "example.py"))
+    assert capsys.readouterr().out.splitlines() == re.findall(r"# (.*)", code)

@@ -1,0 +1,99 @@
+"""Results, errors, gates and long calls."""
+
+import pickle
+import signal
+import threading
+
+import noisefloor
+import numpy as np
+import pandas as pd
+import pytest
+
+BOARD = {"<b>x</b>": np.arange(90) % 2, "y": np.arange(90) % 3 > 0, "z": np.arange(90) % 9 > 0}
+
+
+def test_a_result_is_an_object_a_dict_a_frame_and_a_view():
+    result = noisefloor.compare([1, 0, 0, 1], [1, 1, 0, 0])
+    assert (result.verdict, result.fixes, result["regressions"]) == ("undecided", ["1"], ["3"])
+    assert result.to_dict()["interval"]["low"] == result.interval.low
+    assert pickle.loads(pickle.dumps(result)).p_value == 1
+    assert result.to_frame()["interval.high"].tolist() == [result.interval.high]
+    assert len(repr(result)) < 120
+    assert result.sentence in str(result)
+    assert not hasattr(result, "nothing")
+
+    board = noisefloor.leaderboard(BOARD, draws=100)
+    assert board.to_frame()["run"].tolist() == ["z", "y", "<b>x</b>"]
+    assert "&lt;b&gt;x" in board._repr_html_()
+    assert "<b>" not in board._repr_html_()
+
+
+def test_a_suite_takes_weights_as_a_dict():
+    rows = [
+        (model, name, id, int(id < passes))
+        for model, passes in [("a", 4), ("b", 8)]
+        for name, size in [("x", 10), ("y", 40)]
+        for id in range(size)
+    ]
+    result = noisefloor.suite(
+        pd.DataFrame(rows, columns=["model", "benchmark", "id", "score"]), weights={"x": 3, "y": 1}
+    )
+    assert result.to_frame()["mean"].tolist() == pytest.approx([0.8, 0.2, 0.65, 0.4, 0.1, 0.325])
+
+
+def test_a_plan_is_taken_back_and_made_from_a_pilot():
+    plan = noisefloor.power(baseline=0.5, delta=0.03)
+    assert noisefloor.power(plan=plan).questions == 4423
+    assert noisefloor.power(pilot=(BOARD["y"], BOARD["z"]), delta=0.1).pilot.questions == 90
+
+
+def test_an_error_has_its_code_and_choices():
+    frame = pd.DataFrame({"id": range(9), "f1": np.linspace(0, 1, 9), "em": [0, 1, 1] * 3})
+    with pytest.raises(noisefloor.NoisefloorError, match="score_col='em'") as refusal:
+        noisefloor.summarize(frame)
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert error.code == "choose_column"
+    assert noisefloor.summarize(frame, **{error.choices[0]["option"]: "em"}).passed == 6
+    with pytest.raises(noisefloor.NoisefloorError, match="margn"):
+        noisefloor.compare("1/2", "2/2", margn=0.1)
+
+
+def test_a_report_keeps_text_as_text_and_spares_its_inputs(tmp_path, monkeypatch):
+    table = tmp_path / "runs.csv"
+    table.write_text("id,old,</script>\nq1,0,1\nq2,1,1\n")
+    result = noisefloor.compare(table)
+    path = noisefloor.report(result, tmp_path / "report.html")
+    assert noisefloor.compare(path).b.run == "</script>"
+    with pytest.raises(noisefloor.NoisefloorError, match="input"):
+        result.report(table)
+    monkeypatch.setattr("noisefloor._results.files", lambda _: tmp_path)
+    with pytest.raises(noisefloor.NoisefloorError, match="built without the page"):
+        result.report(path)
+
+
+def test_one_call_asserts_a_gate():
+    assert noisefloor.assert_gate("20/20").verdict == "pass"
+    assert noisefloor.assert_gate("18/20", allow_undecided=True).verdict == "undecided"
+    for run in ("18/20", "10/20"):
+        with pytest.raises(AssertionError) as failure:
+            noisefloor.assert_gate(run)
+        assert noisefloor.gate(run).sentence in str(failure.value)
+
+
+def test_results_are_fed_until_it_is_decided():
+    race = noisefloor.UntilDecided({f"q{at}": 1 for at in range(500)}, margin=0.02)
+    with pytest.raises(noisefloor.NoisefloorError, match="no question"):
+        race.add("other", 1)
+    for question in race:
+        race.add(question, True)
+    assert (race.verdict, race.result.questions_used, race.result.notes) == ("pass", 288, [])
+    assert noisefloor.gate(np.zeros(100), np.ones(8), until_decided=True).verdict == "pass"
+
+
+def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
+    runs = dict(enumerate(np.random.default_rng(0).random((300, 900))))
+    # The timer needs the GIL to send its signal, and the call would otherwise take minutes.
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        noisefloor.leaderboard(runs, draws=1_000_000)
+    assert noisefloor.summarize("17/20").passed == 17
