@@ -11,9 +11,10 @@ if(LINUX)
   target_link_options(_core PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
 endif()
 
-add_custom_command(
-  TARGET _core POST_BUILD
-  COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/write_stubs.py $<TARGET_FILE_DIR:_core>)
+add_custom_target(
+  stubs ALL
+  COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/write_stubs.py $<TARGET_FILE_DIR:_core>
+  DEPENDS _core)
 
 install(TARGETS _core LIBRARY DESTINATION noisefloor)
 install(FILES $<TARGET_FILE_DIR:_core>/_commands.pyi DESTINATION noisefloor)

@@ -86,7 +86,7 @@ class Result(Record):
         self._more = more
         # A million ids take longer to list than to compare, so they wait until they are wanted.
         self._is_brief = request.op in ("summarize", "compare")
-        super().__init__(request.ask(**more, **({"brief": True} if self._is_brief else {})))
+        super().__init__(request.ask(brief=True) if self._is_brief else request.ask(**more))
 
     def _all(self) -> Json:
         if self._is_brief:

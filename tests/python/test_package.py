@@ -38,6 +38,7 @@ def test_it_needs_nothing_but_python(root, tmp_path):
     wheel = next(root.glob(f"build/wheel/noisefloor-{version}-*.whl"))
     subprocess.run(
         [sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-index", wheel],
+        env={},
         check=True,
     )
     (tmp_path / "a.parquet").write_bytes(b"PAR1\0")
