@@ -4,8 +4,13 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <exception>
 #include <memory>
 #include <mutex>
@@ -125,6 +130,20 @@ using Array = nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::c
 
 }  // namespace
 }  // namespace noisefloor
+
+#ifdef __linux__
+// Faulting in small pages would take a third of a large comparison. NumPy asks for huge ones too.
+void* operator new(std::size_t size) {
+  constexpr std::size_t huge_page = 2 << 20;
+  const bool is_large = size >= huge_page;
+  if (is_large) size = (size + huge_page - 1) / huge_page * huge_page;
+  void* memory = is_large ? std::aligned_alloc(huge_page, size) : std::malloc(size);
+  if (memory == nullptr) throw std::bad_alloc();
+  if (is_large) madvise(memory, size, MADV_HUGEPAGE);
+  return memory;
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+#endif
 
 NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nanobind declares it.
   using namespace noisefloor;

@@ -130,13 +130,27 @@ void compare_without_total(const Estimand& estimand, const PairedSample& pair, C
                     example(a), example(b), cause == notes.end() ? "" : " " + cause->message)});
 }
 
+/// The questions that got better, or those that got worse.
+std::vector<Index> changed(const Metric& metric, const PairedSample& pair, bool is_better) {
+  const double sign = metric.is_gain(1) == is_better ? 1 : -1;
+  std::vector<Index> found(pair.differences.size());
+  std::size_t count = 0;
+  // Each is written and only some are kept, as a branch on each would be mispredicted.
+  for (std::size_t at = 0; at < found.size(); ++at) {
+    found[count] = pair.questions()[at];
+    count += static_cast<std::size_t>(sign * pair.differences[at] > 0);
+  }
+  found.resize(count);
+  return found;
+}
+
 void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& result) {
   const CompareOptions& options = result.options;
   for (const Scope scope : all_scopes)
     result.readings[scope] = options.margin ? read_for_margin(estimand, pair, scope, options.alpha)
                                             : read_gap(estimand, pair, scope, options.alpha);
   result.scope = headline_scope(estimand, result.readings, options.scope);
-  result.verdict = verdict_of(estimand, result.headline(), pair.gap(), options);
+  result.verdict = verdict_of(estimand, result.headline(), *result.difference, options);
   const Reading& headline = *result.headline();
   if (headline.for_margin) {
     result.within_margin = lies_within(*headline.for_margin, *options.margin);
@@ -151,7 +165,7 @@ void test_pair(const Estimand& estimand, const PairedSample& pair, Comparison& r
   if (!pair.a.is_weighted() && estimand.is_mean() && !pair.net) {
     if (result.readings[Scope::clusters]) result.icc = icc_of_differences(estimand, pair);
     result.pairing = pairing_of(pair);
-    result.diagnostics = diagnostics_of(estimand, pair, result.readings);
+    result.diagnostics = diagnostics_of(estimand, pair, result);
   }
   if (pair.a.seeds && pair.b.seeds)
     result.seed_sd = std::hypot(pair.a.seeds->sd(), pair.b.seeds->sd()) / std::sqrt(2.0);
@@ -239,11 +253,8 @@ Comparison compare(const Estimand& estimand, const Run& a, const Run& b,
         estimand.is_mean() ? PairedSample{}
                            : Mean(estimand.scores).pair(a.answers(), b.answers(), pair.questions());
     const PairedSample& own = estimand.is_mean() ? pair : plain;
-    for (std::size_t i = 0; i < own.differences.size(); ++i) {
-      if (const double gap = own.differences[i]; gap != 0)
-        (estimand.metric.is_gain(gap) ? result.fixes : result.regressions)
-            .push_back(own.questions()[i]);
-    }
+    result.fixes = changed(estimand.metric, own, true);
+    result.regressions = changed(estimand.metric, own, false);
     compare_kind(estimand, pair, result);
     if (!pair.net) add_list_notes(own, result);
   };

@@ -40,9 +40,10 @@ double tidy(double value) { return to_digits(value, 4); }
 
 Pairing pairing_of(const PairedSample& pair) {
   if (pair.differences.size() < 2) return {};
-  const double unpaired =
-      moments_of(pair.a.contributions).variance() + moments_of(pair.b.contributions).variance();
-  Pairing pairing{correlation(pair.a.contributions, pair.b.contributions),
+  const Moments a = moments_of(pair.a.contributions);
+  const Moments b = moments_of(pair.b.contributions);
+  const double unpaired = a.variance() + b.variance();
+  Pairing pairing{correlation(pair.a.contributions, a, pair.b.contributions, b),
                   std::sqrt(unpaired / pair.a.size()), std::nullopt};
   if (pairing.correlation)
     pairing.variance_saved = 1 - (moments_of(pair.differences).variance() / unpaired);
@@ -50,11 +51,12 @@ Pairing pairing_of(const PairedSample& pair) {
 }
 
 std::vector<TestResult> diagnostics_of(const Estimand& estimand, const PairedSample& pair,
-                                       const Readings& readings) {
+                                       const Comparison& comparison) {
   std::vector<TestResult> tests;
+  const double scale = pair.scale();
   const auto add_t = [&](Test test, Estimate estimate) {
-    if (!is_rounding(estimate.se, pair.scale()))
-      tests.push_back({test, t_test_p({pair.gap(), estimate.se, estimate.df})});
+    if (!is_rounding(estimate.se, scale))
+      tests.push_back({test, t_test_p({*comparison.difference, estimate.se, estimate.df})});
   };
   const double n = pair.a.size();
   if (n < 2) return tests;
@@ -64,12 +66,13 @@ std::vector<TestResult> diagnostics_of(const Estimand& estimand, const PairedSam
       add_t(Test::padded_paired_t, mean_estimate(moments_of(pair.differences), pass_fail_padding));
     PairedTable signs;
     for (const double d : pair.differences) {
-      if (d != 0) ++(d < 0 ? signs.a_only : signs.b_only);
+      signs.a_only += static_cast<double>(d < 0);
+      signs.b_only += static_cast<double>(d > 0);
     }
     tests.push_back({Test::sign, mcnemar_p(signs)});
   }
-  add_t(Test::unpaired_t, {0, pairing_of(pair).unpaired_se.value_or(0), (2 * n) - 2});
-  if (readings[Scope::clusters]) {
+  add_t(Test::unpaired_t, {0, comparison.pairing.unpaired_se.value_or(0), (2 * n) - 2});
+  if (comparison.readings[Scope::clusters]) {
     add_t(Test::cr1,
           cr1_estimate(
               group_by_cluster(estimand.scores, pair.questions())->moments(pair.differences)));
@@ -182,8 +185,8 @@ void add_detectable_gap(const Estimand& estimand, const PairedSample& pair,
 
   // The gap to plan for is the user's to name, never the one observed. Three points is a start.
   PlanInputs inputs{.delta = comparison.options.margin, .alpha = alpha};
-  if (pair.binary() && pair.table().disagreements() > 0) {
-    inputs.disagreement = tidy(pair.table().disagreements() / pair.a.size());
+  if (const double differing = pair.binary() ? pair.table().disagreements() : 0; differing > 0) {
+    inputs.disagreement = tidy(differing / pair.a.size());
     inputs.delta = std::min(inputs.delta.value_or(0.03), *inputs.disagreement);
     inputs.baseline = tidy(pair.a.value());
     const Range gaps = gaps_at_disagreement(inputs.baseline, *inputs.disagreement);

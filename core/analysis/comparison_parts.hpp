@@ -9,7 +9,7 @@ Pairing pairing_of(const PairedSample& pair);
 
 /// Tests that people will meet elsewhere, none of which decides the verdict.
 std::vector<TestResult> diagnostics_of(const Estimand& estimand, const PairedSample& pair,
-                                       const Readings& readings);
+                                       const Comparison& comparison);
 
 /// One for each tag, with Holm's correction over those that are tested.
 std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& comparison);

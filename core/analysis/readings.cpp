@@ -146,8 +146,9 @@ Maybe<Reading> read_gap(const Estimand& estimand, const PairedSample& pair, Scop
         spread.plain.value = spread.padded.value = pair.gap();
         if (scope == Scope::questions && pair.binary()) {
           reading.df.reset();
-          reading.test = {Test::exact_mcnemar, mcnemar_p(pair.table())};
-          if (alpha) reading.interval = melded_interval(pair.table(), *alpha);
+          const PairedTable table = pair.table();
+          reading.test = {Test::exact_mcnemar, mcnemar_p(table)};
+          if (alpha) reading.interval = melded_interval(table, *alpha);
           return reading;
         }
         if (!spread.is_constant) {

@@ -81,7 +81,7 @@ void add_clusters(const Estimand& estimand, const Sample& sample, Summary& summa
 void add_questions(const Estimand& estimand, const Sample& sample, Summary& summary) {
   for (std::size_t i = 0; i < sample.questions.size(); ++i) {
     if (sample.questions[i] >= estimand.scores.named) break;
-    if (sample.answers[i].squares > 0) summary.flaky.push_back(sample.questions[i]);
+    if (sample.answers_at(i).squares > 0) summary.flaky.push_back(sample.questions[i]);
     if (sample.contributions[i] == estimand.scores.metrics.front().failing_score())
       summary.failures.push_back(sample.questions[i]);
   }

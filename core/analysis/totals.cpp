@@ -90,7 +90,7 @@ Maybe<Reading> read_total(const Figure& figure, double alpha) {
 
 RunEstimate level_of(const Figure& figure, double alpha) {
   if (figure.is_whole()) return level_of(*figure.count(), alpha);
-  return {figure.questions, std::nullopt, moments_of(figure.values).mean,
+  return {figure.questions, std::nullopt, average_of(figure.values),
           read_total(figure, alpha).and_then([](const Reading& it) { return it.interval; }),
           figure.questions.value_or(0) * static_cast<double>(figure.values.size())};
 }
@@ -110,8 +110,7 @@ Maybe<Reading> read_totals(const Figure& a, const Figure& b, std::optional<doubl
     plain.add(estimate->se * estimate->se, estimate->df);
     padded.add(std::pow(padded_of(*figure).se, 2), estimate->df);
   }
-  const Estimate gap =
-      padded.estimate(difference_of(moments_of(a.values).mean, moments_of(b.values).mean));
+  const Estimate gap = padded.estimate(difference_of(average_of(a.values), average_of(b.values)));
   const bool is_normal = gap.df >= Figure::known_spread / 2;
   reading.se = std::sqrt(plain.variance);
   if (!is_normal) reading.df = gap.df;
@@ -156,7 +155,7 @@ Figure average_of(std::span<const Figure> figures, std::span<const double> weigh
     // One seed moves all its benchmarks together, so each is averaged before they are compared.
     for (std::size_t rerun = 0; rerun < average.values.size(); ++rerun)
       average.values[rerun] +=
-          weights[at] * (are_whole ? figure.values[rerun] : moments_of(figure.values).mean);
+          weights[at] * (are_whole ? figure.values[rerun] : average_of(figure.values));
     average.questions = average.questions && figure.questions
                             ? std::optional(*average.questions + *figure.questions)
                             : std::nullopt;

@@ -19,6 +19,7 @@ std::shared_ptr<const PairedSample> as_mirrored(PairedSample pair) {
 PairedSample Estimand::pair(const Answers& a, const Answers& b,
                             std::span<const Index> questions) const {
   std::vector<Index> shared;
+  shared.reserve(questions.size());
   for (const Index question : questions) {
     if (a.has(question) && b.has(question)) shared.push_back(question);
   }

@@ -51,7 +51,7 @@ double within(double value, const Metric& metric) {
 double Labelled::slope() const {
   if (all_equal(judge, largest_magnitude(judge))) return 0;
   const Moments of_judge = moments_of(judge);
-  const double mean = moments_of(label).mean;
+  const double mean = average_of(label);
   double products = 0;
   for (std::size_t at = 0; at < judge.size(); ++at)
     products += (judge[at] - of_judge.mean) * (label[at] - mean);
@@ -131,8 +131,8 @@ Sample Judged::corrected(const Answers& answers, std::span<const Index> question
   const double all = result.size();
   const double n = labelled.size();
   const double of_all = result.value();
-  const double judge = moments_of(labelled.judge).mean;
-  const double label = moments_of(labelled.label).mean;
+  const double judge = average_of(labelled.judge);
+  const double label = average_of(labelled.label);
   const double level = within(label + (slope * (of_all - judge)), metric);
   // So that the variance of a plain mean over all the questions gives the residuals their due.
   const double stretch = std::sqrt(all * (all - 1) / (n * (n - 2)));

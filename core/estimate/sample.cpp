@@ -5,32 +5,34 @@
 namespace noisefloor {
 
 Count Sample::count() const {
-  return {std::accumulate(contributions.begin(), contributions.end(), 0.0), size()};
+  return {std::reduce(contributions.begin(), contributions.end()), size()};
 }
 
 void Sample::add_means(const Answers& given, std::span<const Index> among) {
-  const auto count =
-      std::ranges::count_if(among, [&](Index question) { return given.has(question); });
-  questions.resize(count);
-  contributions.resize(count);
-  answers.resize(count);
-  binary = pass_fail || count == 0;
-  std::size_t at = 0;
+  questions.resize(among.size());
+  contributions.resize(among.size());
+  std::size_t count = 0;
+  std::size_t all = 0;
   for (const Index question : among) {
     const auto scores = given.values(question);
     if (scores.empty()) continue;
-    const Moments own =
-        scores.size() == 1 ? Moments{1, scores.front(), 0} : given.moments(question);
-    questions[at] = question;
-    contributions[at] = own.mean;
-    answers[at++] = own;
-    answer_count += own.count;
-    binary = binary && own.mean * (1 - own.mean) == 0;
+    questions[count] = question;
+    contributions[count++] = scores.front();
+    all += scores.size();
   }
+  questions.resize(count);
+  contributions.resize(count);
+  answer_count = static_cast<double>(all);
+  if (has_repeats()) {
+    answers = mapped(questions, [&](Index question) { return given.moments(question); });
+    contributions = mapped(answers, &Moments::mean);
+  }
+  binary = (pass_fail || questions.empty()) &&
+           std::ranges::all_of(contributions, [](double mean) { return mean * (1 - mean) == 0; });
 }
 
 double Sample::mean_of(std::span<const double> values) const {
-  if (!is_weighted() || all_equal(values, 0)) return moments_of(values).mean;
+  if (!is_weighted() || all_equal(values, 0)) return average_of(values);
   double mean = 0;
   for (const auto& [share, members] : strata) {
     double sum = 0;
@@ -49,7 +51,7 @@ std::vector<double> Sample::weighed(std::span<const double> values) const {
 std::vector<double> Sample::influences(std::span<const double> values) const {
   std::vector<double> result(values.begin(), values.end());
   if (!is_weighted()) {
-    const double mean = moments_of(values).mean;
+    const double mean = average_of(values);
     for (double& value : result) value -= mean;
   }
   for (const Stratum& stratum : strata) {
@@ -71,13 +73,15 @@ double PairedSample::gap() const {
 
 PairedTable PairedSample::table() const {
   PairedTable table;
+  // Sums of 0 and 1, as a branch on each would be mispredicted.
   for (std::size_t i = 0; i < differences.size(); ++i) {
-    if (differences[i] == 0) {
-      ++(a.contributions[i] == 1 ? table.both : table.neither);
-    } else {
-      ++(differences[i] < 0 ? table.a_only : table.b_only);
-    }
+    table.both += a.contributions[i] * b.contributions[i];
+    table.a_only += a.contributions[i];
+    table.b_only += b.contributions[i];
   }
+  table.a_only -= table.both;
+  table.b_only -= table.both;
+  table.neither = a.size() - table.both - table.disagreements();
   return table;
 }
 

@@ -38,9 +38,10 @@ struct Sample {
   /// For each question, the estimand's value plus that question's influence on it, so that their
   /// mean is the value. Of a plain mean, they are the questions' own means.
   std::vector<double> contributions{};
-  std::vector<Moments> answers{};  ///< of the contributions of each question's answers
-  bool pass_fail = true;           ///< the estimand is a plain pass rate
-  bool binary = true;              ///< and each question's answers all passed or all failed
+  /// Of the contributions of each question's answers. Without repeats it may be empty.
+  std::vector<Moments> answers{};
+  bool pass_fail = true;  ///< the estimand is a plain pass rate
+  bool binary = true;     ///< and each question's answers all passed or all failed
   double answer_count = 0;
   std::vector<Stratum> strata{};  ///< of a weighted average, whose contributions are then weighed
   std::vector<double> weights{};  ///< each question's, with a mean of 1; none without strata
@@ -59,6 +60,9 @@ struct Sample {
   }
   /// Of those among the questions that were answered. The sample must be empty.
   void add_means(const Answers& given, std::span<const Index> among);
+  [[nodiscard]] Moments answers_at(std::size_t at) const {
+    return answers.empty() ? Moments{1, contributions[at], 0} : answers[at];
+  }
   [[nodiscard]] bool is_weighted() const { return !strata.empty(); }
   [[nodiscard]] double weight(std::size_t at) const { return weights.empty() ? 1 : weights[at]; }
   /// These three take a value for each question.

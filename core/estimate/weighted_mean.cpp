@@ -103,7 +103,7 @@ Sample WeightedMean::joined(const Answers& answers, const Division& division,
     const std::vector<Index>& members = division.strata[part].members;
     for (std::size_t at = 0; at < members.size(); ++at) {
       result.contributions[members[at]] = parts[part].contributions[at];
-      result.answers[members[at]] = parts[part].answers[at];
+      result.answers[members[at]] = parts[part].answers_at(at);
     }
     result.answer_count += parts[part].answer_count;
   }

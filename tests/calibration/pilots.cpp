@@ -14,7 +14,8 @@ PairedSample sorted_by_a(const PairedSample& pair) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t at) { return pair.a.contributions[at]; });
   PairedSample sorted{{.pass_fail = pair.pass_fail()}, {.pass_fail = pair.pass_fail()}, {}};
-  for (const std::size_t at : order) add_question(sorted, pair.a.answers[at], pair.b.answers[at]);
+  for (const std::size_t at : order)
+    add_question(sorted, pair.a.answers_at(at), pair.b.answers_at(at));
   return sorted;
 }
 

@@ -27,8 +27,8 @@ PairedSample tilted(const PairedSample& equal, double chance, Random& random) {
   PairedSample pair;
   for (std::size_t i = 0; i < equal.differences.size(); ++i) {
     const bool swaps = equal.differences[i] < 0 && random.uniform() < chance;
-    add_question(pair, (swaps ? equal.b : equal.a).answers[i],
-                 (swaps ? equal.a : equal.b).answers[i]);
+    add_question(pair, (swaps ? equal.b : equal.a).answers_at(i),
+                 (swaps ? equal.a : equal.b).answers_at(i));
   }
   return pair;
 }
@@ -113,7 +113,7 @@ std::vector<Errors> of_more_for_margin(const World& world, double margin, Random
       const World added = with_units(*future, more);
       const PairedSample fresh = draw(added, random).pair;
       for (std::size_t i = 0; i < fresh.differences.size(); ++i)
-        add_question(all, fresh.a.answers[i], fresh.b.answers[i]);
+        add_question(all, fresh.a.answers_at(i), fresh.b.answers_at(i));
       World both = world;
       both.cluster_sizes.insert(both.cluster_sizes.end(), added.cluster_sizes.begin(),
                                 added.cluster_sizes.end());

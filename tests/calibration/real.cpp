@@ -20,8 +20,8 @@ PairedSample redraw(const PairedSample& all, int questions, bool swaps, Random& 
   for (int i = 0; i < questions; ++i) {
     const std::uint32_t at = random.below(static_cast<std::uint32_t>(all.differences.size()));
     const bool is_swapped = swaps && random.uniform() < .5;
-    add_question(pair, (is_swapped ? all.b : all.a).answers[at],
-                 (is_swapped ? all.a : all.b).answers[at]);
+    add_question(pair, (is_swapped ? all.b : all.a).answers_at(at),
+                 (is_swapped ? all.a : all.b).answers_at(at));
   }
   return pair;
 }

@@ -67,7 +67,7 @@ void check_runs(const Estimand& estimand) {
   for (const Index question : board.questions) {
     const auto answers = run.values(question);
     if (answers.empty()) continue;
-    const double mean = answers.size() == 1 ? answers.front() : moments_of(answers).mean;
+    const double mean = answers.size() == 1 ? answers.front() : average_of(answers);
     if (mean * (1 - mean) != 0) return std::nullopt;
     outcomes.ran.set(question);
     outcomes.passed.set(question, mean == 1);

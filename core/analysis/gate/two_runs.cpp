@@ -42,7 +42,7 @@ std::optional<FalseAlarms> false_alarms_of(const PairedSample& pair) {
   double expected = 0;
   double all_hold = 1;
   for (std::size_t i = 0; i < pair.differences.size(); ++i) {
-    const double chance = chance_of_a_drop(pair.a.answers[i], pair.b.answers[i]);
+    const double chance = chance_of_a_drop(pair.a.answers_at(i), pair.b.answers_at(i));
     expected += chance;
     all_hold *= 1 - std::min(1.0, chance);
   }

@@ -141,7 +141,7 @@ void add_covariance(const std::vector<std::size_t>& fold_of, const auto& without
     }
   }
   for (std::vector<double>& column : values) {
-    const double mean = moments_of(column).mean;
+    const double mean = average_of(column);
     for (double& value : column) value -= mean;
   }
   const auto g = static_cast<double>(folds);

@@ -17,6 +17,7 @@ struct Moments {
 };
 
 /// Equal values give exactly that value and no spread, whatever their number.
+double average_of(std::span<const double> values);
 Moments moments_of(std::span<const double> values);
 
 /// Whether the values differ by no more than rounding, for numbers of the size `scale`.
@@ -29,6 +30,8 @@ inline bool is_rounding(double difference, double scale) {
 
 /// Pearson's correlation, which a constant side does not have.
 std::optional<double> correlation(std::span<const double> a, std::span<const double> b);
+std::optional<double> correlation(std::span<const double> a, const Moments& of_a,
+                                  std::span<const double> b, const Moments& of_b);
 
 /// The third standardised moment of values that vary.
 double skewness(std::span<const double> values);

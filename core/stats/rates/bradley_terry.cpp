@@ -154,7 +154,7 @@ Ratings bradley_terry(std::span<const RatedGame> games, std::size_t players) {
     SquareMatrix result(players);
     for (std::size_t row = 0; row < players; ++row) {
       const std::vector<double> solved = bread.solve(matrix[row]);
-      const double mean = moments_of(solved).mean;
+      const double mean = average_of(solved);
       for (std::size_t column = 0; column < players; ++column)
         result[column][row] = elo_scale * (solved[column] - mean);
     }

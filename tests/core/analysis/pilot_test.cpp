@@ -28,7 +28,7 @@ Json synthetic_pilot(const PlanInputs& inputs, int questions, Random& random) {
   std::string text = formatted("model,id,{},successes,trials\n", inputs.icc ? "cluster" : "remark");
   for (const Sample* sample : {&pair.a, &pair.b}) {
     for (const Index i : sample->questions) {
-      const Moments& answers = sample->answers[i];
+      const Moments answers = sample->answers_at(i);
       text += formatted("{},q{},c{},{},{}\n", sample == &pair.a ? "a" : "b", i,
                         runs.scores().clusters.of[i], std::round(answers.mean * answers.count),
                         answers.count);

@@ -84,7 +84,7 @@ void RecordReader::read_list(const JsonValue& list) {
   if (tries.size() < list.children.size() || tries.empty()) return;
   set(path_ + " (first)", exact(tries.front()));
   set(path_ + " (best)", exact(std::ranges::max(tries)));
-  set(path_ + " (mean)", exact(moments_of(tries).mean));
+  set(path_ + " (mean)", exact(average_of(tries)));
 }
 
 }  // namespace noisefloor
