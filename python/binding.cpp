@@ -156,10 +156,11 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nano
              it.engine.open(id, std::make_shared<PythonSource>(std::move(host)));
            })
       .def("open_array",
-           [](SharedEngine& it, int id, const std::string& name, const Array& values) {
+           [](SharedEngine& it, int id, const std::string& name, const std::string& column,
+              const Array& values) {
              it.engine.open(
-                 id, std::make_shared<ArraySource>(name, std::span(values.data(), values.size()),
-                                                   values.shape(1)));
+                 id, std::make_shared<ArraySource>(
+                         name, column, std::span(values.data(), values.size()), values.shape(1)));
            })
       .def("answer", answer);
 }

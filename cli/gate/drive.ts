@@ -1,5 +1,7 @@
 // Runs a gated command for as long as the core wants, or until we are interrupted.
+import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, writeSync } from "node:fs";
+import { InputError } from "../../wasm/finding.ts";
 import type { EarlyGate, OneRunGate, Tally } from "../../wasm/gate-results.ts";
 import type { Options } from "../../wasm/requests.ts";
 import { printable } from "../output.ts";
@@ -55,6 +57,20 @@ export async function runQuestions(
     name: path ?? "the progress",
     text: path && existsSync(path) ? readFileSync(path, "utf8") : "",
   };
+  const stamp = `sha256:${createHash("sha256").update(JSON.stringify(command)).digest("hex").slice(0, 16)}`;
+  if (progress.text.match(/(?<="command":")sha256:\w+/g)?.some((it) => it !== stamp))
+    throw new InputError(
+      "usage",
+      `${path} holds the results of another command. Delete it, or name another file.`,
+    );
+  const { questions: resumed } = await judge({ progress, by_status: true });
+  if (resumed > 0)
+    writeSync(
+      2,
+      printable(
+        `noisefloor: Resuming after result ${resumed} in ${path}. For a new candidate, delete that file.\n`,
+      ),
+    );
   const stop = interruption();
   while (!stop.aborted) {
     const {
@@ -74,6 +90,7 @@ export async function runQuestions(
     const result = JSON.stringify({
       question_id: question,
       score: Number(ending.kind === "passed"),
+      command: stamp,
     });
     const line = `${progress.text === "" || progress.text.endsWith("\n") ? "" : "\n"}${result}\n`;
     if (path) appendFileSync(path, line, { mode: 0o600, flush: true });

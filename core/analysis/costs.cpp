@@ -107,7 +107,10 @@ Maybe<Cost> cost_of(const Scores& scores, std::span<const Run* const> runs,
       for (const Answer& answer : answers.to(question))
         missing += std::isnan(answers.asides.at(kind, &answer - answers.all.data())) ? 1 : 0;
     }
-    return missing == before ? &answers : &trimmed.emplace_back(answers.having(kind));
+    const bool has_all = missing == before;
+    // The cost of an answer with no score is not kept, and may well be that of a runaway.
+    missing = std::max(missing, before + run->account.left_out);
+    return has_all ? &answers : &trimmed.emplace_back(answers.having(kind));
   });
   std::vector<Index> kept(questions.begin(), questions.end());
   std::erase_if(kept,
@@ -145,7 +148,7 @@ std::optional<Cost> cost_with_notes(const Scores& scores, std::span<const Run* c
   if (cost->missing > 0) {
     notes.push_back(
         {"missing_costs",
-         formatted("The cost leaves out {} for which none was recorded, and is that of {}. If "
+         formatted("The cost leaves out {} with no cost or no score, and is that of {}. If "
                    "those were the dear ones, it is wrong.",
                    counted(cost->missing, "answer"), counted(cost->questions, "question"))});
   }

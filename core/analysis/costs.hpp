@@ -22,7 +22,7 @@ struct CostFigure {
 
 struct Cost {
   double questions;     ///< that have a cost
-  std::size_t missing;  ///< answers that have none, and are left out
+  std::size_t missing;  ///< answers that have none, or no score, and are left out
   CostFigure each;
   std::optional<CostFigure> per_solved{};  ///< of passes and failures, if there are passes
 };

@@ -124,6 +124,8 @@ Maybe<Reading> read_totals(const Figure& a, const Figure& b, std::optional<doubl
 }
 
 Scope scope_of_totals(const Scores& scores, std::span<const Figure> figures) {
+  if (std::ranges::all_of(figures, [](const Figure& it) { return it.seeds > 1; }))
+    return Scope::seeds;
   if (!std::ranges::all_of(figures, &Figure::has_reruns)) return Scope::questions;
   return scores.has_seeds ? Scope::seeds : Scope::reruns;
 }
@@ -165,6 +167,15 @@ Figure average_of(std::span<const Figure> figures, std::span<const double> weigh
   if (average.has_reruns()) return average;
   if (strata.size() < figures.size()) {
     average.questions.reset();
+    return average;
+  }
+  if (std::ranges::all_of(figures, [](const Figure& it) { return it.seeds > 1; })) {
+    // At worst, a seed moves all of its benchmarks the same way.
+    average.se = 0;
+    for (std::size_t at = 0; at < figures.size(); ++at)
+      *average.se += weights[at] * figures[at].se.value_or(0);
+    average.seeds = std::ranges::min(figures, {}, &Figure::seeds).seeds;
+    average.df = average.seeds - 1;
     return average;
   }
   const bool pads =

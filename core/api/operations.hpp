@@ -21,6 +21,8 @@ Json answer_gate(Workspace& workspace, Request& request);
 /// The same, for a candidate that may be stopped early.
 Json answer_race(Workspace& workspace, Request& request);
 /// In seconds, for one run of a command.
+/// Where only the order of rows or columns made one run A, asks if the names say otherwise.
+void require_baseline_first(const Request& request, const Scores& scores);
 std::optional<double> timeout_option(Request& request);
 /// A gate's history file, charted.
 Json answer_history(Workspace& workspace, Request& request);

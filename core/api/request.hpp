@@ -52,6 +52,7 @@ class Request {
   /// From `alpha` or `confidence`.
   double alpha();
 
+  void set_runs(Json runs) { runs_ = std::move(runs); }
   void set_default(const std::string& name, const Json& value);
 
   /// Those given that change how runs are read.

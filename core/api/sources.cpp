@@ -47,6 +47,12 @@ bool Sources::forget(int id) {
   return !node.empty();
 }
 
+Json Sources::lend(SourcePtr source) {
+  forget(lent_);
+  open(--lent_, std::move(source));
+  return {{"id", lent_}};
+}
+
 void Sources::end_request() {
   for (const SourcePtr& passing : std::exchange(passing_, {})) recordings.forget(passing);
 }

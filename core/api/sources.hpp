@@ -21,6 +21,8 @@ class Sources {
 
   /// {"id": …} or {"name": …, "text": …}; null gives null.
   SourcePtr source(const Json& json, const MemorySource::Related& neighbours = {});
+  /// A source as a request would refer to it. It lasts until the next is lent.
+  Json lend(SourcePtr source);
   std::vector<Input> inputs(const Request& request);
   /// From `wins`, `losses` and `ties`.
   Input typed_games(Request& request);
@@ -32,6 +34,7 @@ class Sources {
 
   std::map<int, SourcePtr> open_;
   std::vector<SourcePtr> passing_;
+  int lent_ = -1;  ///< a host's ids are not negative
 };
 
 }  // namespace noisefloor

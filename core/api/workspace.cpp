@@ -12,10 +12,16 @@ namespace {
 void check_array_request(const Request& request, Selection selection, std::size_t arrays) {
   for (const Option& option : all_options()) {
     const std::string name(option.name);
-    const bool applies = is_one_of(name, {"missing", "score_direction", "score_range", "weights",
-                                          "allow_incomplete", "ignore_conflicts"});
+    const bool applies =
+        is_one_of(name, {"missing", "score_direction", "score_range", "weights", "allow_incomplete",
+                         "ignore_conflicts", "pooled", "model", "model_a", "model_b"});
     if ((option.operations & operations::reads) != 0 && request.has(name) && !applies)
-      refuse_option(name, "This does not apply to arrays of scores.", "option_does_not_apply");
+      refuse_option(
+          name,
+          name == "total"
+              ? "Numbers in a list or an array are scores. If they are ids, give them as a set."
+              : "This does not apply to arrays of scores.",
+          "option_does_not_apply");
   }
   if (selection != Selection::all && arrays != (selection == Selection::one ? 1 : 2))
     refuse({"bad_request", formatted("This takes {}, with a row for each question.",
@@ -107,6 +113,7 @@ const Estimand& Workspace::load(Request& request, Selection selection) {
   loaded.reset();
   std::vector<Input> inputs = typed.empty() ? sources.inputs(request) : typed;
   if (are_arrays(inputs)) {
+    inputs = picked_arrays(std::move(inputs), picks);
     check_array_request(request, selection, inputs.size());
     auto fresh = std::make_unique<Loaded>(
         std::move(key), assemble_arrays(inputs, options, request.has("until_decided")));

@@ -39,7 +39,8 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      // Of reading.
      "conflicts_ignored direction_unstated files_skipped footer_skipped ids_have_gaps "
      "labels_in_a_block labels_unused missing_failed no_assertions not_a_count odd_ids "
-     "odd_predictions passed_after_timeout placeholders plus_minus_assumed repeats_assumed "
+     "odd_predictions passed_after_timeout placeholders plus_minus_assumed plus_minus_of_seeds  "
+     "repeats_assumed "
      "runs_left_out score_column_guessed several_opponents stopped_early timeouts_failed "
      "uneven_repeats unscored "
      // Of summaries, comparisons and boards.
@@ -59,7 +60,8 @@ constexpr std::array<CodesOfSeverity, 7> code_registry{{
      "history_unsaved no_browser "},
     {Severity::serious,
      "content_conflict errors_change_verdict grading_conflict ids_look_alike incomplete_run "
-     "labels_not_random maybe_subset missing_changes_verdict no_shared_passes order_not_random "
+     "labels_not_random maybe_subset missing_changes_verdict no_shared_passes order_misleads "
+     "order_not_random  "
      "seeds_unmeasured "
      "stated_count_mismatch stated_score_mismatch tasks_missing total_needed unrated_runs "
      "weights_change_verdict "},

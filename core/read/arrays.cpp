@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "read/assemble/steps.hpp"
+#include "read/table/column_names.hpp"
 
 namespace noisefloor {
 namespace {
@@ -14,6 +16,24 @@ namespace {
 const ArraySource* array_of(const Input& input) {
   const std::vector<SourcePtr>& sources = input.repeats.front().sources;
   return sources.empty() ? nullptr : dynamic_cast<const ArraySource*>(sources.front().get());
+}
+
+/// Whole numbers that never recur, beside a column that is not like that.
+bool starts_with_ids(std::span<const double> values, std::size_t columns) {
+  if (columns < 2 || values.size() < 4 * columns) return false;
+  values = values.first(std::min(values.size(), 1000 * columns));
+  const auto are_ids = [&](std::size_t column) {
+    std::set<double> seen;
+    for (std::size_t at = column; at < values.size(); at += columns) {
+      if (values[at] != std::floor(values[at]) || !seen.insert(values[at]).second) return false;
+    }
+    return true;
+  };
+  // A few ratings may well all differ.
+  bool are_ratings = false;
+  for (std::size_t at = 1; at < values.size(); at += columns)
+    are_ratings = are_ratings || values[at] > 1;
+  return (!are_ratings || values.size() > 11 * columns) && are_ids(0) && !are_ids(1);
 }
 
 Run run_of_array(const Input& input, Index questions) {
@@ -45,8 +65,8 @@ Run run_of_array(const Input& input, Index questions) {
 
 }  // namespace
 
-ArraySource::ArraySource(const std::string& name, std::span<const double> values,
-                         std::size_t repeats)
+ArraySource::ArraySource(const std::string& name, std::string_view column,
+                         std::span<const double> values, std::size_t repeats)
     : MemorySource(name, "") {
   auto made = std::make_shared<Recording>(name);
   Measure& measure = made->runs.emplace_back(name).measure();
@@ -58,6 +78,12 @@ ArraySource::ArraySource(const std::string& name, std::span<const double> values
                        name};
     values = {};
   }
+  if (starts_with_ids(values, repeats))
+    measure.refusal = {"ambiguous_list",
+                       "The first column looks like ids, but an array's columns are repeats. Leave "
+                       "it out, or give the scores by id.",
+                       name};
+  if (is_lower_better(meaning_of(plain_column_name(column)))) measure.lower_is_better = true;
   measure.rows.reserve(values.size());
   for (Index question = 0, at = 0; at < values.size(); ++question) {
     for (const double score : values.subspan(std::exchange(at, at + repeats), repeats)) {
@@ -83,6 +109,22 @@ bool are_arrays(std::span<const Input> inputs) {
   refuse({"missing_id",
           "An array has no ids, so it pairs only with other arrays. Give its scores by id.",
           array_of(*first)->name()});
+}
+
+std::vector<Input> picked_arrays(std::vector<Input> inputs, std::span<const Pick> picks) {
+  std::size_t named = 0;
+  for (std::size_t at = 0; at < std::min(picks.size(), inputs.size()); ++at) {
+    if (picks[at].model.empty()) continue;
+    const auto found = std::ranges::find(inputs, picks[at].model, &Input::name);
+    if (found == inputs.end())
+      refuse({"unknown_run", formatted("There is no run {}.", quote(picks[at].model))});
+    if (at > 0 && picks[at].model == picks.front().model)
+      refuse_option("model_b", "A and B are the same run. Choose another for B.");
+    std::swap(*found, inputs[at]);
+    ++named;
+  }
+  if (named > 0 && named == picks.size()) inputs.resize(named);
+  return inputs;
 }
 
 Scores assemble_arrays(std::span<const Input> inputs, const ReadOptions& options,

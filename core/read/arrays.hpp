@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "read/assemble/gather.hpp"
 #include "read/assemble/options.hpp"
 #include "read/source.hpp"
 #include "scores/scores.hpp"
@@ -15,7 +16,9 @@ namespace noisefloor {
 /// One run, with a row for each question and a column for each repeat. NaN is no score.
 class ArraySource final : public MemorySource {
  public:
-  ArraySource(const std::string& name, std::span<const double> values, std::size_t repeats);
+  /// `column` is what the host calls the numbers, if anything.
+  ArraySource(const std::string& name, std::string_view column, std::span<const double> values,
+              std::size_t repeats);
 
   [[nodiscard]] const std::shared_ptr<const Recording>& recording() const { return recording_; }
 
@@ -25,6 +28,9 @@ class ArraySource final : public MemorySource {
 
 /// Whether the inputs are arrays. Refuses arrays beside anything else, which would have ids.
 bool are_arrays(std::span<const Input> inputs);
+
+/// Each that is picked by name, in the place of its pick. With every pick named, those alone.
+std::vector<Input> picked_arrays(std::vector<Input> inputs, std::span<const Pick> picks);
 
 /// With `may_be_short`, a later run may hold only the first of the questions.
 Scores assemble_arrays(std::span<const Input> inputs, const ReadOptions& options,

@@ -76,7 +76,8 @@ std::optional<Section> gap_section(const ComparisonContext& c) {
 
 std::optional<Section> win_rate_section(const ComparisonContext& c) {
   const double rate = c.result.wins_b->value;
-  Forest forest{.axis = formatted("Win rate in percent, with its {}", interval_label(c.alpha)),
+  Forest forest{.axis = formatted("Win rate in percent, with its {}; an even match in red",
+                                  interval_label(c.alpha)),
                 .threshold = 50};
   for (const Scope scope : all_scopes) {
     const Maybe<Reading>& reading = c.result.readings[scope];

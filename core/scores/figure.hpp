@@ -2,6 +2,7 @@
 // Published numbers, behind which there are no results by question.
 
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@
 #include "stats/rates/wilson.hpp"
 
 namespace noisefloor {
+
+/// What the ± beside a total is.
+enum class PlusMinus : std::uint8_t { unstated, se, interval, sd };
 
 /// A run's total on one benchmark.
 struct Figure {
@@ -20,6 +24,8 @@ struct Figure {
   bool is_rate = false;      ///< known to be a fraction of 1
   double df = known_spread;  ///< of the standard error
   double padding = 0;        ///< that an interval adds to its square
+  PlusMinus plus_minus = PlusMinus::unstated;
+  double seeds = 0;  ///< if the standard error is of their mean
   static constexpr double known_spread = 1e9;
 
   [[nodiscard]] bool has_reruns() const { return values.size() > 1; }

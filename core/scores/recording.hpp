@@ -202,8 +202,9 @@ struct Recording {
   std::optional<Aside> wanted_cost{};  ///< of those that a harness records
   std::vector<Game> games{};           ///< in place of its runs' measures
   bool pools_games = false;
-  bool are_battles = false;  ///< any of its runs may meet any other
-  bool is_tally = false;     ///< its games are only counted, and their ids are made up
+  bool has_no_baseline = false;  ///< nothing in its games says which side is A
+  bool are_battles = false;      ///< any of its runs may meet any other
+  bool is_tally = false;         ///< its games are only counted, and their ids are made up
 
   /// Gives the place for a `RowDetail`.
   Index add_asides(std::initializer_list<std::pair<Aside, double>> values) {

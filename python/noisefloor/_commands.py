@@ -2,12 +2,15 @@
 
 import inspect
 import json
+import math
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from ._errors import NoisefloorError
 from ._keywords import help_of, keywords_of, type_of
 from ._request import OPTIONS, Request
 from ._results import Result
+from ._values import ids_of
 
 Run = Any
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -93,6 +96,7 @@ class UntilDecided:
     def __init__(self, baseline: Run, **options: Any) -> None:
         """Reads the baseline."""
         self._request = Request("gate", [baseline], {**options, "until_decided": True})
+        self._keys = ids_of(baseline)
         self._judge("")
 
     def _judge(self, lines: str) -> None:
@@ -101,6 +105,11 @@ class UntilDecided:
 
     def add(self, question: str | int, score: float) -> Result:
         """Takes one result, and gives the gate as it then stands. One that is refused is not kept."""
+        if score is None or math.isnan(score):
+            raise NoisefloorError(
+                "bad_score",
+                f"{question!r} needs a score. If it could not be run, give it the worst.",
+            )
         self._judge(
             self._lines + json.dumps({"question_id": str(question), "score": float(score)}) + "\n"
         )
@@ -111,9 +120,9 @@ class UntilDecided:
         """Says "pass", "fail" or "undecided"."""
         return str(self.result.verdict)
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[Any]:
         while (question := self.result.next_question) is not None:
-            yield question
+            yield self._keys.get(question, question)
             if self.result.next_question == question:
                 raise RuntimeError(
                     f"Add the result of {question!r} before taking the next question."

@@ -101,6 +101,10 @@ class Result(Record):
         """For a pull request or a CI job."""
         return str(self._rendered("markdown"))
 
+    def __bool__(self) -> bool:
+        """A gate is true only if it passes, so that `assert` means what it seems to."""
+        return self._request.op != "gate" or self._fields["verdict"] == "pass"
+
     def __str__(self) -> str:
         view = self._rendered("view")
         notes = [f"! {note['message']}" for note in view["notes"]]
@@ -185,6 +189,10 @@ class Result(Record):
                 "unsafe_output",
                 "This is an input or a link. Choose another path.",
                 {"file": str(target)},
+            )
+        if not target.parent.is_dir():
+            raise NoisefloorError(
+                "unsafe_output", "Its folder does not exist.", {"file": str(target)}
             )
         findings = json.dumps(self._request.ask(op="report")).replace("<", "\\u003c")
         before, end, after = page.read_text("utf-8").rpartition("</body>")

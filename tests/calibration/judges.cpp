@@ -164,10 +164,20 @@ std::vector<Errors> measure_label_plan(JudgeWorld world, bool is_gap, double hal
   };
   const double wider = std::max(0.0, (median(widths) / half_width) - 1);
   const double off = std::abs((median(widths_alone) / median(widths)) - 1);
+  // The Monte Carlo error of a ratio of medians, from its spread over batches of the draws.
+  constexpr int batch = 50;
+  std::vector<double> ratios;
+  for (int first = 0; first < draws; first += batch) {
+    const auto of = [&](const std::vector<double>& all) {
+      return median({all.begin() + first, all.begin() + first + batch});
+    };
+    ratios.push_back(of(widths_alone) / of(widths));
+  }
+  const double se = mean_estimate(moments_of(ratios)).se;
   std::vector<Errors> found{{"Judge: a plan's interval is wider by", 0.05, wider, wider}};
   if (!is_gap)
     found.push_back(
-        {"Judge: the width that the labels saved would give is off by", 0.05, off, off});
+        {"Judge: the width that the labels saved would give is off by", 0.05, off, off, {}, se});
   return found;
 }
 

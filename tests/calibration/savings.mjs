@@ -47,20 +47,24 @@ export async function savingsTable(samples) {
       const order = ids
         .map((id, at) => ({ id, lot: lots.readUInt32LE(4 * at) }))
         .sort((x, y) => x.lot - y.lot);
-      const { verdict, questions_used } = ask({
-        op: "gate",
-        runs: [
-          run(
-            "a",
-            ids.map((id) => `${id},${a[id]}`),
-          ),
-          run(
-            "b",
-            order.map(({ id }) => `${id},${b[id]}`),
-          ),
-        ],
-        options: { until_decided: true, brief: true },
-      });
+      const rows = order.map(({ id }) => `${id},${b[id]}`);
+      const baseline = run(
+        "a",
+        ids.map((id) => `${id},${a[id]}`),
+      );
+      const after = (/** @type {number} */ count) =>
+        ask({
+          op: "gate",
+          runs: [baseline, run("b", rows.slice(0, count))],
+          options: { until_decided: true, brief: true },
+        });
+      let gate = after(ids.length);
+      // Whoever had stopped would not have seen the later results that take a verdict back.
+      if (JSON.stringify(gate.notes).includes("order_misleads")) {
+        gate = after(1);
+        while (gate.run_again) gate = after(gate.questions + 1);
+      }
+      const { verdict, questions_used } = gate;
       const gap = ids.reduce((sum, id) => sum + (b[id] ?? 0) - (a[id] ?? 0), 0);
       races.push({
         tasks: Math.abs(gap),

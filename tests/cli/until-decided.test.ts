@@ -55,6 +55,11 @@ test("a command is run question by question in seeded order, and resumes where i
   expect(
     cli("gate", join(cwd, "a.csv"), join(cwd, "b.jsonl"), "--until-decided").result.verdict,
   ).toBe("pass");
+  const other = spawnCli(
+    ["gate", "a.csv", "--until-decided", "--progress", "b.jsonl", "--", "false"],
+    { cwd },
+  );
+  expect(other).toMatchObject({ status: 3, stderr: expect.stringContaining("another command") });
 });
 
 test("--allow-undecided changes the status, and not the verdict", () => {

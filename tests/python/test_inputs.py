@@ -86,6 +86,9 @@ def test_arrays_hold_repeats_and_gaps():
         (([1, 0], [1, float("inf")]), "bad_score"),
         (([0.5, 0.9], [50, 90]), "scales_differ"),
         ((np.array([]), np.array([])), "no_scores"),
+        (([], []), "no_scores"),
+        ((list(enumerate(A)), list(enumerate(B))), "ambiguous_list"),
+        ((["pass"] * 3, ["pass", "fail", "fail"]), "scores_without_ids"),
         (("no-such-file.csv", "15/20"), "unreadable"),
     ],
 )
@@ -146,3 +149,61 @@ def test_real_packed_files(cli, same):
             found = {"error": {"code": error.code}}
         assert found.get("error", {}).get("code") == expected.get("error", {}).get("code"), path
         assert "error" in found or same(expected["readings"], found["readings"]), path
+
+
+def test_what_pandas_makes_of_a_long_table():
+    long = WIDE.melt("id", var_name="model", value_name="score")
+    old_first = {"model_a": "old"}
+    check(noisefloor.compare(long.groupby(["id", "model"]).score.mean(), **old_first))
+    seeds = long.assign(seed=0).pivot(index="id", columns=["model", "seed"], values="score")
+    check(noisefloor.compare(seeds, **old_first))
+    check(noisefloor.compare(pd.DataFrame(np.c_[A, B])))
+    check(noisefloor.compare(pd.DataFrame({"score": A}), pd.DataFrame({"score": B})))
+    check(noisefloor.compare(pd.Series(A), pd.Series(B).iloc[::-1]))
+    check(noisefloor.compare(pd.Series(A, dtype=object), iter(B)))
+    check(noisefloor.compare(WIDE[WIDE.old == 1].id, WIDE[WIDE.new == 1].id, total=500))
+    check(
+        noisefloor.compare(
+            pd.DataFrame({"id": range(500), "score": A}),
+            pd.DataFrame({"id": np.arange(500.0), "score": B}),
+        )
+    )
+
+
+def test_a_gate_asks_when_sorting_has_put_the_candidate_first():
+    long = WIDE.assign(new=0).melt("id", var_name="model", value_name="score")
+    for sorted_runs in [
+        long.sort_values("model"),
+        long.pivot(index="id", columns="model", values="score"),
+        dict(tuple(long.groupby("model"))),
+        {"new": np.zeros(500), "old": np.array(A)},
+    ]:
+        with pytest.raises(noisefloor.NoisefloorError) as refusal:
+            noisefloor.gate(sorted_runs, margin=0.02)
+        assert refusal.value.code == "choose_run"
+        result = noisefloor.gate(sorted_runs, margin=0.02, model_a="old")
+        assert result.verdict == "fail"
+        assert not result
+
+
+def test_a_series_called_loss_is_better_low():
+    for index in (None, IDS):
+        runs = [pd.Series(it * 250, index, name="loss") for it in ([0.1, 0.2], [0.4, 0.6])]
+        assert noisefloor.compare(*runs).verdict == "a_better"
+
+
+def test_dicts_of_counts_and_of_benchmarks():
+    assert noisefloor.compare({"x": "15/20", "y": "17/20"}).b.run == "y"
+    runs = {
+        "old": {"x": np.array(A), "y": np.zeros(10)},
+        "new": {"x": np.array(B), "y": np.ones(10)},
+    }
+    assert noisefloor.suite(runs).runs[0].mean == pytest.approx((396 / 500 + 1) / 2)
+
+
+def test_an_early_gate_on_arrays_takes_no_notice_of_their_order():
+    assert noisefloor.gate([0, 1] * 100, [1] * 30 + [0] * 170, until_decided=True).verdict == "fail"
+    race = noisefloor.UntilDecided(np.zeros(50))
+    for question in race:
+        race.add(question, np.ones(50)[question])
+    assert race.result.questions_used == 8

@@ -107,13 +107,7 @@ export function drawForest(forest: Forest, title: string, room: number): JSX.Ele
   const top = forest.low_side ? 22 : 0;
   const bottom = top + forest.rows.length * step + 4;
   const { margin, threshold } = forest;
-  const axis = [
-    forest.axis,
-    margin !== null && "margin shaded",
-    threshold !== null && "limit in red",
-  ]
-    .filter(Boolean)
-    .join("; ");
+  const axis = [forest.axis, margin !== null && "margin shaded"].filter(Boolean).join("; ");
   const described = forest.rows.slice(0, 10).map((row) => `${row.label} ${row.text}`);
   return (
     <svg

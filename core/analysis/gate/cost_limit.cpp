@@ -34,15 +34,16 @@ void hold_to_cost(const Estimand& estimand, CostLimit limit, Gate& gate) {
   CostVerdict verdict{limit, *cost, interval.low > limit.most ? Outcome::fail : Outcome::undecided,
                       gate.outcome};
   if (interval.high <= limit.most) {
-    verdict.hangs_on_missing = cost->missing > 0 && !gate.options.leaves_out_missing;
+    verdict.hangs_on_missing = cost->missing > 0 && !gate.options.skips_missing_costs;
     if (!verdict.hangs_on_missing) verdict.outcome = Outcome::pass;
   }
   if (verdict.hangs_on_missing) {
     std::erase_if(gate.notes, [](const Note& note) { return note.code == "missing_costs"; });
-    gate.notes.push_back({"missing_costs",
-                          formatted("The cost of {} is not known, and could break the limit.",
-                                    counted(cost->missing, "answer")),
-                          {{"missing", "skip", "Leave them out"}}});
+    gate.notes.push_back(
+        {"missing_costs",
+         formatted("The cost leaves out {} with no cost or no score, which could break the limit.",
+                   counted(cost->missing, "answer")),
+         {{"missing", "skip", "Leave them out"}}});
   }
   if (verdict.outcome != Outcome::pass) gate.more.reset();
   if (verdict.outcome == Outcome::fail || gate.outcome == Outcome::pass)

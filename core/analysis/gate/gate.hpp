@@ -24,6 +24,7 @@ struct GateOptions {
   double margin = 0;
   std::optional<Scope> scope{};
   bool ignore_conflicts = false;
+  bool skips_missing_costs = false;
   bool leaves_out_missing = false;  ///< the user has said that questions with no score do not count
   BenchmarkRule benchmark_rule = BenchmarkRule::warn;
   bool doubts_weights = false;  ///< nobody chose them, so others are tried too

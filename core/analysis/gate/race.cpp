@@ -118,6 +118,7 @@ void place_bets(std::span<const double> gains, double edge, bool may_stop, Race&
   const double threshold = std::log(2 / race.options.alpha);
   Bet passes(edge);
   Bet fails(-edge);
+  race.evidence.clear();
   for (const double gain : gains) {
     passes.add(gain);
     fails.add(-gain);
@@ -139,6 +140,33 @@ void place_bets(std::span<const double> gains, double edge, bool may_stop, Race&
   race.more = more ? UnitsToDecide{more}
                    : UnitsToDecide{passes.more_to_reach(threshold, ties, most),
                                    UnitsToDecide::Assuming::best_case};
+}
+
+/// An early verdict that all the results in hand speak against is taken back.
+void settle(std::span<const double> gains, double edge, bool may_stop, Race& race) {
+  place_bets(gains, edge, may_stop, race);
+  if (race.outcome == Outcome::undecided) return;
+  const double lead = average_of(gains) - edge;
+  if (race.outcome == Outcome::pass ? lead > 0 : lead < 0) return;
+  race.notes.push_back(
+      {"order_misleads", formatted("The first {} point one way and the rest the other, so the "
+                                   "order may not be random. All are judged together.",
+                                   counted(race.used, "result"))});
+  place_bets(gains, edge, false, race);
+}
+
+/// Answers may have gone unscored for being bad ones, or good ones.
+bool hangs_on_unscored(std::span<const double> gains, double edge, std::size_t unscored,
+                       const Race& race) {
+  const Outcome reached = race.outcome;
+  if (reached == Outcome::undecided || unscored == 0) return false;
+  std::vector<double> at_worst(unscored, reached == Outcome::pass ? -1 : 1);
+  at_worst.insert(at_worst.end(), gains.begin(), gains.end());
+  Bet bet(reached == Outcome::pass ? edge : -edge);
+  return std::ranges::none_of(at_worst, [&](double gain) {
+    bet.add(reached == Outcome::pass ? gain : -gain);
+    return bet.log_evidence() >= std::log(2 / race.options.alpha);
+  });
 }
 
 }  // namespace
@@ -168,14 +196,18 @@ Race judge_race(const Estimand& estimand, const Run& a, const Run& b, const Race
     race.notes.push_back(*conflict);
   }
   std::vector<Index> arrived = in_order_of_arrival(of_b, shared);
-  // A list has its passes first, whenever they came. An array's ids are only its own order.
-  const bool is_sorted = b.account.attempted != Attempted::recorded ||
-                         (b.account.format != "array" && are_in_order(of_a, arrived));
+  // A list has its passes first, whenever they came. An array's order is that of the baseline.
+  const bool is_array = b.account.format == "array";
+  const bool is_sorted =
+      b.account.attempted != Attempted::recorded || (!is_array && are_in_order(of_a, arrived));
   const double width = estimand.metric.range->width() * (estimand.metric.lower_is_better ? -1 : 1);
   auto gains = mapped(arrived, [&](Index it) {
     return difference_of(of_a.moments(it).mean, of_b.moments(it).mean) / width;
   });
-  place_bets(gains, -options.margin / std::abs(width), !is_sorted, race);
+  const double edge = -options.margin / std::abs(width);
+  settle(gains, edge, !is_sorted && !is_array, race);
+  const std::size_t unscored = std::min(b.account.left_out, race.left);
+  const bool is_unsafe = hangs_on_unscored(gains, edge, unscored, race);
 
   gains.resize(race.used);
   arrived.resize(race.used);
@@ -192,6 +224,13 @@ Race judge_race(const Estimand& estimand, const Run& a, const Run& b, const Race
         {"order_not_random", formatted("The order is not random: the questions so far {}. They "
                                        "cannot speak for the others, so run the rest.",
                                        *unlike)});
+  } else if (is_unsafe) {
+    race.is_withheld = true;
+    race.outcome = Outcome::undecided;
+    race.notes.push_back({"missing_changes_verdict",
+                          formatted("{} with no score could change the verdict. Give each a score, "
+                                    "or leave out the rows of those that have not run yet.",
+                                    counted(unscored, "answer"))});
   } else if (is_sorted && race.left > 0) {
     race.notes.push_back({"order_not_random",
                           "The questions seem to have run in the order of their ids or rows. "

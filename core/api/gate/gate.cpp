@@ -4,6 +4,7 @@
 #include "api/makeup_json.hpp"
 #include "api/operations.hpp"
 #include "estimate/mean.hpp"
+#include "read/table/column_names.hpp"
 #include "report/gate/views.hpp"
 
 namespace noisefloor {
@@ -95,10 +96,10 @@ void take_two_runs_options(Request& request, const Estimand& estimand, GateOptio
   const auto margin = margin_option(request, estimand);
   if (margin.has_value() == request.flag("no_regressions")) {
     refuse({.code = "rule_needed",
-            .message = "To gate one run against another, give one rule: a margin, or no "
-                       "regressions.",
+            .message = "To gate one run against another, give one rule: a margin, no regressions, "
+                       "or until it is decided.",
             .field = "margin",
-            .options = {{"margin"}, {"no_regressions"}}});
+            .options = {{"margin"}, {"no_regressions"}, {"until_decided"}}});
   }
   options.rule = margin ? Rule::margin : Rule::no_regressions;
   options.margin = margin.value_or(0);
@@ -211,6 +212,28 @@ const Estimand& pass_rate() {
 
 }  // namespace
 
+void require_baseline_first(const Request& request, const Scores& scores) {
+  const bool are_ordered = request.runs().size() != 1 && !request.has("pooled");
+  if (scores.runs.size() != 2 || are_ordered || request.has("model_a") || request.has("model_b"))
+    return;
+  const std::string& first = scores.runs.front().name;
+  const std::string& second = scores.runs.back().name;
+  const std::vector<Part>& parts = scores.runs.front().answers().parts;
+  const bool is_reversed = is_baseline_of(second, first);
+  const bool is_open =
+      !parts.empty() && parts.front().recording->has_no_baseline && !is_baseline_of(first, second);
+  if (!is_reversed && !is_open) return;
+  refuse({.code = "choose_run",
+          .message =
+              is_reversed
+                  ? formatted(
+                        "{} comes first, but the names suggest that {} is the baseline. Which is?",
+                        quote(first), quote(second))
+                  : "Nothing says which run is the baseline. Which is?",
+          .field = "model_a",
+          .choices = {{"model_a", second, second}, {"model_a", first, first}}});
+}
+
 std::optional<double> timeout_option(Request& request) {
   const auto timeout = request.number("timeout");
   if (timeout && (timeout < 0.001 || timeout > longest_timeout))
@@ -232,10 +255,13 @@ Json answer_gate(Workspace& workspace, Request& request) {
       is_command ? pass_rate()
                  : workspace.load(request, is_pair ? Selection::pair : Selection::one);
   const bool judges_one = !is_pair || request.flag("b_alone");
-  GateOptions options{.alpha = request.alpha(),
-                      .scope = is_command ? std::nullopt : request.choice<Scope>("scope"),
-                      .leaves_out_missing = request.has("missing"),
-                      .doubts_weights = !is_command && workspace.doubts_weights()};
+  if (!judges_one) require_baseline_first(request, estimand.scores);
+  GateOptions options{
+      .alpha = request.alpha(),
+      .scope = is_command ? std::nullopt : request.choice<Scope>("scope"),
+      .skips_missing_costs = request.has("missing") && request.chosen("missing") == "skip",
+      .leaves_out_missing = request.has("missing"),
+      .doubts_weights = !is_command && workspace.doubts_weights()};
   (judges_one ? take_one_run_options : take_two_runs_options)(request, estimand, options);
   const auto tally = is_command ? std::optional(take_tally(request, options)) : std::nullopt;
   const auto timeout = timeout_option(request);

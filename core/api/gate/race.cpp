@@ -10,6 +10,7 @@
 #include "base/numbers.hpp"
 #include "read/text/list_text.hpp"
 #include "read/text/text_stream.hpp"
+#include "read/whole_lines.hpp"
 #include "report/gate/views.hpp"
 
 namespace noisefloor {
@@ -67,6 +68,34 @@ Run run_in_progress(const Scores& scores, const SourcePtr& source) {
           std::move(answers)};
 }
 
+/// The candidate's file may have no result yet, which leaves the baseline alone in the scores, or
+/// stop within a line.
+const Estimand& load_while_running(Workspace& workspace, Request& request) try {
+  return workspace.load(request, Selection::pair);
+} catch (const InputError& error) {
+  Json runs = request.runs();
+  if (runs.size() != 2 || !runs[1].is_object() || !runs[1]["sources"].is_array() ||
+      runs[1]["sources"].size() != 1)
+    throw;
+  Json& given = runs[1]["sources"][0];
+  const SourcePtr file = workspace.sources.source(given);
+  const Problem& problem = error.problem();
+  if (!file || problem.file != file->name()) throw;
+  if (problem.code == "empty") {
+    request.set_runs(Json::array({runs[0]}));
+    return workspace.load(request, Selection::one);
+  }
+  auto lines = std::make_shared<WholeLines>(file);
+  if (lines->size() == file->size() || (lines->size() == 0 && problem.code != "truncated")) throw;
+  given = workspace.sources.lend(std::move(lines));
+  request.set_runs(std::move(runs));
+  try {
+    return load_while_running(workspace, request);
+  } catch (const InputError&) {
+    refuse(problem);
+  }
+}
+
 Json race_json(const Estimand& estimand, const Race& race) {
   const auto side = [&](const Run& run, const Sample& sample) {
     return Json{{"run", run.name},
@@ -121,8 +150,10 @@ Json answer_race(Workspace& workspace, Request& request) {
                   "What the candidate lacks has not run yet, so it cannot count as failed.");
   const bool may_be_unfinished = request.has("allow_incomplete");
   if (!progress) request.set_default("allow_incomplete", true);
-  const Estimand& estimand = workspace.load(request, progress ? Selection::one : Selection::pair);
+  const Estimand& estimand =
+      progress ? workspace.load(request, Selection::one) : load_while_running(workspace, request);
   const Scores& scores = estimand.scores;
+  require_baseline_first(request, scores);
   if (const Run& a = scores.runs.front(); !a.account.complete && !may_be_unfinished) {
     refuse({.code = "incomplete_run",
             .message = "The baseline must be finished.",
@@ -145,9 +176,14 @@ Json answer_race(Workspace& workspace, Request& request) {
   if (request.subject() == "compare") request.pass_over_analysis();
   request.finish();
 
-  const Run fed = progress ? run_in_progress(scores, progress) : Run{};
+  const bool is_fed = scores.runs.size() == 1;
+  const Run fed =
+      is_fed
+          ? run_in_progress(
+                scores, progress ? progress : std::make_shared<MemorySource>("the candidate", ""))
+          : Run{};
   const Race race =
-      judge_race(estimand, scores.runs.front(), progress ? fed : scores.runs.back(), options);
+      judge_race(estimand, scores.runs.front(), is_fed ? fed : scores.runs.back(), options);
   Json result = race_json(estimand, race);
   if (progress)
     result["next_question"] =

@@ -7,21 +7,6 @@
 namespace noisefloor {
 namespace {
 
-/// −1 for a baseline's name, 1 for a candidate's, and else 0.
-int role_of(std::string_view name) {
-  std::string words = plain_column_name(replace_all(name, ".", "_"));
-  std::ranges::replace_if(words, [](char c) { return c < 'a' || c > 'z'; }, '_');
-  bool is_baseline = false;
-  for (const std::string_view word : split(words, '_')) {
-    if (is_one_of(word,
-                  {"new", "after", "candidate", "tuned", "finetuned", "ours", "treatment", "post"}))
-      return 1;
-    is_baseline |= is_one_of(word, {"old", "base", "baseline", "before", "prev", "previous",
-                                    "control", "original", "main", "master", "pre"});
-  }
-  return is_baseline ? -1 : 0;
-}
-
 bool only_accompanies(RecordingCache& recordings, const Bundle& bundle) {
   try {
     return !bundle.is_folder && std::ranges::all_of(bundle.sources, [&](const SourcePtr& file) {
@@ -50,10 +35,6 @@ bool may_accompany(const SourcePtr& companion, const Bundle& answers) {
 }
 
 }  // namespace
-
-bool is_baseline_of(std::string_view name, std::string_view other) {
-  return role_of(name) < role_of(other);
-}
 
 std::vector<std::vector<std::size_t>> arrange(RecordingCache& recordings,
                                               std::span<const Input> inputs, std::size_t loaded) {

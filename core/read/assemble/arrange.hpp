@@ -5,9 +5,6 @@
 
 namespace noisefloor {
 
-/// Whether their names say so, as "old" does against "new".
-bool is_baseline_of(std::string_view name, std::string_view other);
-
 /// The inputs in order, each harness's file of totals with the answers that it accompanies. The
 /// first so many were `loaded` before: they come first, and no two of them are put together.
 std::vector<std::vector<std::size_t>> arrange(RecordingCache& recordings,

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "read/assemble/arrange.hpp"
+#include "read/table/column_names.hpp"
 
 namespace noisefloor {
 namespace {

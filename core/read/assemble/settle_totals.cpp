@@ -17,10 +17,60 @@ void for_each_figure(Scores& scores, const auto& visit) {
 
 void give_size(Figure& figure, const ReadOptions& options) {
   if (!figure.questions && options.total) figure.questions = static_cast<double>(*options.total);
-  if (figure.se && options.plus_minus_is_interval == true)
+  if (const auto is_interval = options.plus_minus_is_interval) {
+    figure.plus_minus = *is_interval ? PlusMinus::interval : PlusMinus::se;
+    figure.seeds = 0;
+  }
+  if (figure.se && figure.plus_minus == PlusMinus::interval)
     *figure.se /= normal_upper_quantile(0.025);
+  if (figure.se && figure.seeds > 1) {
+    *figure.se /= std::sqrt(figure.seeds);
+    figure.df = figure.seeds - 1;
+  } else if (figure.plus_minus == PlusMinus::sd) {
+    figure.se.reset();
+  }
   if (figure.se == 0) figure.se.reset();
   if (figure.is_whole()) figure.values = {figure.count()->rate()};
+}
+
+void add_plus_minus_notes(Scores& scores) {
+  bool is_assumed = false;
+  bool is_unused = false;
+  bool is_of_questions = false;
+  Names of_seeds;
+  for_each_figure(scores, [&](const Run& /*run*/, const Figure& figure) {
+    is_assumed = is_assumed || (figure.se && figure.plus_minus == PlusMinus::unstated);
+    is_unused = is_unused || (figure.plus_minus == PlusMinus::sd && figure.seeds < 2);
+    is_of_questions = is_of_questions || figure.seeds < 2;
+    if (figure.seeds > 1) of_seeds.intern(figure.benchmark);
+  });
+  if (is_assumed) {
+    scores.notes.push_back({"plus_minus_assumed",
+                            "A ± that no heading explains is taken as one standard error.",
+                            {{"plus_minus", "interval", "It is half of a 95% interval"},
+                             {"plus_minus", "se", "It is a standard error"}}});
+  }
+  if (is_unused)
+    scores.notes.push_back({"plus_minus_of_seeds",
+                            "A ± that is a standard deviation is not used until its heading says "
+                            "of how many, as in \"± sd, 3 seeds\"."});
+  if (of_seeds.size() > 0 && is_of_questions)
+    scores.notes.push_back(
+        {"plus_minus_of_seeds",
+         formatted("On {}, the intervals allow for seeds, and not for the choice of questions.",
+                   quote_some(of_seeds.all(), 3))});
+}
+
+bool is_better_low(const std::string& benchmark) {
+  const std::string plain = plain_column_name(benchmark);
+  const auto starts = [&](std::string_view it) { return plain.starts_with(it); };
+  return !benchmark.contains("↑") &&
+         (meaning_of(plain) == Meaning::lower_metric || benchmark.contains("↓") ||
+          is_one_of(plain, {"asr", "fid", "ece", "ppl", "bpb"}) ||
+          std::ranges::any_of(
+              std::array{"hallucination_rate", "toxicity", "attack_success", "jailbreak_rate",
+                         "violation_rate", "over_refusal", "false_positive", "false_negative"},
+              starts));
 }
 
 void add_notes(Scores& scores) {
@@ -108,10 +158,8 @@ void settle_totals(Scores& scores, const ReadOptions& options) {
     if (figure.benchmark.empty()) return;
     const Index at = names.intern(figure.benchmark);
     if (at == scores.benchmarks.size()) {
-      const bool is_lower =
-          meaning_of(plain_column_name(figure.benchmark)) == Meaning::lower_metric ||
-          figure.benchmark.contains("↓") ||
-          (figure.benchmark == "Score" && scores.metrics.front().lower_is_better);
+      const bool is_lower = is_better_low(figure.benchmark) ||
+                            (figure.benchmark == "Score" && scores.metrics.front().lower_is_better);
       scores.benchmarks.push_back({figure.benchmark, {}, pass_fail_metric});
       scores.benchmarks.back().metric.lower_is_better = options.lower_is_better.value_or(
           is_lower && !options.rescale.contains(figure.benchmark + "="));
@@ -124,16 +172,7 @@ void settle_totals(Scores& scores, const ReadOptions& options) {
   });
   for_each_figure(scores, [&](const Run& /*run*/, Figure& figure) { give_size(figure, options); });
   add_notes(scores);
-  bool has_errors = false;
-  for_each_figure(scores, [&](const Run& /*run*/, const Figure& figure) {
-    has_errors = has_errors || figure.se;
-  });
-  if (has_errors && !options.plus_minus_is_interval) {
-    scores.notes.push_back({"plus_minus_assumed",
-                            "Each ± is taken as one standard error, which is the cautious reading.",
-                            {{"plus_minus", "interval", "It is half of a 95% interval"},
-                             {"plus_minus", "se", "It is a standard error"}}});
-  }
+  add_plus_minus_notes(scores);
 
   Metric& metric = scores.metrics.front();
   if (!are_rates) metric = {.range = options.range, .lower_is_better = metric.lower_is_better};

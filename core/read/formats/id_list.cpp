@@ -127,6 +127,10 @@ void check_numbers(const Recording& recording, const std::vector<ListLine>& line
 void read_loose(const FileHead& head, Recording& recording) {
   TextStream stream(head.source);
   std::string_view text = stream.rest();
+  if (text.contains(" & ") && text.contains("\\\\"))
+    recording.refuse_at(0, "unknown_format",
+                        "This looks like a LaTeX table, which is not read. Paste it as CSV or "
+                        "Markdown, or from a spreadsheet.");
   std::uint32_t first_line = 1;
   Notes notes;
   if (const std::string_view title = take_heading(text, first_line); !title.empty()) {

@@ -38,6 +38,15 @@ bool ListedRun::has(std::string_view id) const {
 RecordedRun& ListedRun::finish() {
   RecordedRun& run = recording_.runs.emplace_back(run_name_from_path(recording_.file));
   run.measures.push_back(std::move(measure_));
+  const Index ids = recording_.questions.size();
+  const auto is_verdict = [](const std::string& it) { return parse_verdict(it).has_value(); };
+  if ((ids <= 5 && duplicates_.size() >= std::max<std::size_t>(8, std::size_t{4} * ids)) ||
+      std::ranges::any_of(duplicates_, is_verdict))
+    recording_.refuse_at(
+        0, "scores_without_ids",
+        formatted(
+            "{} recurs, so these look like results, not ids. Give each with its question's id.",
+            quote(duplicates_.front())));
   if (!duplicates_.empty()) {
     run.notes.push_back({"duplicates_merged",
                          formatted("{} merged: {}.", counted(duplicates_.size(), "duplicate id"),

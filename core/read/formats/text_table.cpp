@@ -5,6 +5,7 @@
 
 #include "read/formats.hpp"
 #include "read/table/table_builder.hpp"
+#include "read/table/totals_table.hpp"
 #include "read/text/delimited.hpp"
 #include "read/text/list_text.hpp"
 #include "read/text/verdict_words.hpp"
@@ -43,7 +44,9 @@ bool holds_scores(const Preview& table, std::size_t column) {
   std::ptrdiff_t balance = 0;
   for (const auto& row : table.rows) {
     if (column >= row.size() || is_no_score(row[column])) continue;
-    balance += parse_cell(row[column]) || parse_count(row[column]) ? 1 : -1;
+    const std::string& cell = row[column];
+    const bool is_marked_total = parse_total(cell) && !cell.contains('_');
+    balance += parse_cell(cell) || parse_count(cell) || is_marked_total ? 1 : -1;
   }
   return balance >= 0;
 }

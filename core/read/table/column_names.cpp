@@ -51,7 +51,7 @@ constexpr std::array<UsualNames, 33> usual{{
     {Role::seed, "seed train_seed training_seed random_seed"},
     {Role::whole_repeat, "whole_repeat"},
     {Role::label, "label"},
-    {Role::cost, "cost cost_usd total_cost total_cost_usd usd"},
+    {Role::cost, "cost cost_usd cost_($) cost_(usd) total_cost total_cost_usd usd"},
     {Role::target,
      "target gold y_true true_label gold_label ground_truth truth gold_answer correct_answer "
      "true_class",
@@ -131,7 +131,26 @@ bool is_among(std::string_view word, const Words& words) {
          words.contains(word.substr(0, word.find_last_not_of("0123456789@") + 1));
 }
 
+/// −1 for a baseline's name, 1 for a candidate's, and else 0.
+int role_of(std::string_view name) {
+  std::string words = plain_column_name(replace_all(name, ".", "_"));
+  std::ranges::replace_if(words, [](char c) { return c < 'a' || c > 'z'; }, '_');
+  bool is_baseline = false;
+  for (const std::string_view word : split(words, '_')) {
+    if (is_one_of(word,
+                  {"new", "after", "candidate", "tuned", "finetuned", "ours", "treatment", "post"}))
+      return 1;
+    is_baseline |= is_one_of(word, {"old", "base", "baseline", "before", "prev", "previous",
+                                    "control", "original", "main", "master", "pre"});
+  }
+  return is_baseline ? -1 : 0;
+}
+
 }  // namespace
+
+bool is_baseline_of(std::string_view name, std::string_view other) {
+  return role_of(name) < role_of(other);
+}
 
 std::string plain_column_name(std::string_view name) {
   name = trim(name.substr(name.rfind('.') + 1));

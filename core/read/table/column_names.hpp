@@ -73,6 +73,9 @@ inline bool is_lower_better(Meaning meaning) {
   return meaning == Meaning::lower_metric || meaning == Meaning::cost;
 }
 
+/// Whether two runs' names say so, as "old" does against "new".
+bool is_baseline_of(std::string_view name, std::string_view other);
+
 /// Whether some part of it is a model's or a variant's name, as in "tuned_score".
 bool names_a_model(std::string_view plain_name);
 

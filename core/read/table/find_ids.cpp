@@ -237,6 +237,9 @@ void LayoutFinder::explain_repeated_ids() {
                                name + " numbers the repeats"});
     problem.choices.push_back(
         {"question_col", names_of(table_, with(ids, column)), name + " is part of the id"});
+    if (fit(plain_[column], Role::tag) != Fit::no)
+      problem.choices.push_back({"benchmark_col", name, name + " names the benchmark"});
+
     refuse(problem);
   }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "read/table/column_names.hpp"
 #include "read/table/column_profile.hpp"
 #include "read/table/games_table.hpp"
 #include "read/text/score_text.hpp"
@@ -232,6 +233,8 @@ class GamesFinder {
     std::ranges::sort(coding.values,
                       [](const auto& a, const auto& b) { return natural_less(b, a); });
     coding.values.resize(2);
+    if (!coding.values[1].empty() && is_baseline_of(coding.values[0], coding.values[1]))
+      std::swap(coding.values[0], coding.values[1]);
     if (counts.others.empty()) coding = {.may_grow = true};
   }
 
@@ -253,6 +256,18 @@ class GamesFinder {
   }
 
   void find_swaps(bool has_both) {
+    const Column shown = called({"first", "shown_first", "first_shown", "first_model",
+                                 "model_first", "a_is", "left", "model_a"});
+    if (shown && !has_both && layout_.coding.names_sides && shown != layout_.verdict &&
+        group_by(table_, std::vector{*shown}).groups > 1) {
+      refuse(problem(
+          "choose_verdicts",
+          formatted(
+              "{} says that the runs took turns to be first, so A and B may be places or runs. "
+              "Write the winner's name, or name both runs in the columns model_a and model_b.",
+              quote(table_.columns[*shown]))));
+    }
+
     layout_.swapped =
         has_both
             ? Column{}

@@ -136,6 +136,7 @@ void GamesReader::finish() {
       layout_.first && (layout_.coding.names_sides ||
                         plain_column_name(table_.columns[*layout_.first]).ends_with("_a"));
   recording_.are_battles = names_sides || !has_one_opponent;
+  recording_.has_no_baseline = layout_.coding.are_names || !has_one_opponent;
   // Arena-Hard writes a strong verdict as three rows, always with its baseline as model_a.
   recording_.pools_games =
       has_one_opponent && recording_.format == "JSON table" &&

@@ -78,6 +78,28 @@ class TotalsFinder {
            totals >= share_of(column, [](const auto& cell) { return !is_no_score(cell); }) / 2;
   }
 
+  /// Its cells are to be refused, as to pass over a benchmark would change the average.
+  [[nodiscard]] bool holds_unclear_totals(std::size_t column) const {
+    const auto is_pair = [](const std::string& cell) {
+      const auto parts = split(cell, '/');
+      return parts.size() == 2 && parse_total(parts[0]) && parse_total(parts[1]);
+    };
+    const std::string& header = table_.columns[column];
+    const bool is_benchmark = names_a_known_benchmark(trim(header.substr(0, header.find('(')))) ||
+                              plain_[column].contains("n=");
+    return (layout_.run || layout_.benchmark) &&
+           (is_benchmark ? share_of(column, has_digit) > 0 : share_of(column, is_pair) > 0.5);
+  }
+
+  /// What the value columns' names are without their numbers, if that is one thing.
+  [[nodiscard]] std::optional<std::string> common_stem() const {
+    auto stems = mapped(layout_.values, [&](const auto& it) { return plain_[it.column]; });
+    for (std::string& stem : stems) std::erase_if(stem, is_digit);
+    if (stems.size() < 2 || std::ranges::count(stems, stems.front()) < std::ssize(stems))
+      return std::nullopt;
+    return stems.front();
+  }
+
   void find_keys(bool is_sure) {
     layout_.run = called(named_.model, {"model", "model_name", "model_id", "models", "run_name",
                                         "agent", "agent_name", "system", "method", "checkpoint",
@@ -137,7 +159,7 @@ class TotalsFinder {
                  !values.back().error) {
         values.back().error = column;
       } else if (is_chosen && !is_named_for_error(plain) && !plain.empty() &&
-                 holds_totals(column)) {
+                 (holds_totals(column) || holds_unclear_totals(column))) {
         values.push_back({column});
       } else if (!plain.empty() && plain != "(file)") {
         layout_.unused.push_back(table_.columns[column]);
@@ -168,7 +190,13 @@ class TotalsFinder {
         std::ranges::none_of(
             values, [&](const auto& it) { return names_a_known_benchmark(plain_[it.column]); }))
       drop([&](const std::string& plain) { return !is_measure(plain); });
+    const std::string stem = common_stem().value_or("");
+    layout_.values_are_reruns = layout_.run && !layout_.rerun &&
+                                is_one_of(stem.substr(0, stem.find_last_not_of("_=") + 1),
+                                          {"seed", "run", "rerun", "repeat"});
+    if (layout_.values_are_reruns) return;
     layout_.values_are_metrics =
+
         (layout_.run && layout_.benchmark) ||
         std::ranges::all_of(values, [&](const auto& it) { return is_measure(plain_[it.column]); });
     layout_.values_are_runs =
@@ -186,11 +214,9 @@ class TotalsFinder {
           return share_of(it.column, is_answer) == 1;
         }))
       return true;
-    auto stems = mapped(values, [&](const auto& it) { return plain_[it.column]; });
-    for (std::string& stem : stems) std::erase_if(stem, is_digit);
-    const bool are_numbered_alike =
-        values.size() > 1 && std::ranges::count(stems, stems.front()) == std::ssize(stems);
-    if (layout_.run && are_numbered_alike && !names_a_known_benchmark(stems.front())) return true;
+    if (const auto stem = common_stem();
+        layout_.run && stem && !layout_.values_are_reruns && !names_a_known_benchmark(*stem))
+      return true;
     if (layout_.run && holds_totals(*layout_.run) && !layout_.size && values.size() == 1 &&
         !names_scores(plain_[values.front().column]))
       return true;

@@ -57,6 +57,29 @@ Label label_from(std::string_view text) {
   return {std::string(text)};
 }
 
+/// By a heading such as "MATH (95% CI)" or "GSM8K (mean ± std, 3 seeds)".
+void explain_plus_minus(std::string heading, Figure& figure) {
+  heading = lowercase(heading);
+  std::ranges::replace_if(
+      heading, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); }, ' ');
+  auto words = split(heading, ' ');
+  std::erase(words, "");
+  const auto says = [&](std::initializer_list<std::string_view> any) {
+    return std::ranges::any_of(words, [&](std::string_view it) { return is_one_of(it, any); });
+  };
+  if (says({"se", "sem", "stderr", "err"})) {
+    figure.plus_minus = PlusMinus::se;
+  } else if (says({"std", "sd", "stdev", "stddev", "deviation"})) {
+    figure.plus_minus = PlusMinus::sd;
+  } else if (says({"ci", "interval"}) && says({"95"})) {
+    figure.plus_minus = PlusMinus::interval;
+  }
+  for (std::size_t at = 1; at < words.size() && figure.plus_minus == PlusMinus::sd; ++at) {
+    if (is_one_of(words[at], {"seeds", "runs", "reruns", "trials"}))
+      figure.seeds = size_in(words[at - 1]).value_or(0);
+  }
+}
+
 class TotalsReader {
  public:
   TotalsReader(const Preview& table, const TotalsLayout& layout, Recording& recording)
@@ -79,7 +102,8 @@ class TotalsReader {
       if (is_no_score(row[column]) || row[column] == "--") continue;
       const Label header = label_from(table_.columns[column]);
       Label benchmark = label_from(cell(layout_.benchmark));
-      if (!layout_.benchmark && !layout_.values_are_runs && !layout_.values_are_metrics)
+      if (!layout_.benchmark && !layout_.values_are_runs && !layout_.values_are_metrics &&
+          !layout_.values_are_reruns)
         benchmark = header;
       if (gives_sizes) {
         sizes_[benchmark.name] = size_in(row[column]);
@@ -95,8 +119,17 @@ class TotalsReader {
       }
       figure->benchmark = benchmark.name;
       for (const auto size : {size_in(cell(layout_.size)), benchmark.size, header.size}) {
+        if (size && figure->questions > 0 && figure->rounding == 0 &&
+            std::fmod(*figure->questions, *size) != 0) {
+          recording_.refuse_at(line, "bad_count",
+                               formatted("{} is no count of {}. If it is two scores, keep one.",
+                                         quote(row[column]), counted(*size, "question")));
+        }
         if (!figure->questions) figure->questions = size;
       }
+      if (figure->se)
+        explain_plus_minus(formatted("{} {}", table_.columns[column], cell(layout_.benchmark)),
+                           *figure);
       if (const auto stated = parse_total(cell(error)))
         figure->se = stated->values.front() /
                      (figure->is_rate && !stated->is_rate && row[column].contains('%') ? 100 : 1);
@@ -112,8 +145,9 @@ class TotalsReader {
       }
       if (!left_out_.empty() && &run == recording_.runs.data())
         run.notes.push_back(
-            {"footer_skipped", formatted("Left out, as worked out from the other rows: {}.",
-                                         quote_some(left_out_, 3))});
+            {"footer_skipped",
+             formatted("The table's {} is worked out from its other rows, and is not read.",
+                       quote_some(left_out_, 3))});
     }
   }
 
@@ -152,7 +186,7 @@ class TotalsReader {
     std::vector<Figure>& figures = recording_.runs[at].totals;
     const auto known = std::ranges::find(figures, figure.benchmark, &Figure::benchmark);
     if (known == figures.end()) return figures.push_back(std::move(figure));
-    if (!layout_.rerun) {
+    if (!layout_.rerun && !layout_.values_are_reruns) {
       recording_.refuse_at(line, "duplicate_column",
                            formatted("{} has two totals on {}. Rename or remove one.", quote(name),
                                      quote(figure.benchmark)));
@@ -206,6 +240,14 @@ std::optional<Figure> parse_total(std::string_view cell) {
   return figure;
 }
 
+bool names_an_amount(std::string_view text) {
+  const std::string plain = plain_column_name(text.substr(0, text.find('(')));
+  return std::ranges::any_of(split(plain, '_'), [](std::string_view word) {
+    return is_one_of(
+        word, {"loss", "perplexity", "ppl", "bpb", "mae", "mse", "rmse", "brier", "fid", "elo"});
+  });
+}
+
 void settle_scale_of_totals(Recording& recording, bool said_to_be_rates) {
   std::map<std::string, Range> seen;
   bool has_percent_signs = false;
@@ -223,7 +265,7 @@ void settle_scale_of_totals(Recording& recording, bool said_to_be_rates) {
   const bool are_fractions = highest <= 1 && !has_percent_signs;
   for (RecordedRun& run : recording.runs) {
     for (Figure& figure : run.totals) {
-      if (figure.is_rate) continue;
+      if (figure.is_rate || (names_an_amount(figure.benchmark) && !said_to_be_rates)) continue;
       const auto [least, most] = seen.at(figure.benchmark);
       // Among percentages, a 7 may be a rating and a 0.7 a fraction.
       if (least < 0 || most > 100 || (!are_fractions && most <= 10 && !said_to_be_rates)) continue;
@@ -259,12 +301,15 @@ void read_totals(const Preview& table, std::span<const std::uint32_t> lines,
   const bool is_named_as_rate = score.contains('%') || score.starts_with("acc") ||
                                 score.starts_with("pass") || score.contains("percent") ||
                                 score.ends_with("rate");
-  settle_scale_of_totals(recording, named.percentages || (columns.size() == 1 && is_named_as_rate));
+  if (named.percentages || !layout.values_are_metrics || !names_an_amount(score))
+    settle_scale_of_totals(recording,
+                           named.percentages || (columns.size() == 1 && is_named_as_rate));
 
   recording.format = "totals";
   recording.same_name = SameName::by_task;
   recording.has_seeds = layout.rerun && (!named.seed.empty() ||
                                          plain_column_name(table.columns[*layout.rerun]) == "seed");
+  if (layout.values_are_reruns) recording.has_seeds = score.starts_with("seed");
   recording.totals_are_costs = layout.values_are_metrics && is_lower_better(meaning_of(score));
   recording.columns.unused = layout.unused;
   for (const auto& [role, column] : {std::pair("model", layout.run),

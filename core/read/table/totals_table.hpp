@@ -20,6 +20,7 @@ struct TotalsLayout {
   std::vector<Value> values;
   bool values_are_runs = false;  ///< and otherwise benchmarks, if there are several
   bool values_are_metrics = false;
+  bool values_are_reruns = false;  ///< as under "seed 1" and "seed 2"
   std::vector<std::string> unused;
 };
 
@@ -32,6 +33,9 @@ void read_totals(const Preview& table, std::span<const std::uint32_t> lines,
 
 /// A cell such as "84.8", "84.8%", "168/198" or "84.8 ± 1.2", with any marks of emphasis.
 std::optional<Figure> parse_total(std::string_view cell);
+
+/// A loss or a perplexity, which is no rate however small.
+bool names_an_amount(std::string_view text);
 
 /// Divides by 100 the totals of each benchmark that are plainly percentages, and marks the rates.
 /// If they are `said_to_be_rates`, any above 1 are.

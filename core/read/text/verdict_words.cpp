@@ -12,8 +12,8 @@ std::optional<VerdictWord> parse_verdict_word(std::string_view text) {
   std::erase_if(word,
                 [](char c) { return c == ' ' || c == '_' || c == '[' || c == ']' || c == '.'; });
   if (word.starts_with("tie(") ||
-      is_one_of(word, {"tie", "ties", "tied", "draw", "draws", "equal", "same", "both", "neither",
-                       "bothbad", "bothgood", "a=b", "b=a"}))
+      is_one_of(word, {"tie", "ties", "tied", "draw", "draws", "d", "equal", "same", "both",
+                       "neither", "bothbad", "bothgood", "a=b", "b=a"}))
     return VerdictWord::tie;
   if (is_one_of(word, {"win", "wins", "won", "w", "better"})) return VerdictWord::win;
   if (is_one_of(word, {"loss", "losses", "lose", "loses", "lost", "l", "worse"}))

@@ -181,7 +181,9 @@ struct GateHeadline {
           whole(comparison.fixes.size()),
           comparison.questions ? ", of " + whole(*comparison.questions) : ""));
     if (estimand.metric.kind == MetricKind::derived)
-      parts.push_back("the gap is in " + score_noun(estimand));
+      parts.push_back(estimand.scores.makeup.is_duel
+                          ? "the gap is the share of wins less that of losses"
+                          : "the gap is in " + score_noun(estimand));
     if (estimand.is_weighted()) parts.push_back(weights_text(estimand.weights(), false));
     return capitalised(join(parts, "; ")) + ".";
   }

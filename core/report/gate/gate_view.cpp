@@ -64,6 +64,7 @@ Section interval_section(const GateContext& c) {
   if (gate.options.rule == Rule::margin)
     forest.threshold =
         (c.estimand.metric.lower_is_better ? 1 : -1) * gate.options.margin * c.units.scale();
+  if (forest.threshold) forest.axis += "; limit in red";
   return {.id = "interval",
           .title = "The interval",
           .paragraphs = {formatted(

@@ -96,9 +96,12 @@ View race_view(const Estimand& estimand, const Race& race) {
             .screen = {20, {{"regressions", 2}, {"fixes", 1}}}};
   if (race.used > 0) {
     view.basis = formatted(
-        "{} {}{}, by a betting sequence, which holds whenever one stops; {} against {} so far.",
+        "{} {}{}, by a betting sequence, which holds whenever one stops; {} against {} on {}.",
         interval_label(race.options.alpha), units.gaps(race.interval), units.suffix(),
-        units.level(race.pair.b.value()), units.level(race.pair.a.value()));
+        units.level(race.pair.b.value()), units.level(race.pair.a.value()),
+        race.used < race.questions
+            ? formatted("the first {} of the {} in hand", whole(race.used), whole(race.questions))
+            : "the questions so far");
     view.sections.push_back(evidence_section(race));
   }
   for (const bool is_gain : {false, true}) {

@@ -153,7 +153,7 @@ void add_cost_verdict(const Scores& scores, const Gate& gate, View& view) {
                 rounded(limit.most, 8), hangs_on_missing ? ", but some costs are not known" : "");
   if (cost.each.is_rough)
     view.basis +=
-        " The cost's interval is widened, as a few questions cost far more than the rest.";
+        " The cost's interval is widened, as the questions are few for the spread of their costs.";
   if (outcome == Outcome::fail && on_score != Outcome::fail)
     view.advice = "Do not ship it: it costs too much.";
   if (outcome == Outcome::undecided && on_score != Outcome::fail)

@@ -21,11 +21,13 @@ std::string some_of(std::vector<std::string> parts, std::string_view noun) {
 std::string worse_text(const Suite& suite) {
   std::vector<std::string> runs;
   bool is_tested = false;
+  bool is_untested = false;
   for (const SuiteRow& row : suite.rows) {
     std::vector<std::string> where;
     for (std::size_t at = 0; at < row.cells.size(); ++at) {
       const auto& cell = row.cells[at];
       is_tested = is_tested || (cell && cell->gap && cell->gap->test);
+      is_untested = is_untested || (cell && cell->gap && !cell->gap->test);
       if (cell && suite.shows(cell->gap, suite.benchmarks()[at].metric, false))
         where.push_back(suite.benchmarks()[at].name);
     }
@@ -36,7 +38,9 @@ std::string worse_text(const Suite& suite) {
   }
   const std::string baseline = suite.options.baseline->called("");
   if (!is_tested || !shows_average(suite)) return "";
-  if (runs.empty()) return formatted("; no run is surely worse than {} on any benchmark", baseline);
+  if (runs.empty())
+    return formatted("; no run is surely worse than {} on any benchmark{}", baseline,
+                     is_untested ? " that could be tested" : "");
   if (runs.size() > 3)
     runs = {runs[0], runs[1], formatted("{} somewhere", counted(runs.size() - 2, "other run"))};
   return formatted("; against {}, {}", baseline, join(runs, ", and "));
@@ -70,19 +74,20 @@ std::string bold_text(const Suite& suite) {
   if (tested == 0 || !is_of_totals(*suite.estimand)) return "";
   std::string text;
   if (shows_average(suite)) {
-    text = real.empty() ? " On no benchmark is the top score surely the best."
-                        : formatted(" The top score is surely the best on {}.",
-                                    real.size() == suite.benchmarks().size()
-                                        ? "every benchmark"
-                                        : some_of(real, "benchmark") + ", and nowhere else");
+    text = real.empty()
+               ? " On no benchmark is the top score surely the best."
+               : formatted(" Taking each benchmark alone, the top score is surely the best on {}.",
+                           real.size() == suite.benchmarks().size()
+                               ? "every benchmark"
+                               : some_of(real, "benchmark") + ", and nowhere else");
   }
   if (!are_counts) return text;
   if (open.empty()) {
-    return text +
-           formatted(
-               " Results by question could not name {} winner, as the top totals are too close{}.",
-               real.empty() ? "a" : "another",
-               could_narrow ? ", but might rule out some of the rest" : "");
+    return text + formatted(
+                      " Results by question could not name {} winner, as the {}top totals are too "
+                      "close{}.",
+                      real.empty() ? "a" : "another", real.empty() ? "" : "other ",
+                      could_narrow ? ", but might rule out some of the rest" : "");
   }
   return text + formatted(" Results by question might name a winner{}.",
                           shows_average(suite) ? " on " + some_of(open, "benchmark") : "");
@@ -113,6 +118,8 @@ View suite_headline(const Suite& suite) {
                              ? "; " + weights_text(suite.weights, !suite.estimand->is_weighted())
                              : "",
                          suite.options.baseline->called(""))};
+  if (is_of_totals(*suite.estimand) && leader.average && !suite.estimand->metric.lower_is_better)
+    view.basis.insert(view.basis.find(';'), "; higher is taken as better");
   if (!leader.average) {
     view.sentence = formatted("No run has an average over these {}{}.{}",
                               counted(suite.benchmarks().size(), "benchmark"), worse_text(suite),

@@ -77,8 +77,11 @@ Section gaps_section(const Suite& suite) {
                      : ""),
             is_real(suite, *cell.gap)};
   };
-  const bool has_totals =
-      std::ranges::any_of(suite.rows, [](const SuiteRow& row) { return row.run->is_total(); });
+  const bool has_counts = std::ranges::any_of(suite.rows, [](const SuiteRow& row) {
+    return std::ranges::any_of(row.cells, [](const auto& cell) {
+      return cell && cell->gap && cell->gap->test && cell->gap->test->test == Test::fisher_exact;
+    });
+  });
   return {
       .id = "gaps",
       .title = "Gaps against " + suite.options.baseline->name,
@@ -86,7 +89,7 @@ Section gaps_section(const Suite& suite) {
           "A marked gap is real after Holm's correction, over the averages and, apart, over all "
           "the other "
           "cells. The intervals are not corrected, so some exclude 0 by luck.{}",
-          has_totals ? " Between counts they are Newcombe's rough range, and the test is Fisher's."
+          has_counts ? " Between counts they are Newcombe's rough range, and the test is Fisher's."
                      : "")},
       .table = table_by(suite, false, text_of)};
 }

@@ -93,6 +93,12 @@ TEST_CASE("lm-eval's perplexity is a ratio of sums over documents") {
   CHECK(result.at("scores").at("direction") == "lower");
 }
 
+TEST_CASE("True and False are the classes 1 and 0") {
+  CHECK(answer("summarize",
+               {file("p.csv", "id,target,prediction\n1,0,False\n2,1,True\n3,1,False\n4,0,False")})
+            .at("mean") == 0.75);
+}
+
 }  // namespace
 
 }  // namespace noisefloor::testing

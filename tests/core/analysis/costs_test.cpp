@@ -81,6 +81,21 @@ TEST_CASE("a board marks the runs that no other surely beats on both score and c
   CHECK(has_note(board, "missing_costs"));
 }
 
+TEST_CASE("a cost gate does not pass while answers with no score are out of its bill") {
+  const Json runaways =
+      file("costs.csv", lines_for("model,id,score,Cost ($)", 400, [](int at) {
+             const bool is_lost = at % 2 == 1 && at > 380;
+             return formatted("{},{},{},{}", at % 2 == 0 ? "old" : "new", at / 2,
+                              is_lost ? "" : "1", is_lost ? 50 : 1 + (at / 2 % 3));
+           }));
+  Json options{{"margin", 0.3}, {"max_cost_ratio", 1.2}};
+  CHECK(answer("gate", {runaways}, options).at("verdict") == "undecided");
+  options["missing"] = "fail";
+  CHECK(answer("gate", {runaways}, options).at("verdict") == "undecided");
+  options["missing"] = "skip";
+  CHECK(answer("gate", {runaways}, options).at("verdict") == "pass");
+}
+
 }  // namespace
 
 }  // namespace noisefloor::testing

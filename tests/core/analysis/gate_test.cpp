@@ -30,6 +30,13 @@ Json chances_at(const Json& result, double truth) {
   return nullptr;
 }
 
+TEST_CASE("a gate asks which run is the baseline if a table has the candidate first") {
+  const Json table = file("runs.csv", "id,new,old\n1,0,1\n2,0,1\n3,1,1");
+  CHECK(refusal("gate", {table}, {{"no_regressions", true}}).at("code") == "choose_run");
+  CHECK(answer("gate", {table}, {{"no_regressions", true}, {"model_a", "old"}}).at("verdict") ==
+        "fail");
+}
+
 }  // namespace
 
 TEST_CASE("20/20 and 90/100 pass, 18/20 is undecided and 17/20 fails") {

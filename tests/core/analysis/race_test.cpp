@@ -51,7 +51,7 @@ TEST_CASE("eight straight wins show that B is better, and 288 ties clear a 2-poi
   CHECK(race_of(passing, race_size, scattered_pass).at("run_again") == false);
 }
 
-TEST_CASE("a verdict that was reached stands, whatever comes after it") {
+TEST_CASE("a verdict that was reached stands while the later results do not speak against it") {
   const Json result = race_of(baseline_where([](int /*id*/) { return false; }), 90,
                               [](int at) { return formatted("q{},{:d}", scattered(at), at < 8); });
   CHECK(result.at("verdict") == "pass");
@@ -70,6 +70,43 @@ TEST_CASE("an order that is not random is warned of, and an unfair sample decide
                              [](int id) { return formatted("q{},{:d}", id, id < 470); });
   CHECK(whole.at("verdict") == "undecided");
   CHECK_FALSE(has_note(whole, "order_not_random"));
+}
+
+TEST_CASE("an early pass is taken back when all the results in hand point the other way") {
+  const Json result = race_of(baseline_where([](int id) { return id % 2 == 0; }), 300,
+                              [](int at) { return formatted("q{},{:d}", scattered(at), at < 25); });
+  CHECK(result.at("verdict") == "fail");
+  CHECK(result.at("questions_used") == 300);
+  CHECK(has_note(result, "order_misleads"));
+}
+
+TEST_CASE("answers with no score count at their worst against an early verdict") {
+  const Json failing = baseline_where([](int /*id*/) { return false; });
+  const auto with_blanks = [&](int blanks) {
+    return race_of(failing, 30 + blanks,
+                   [](int at) { return formatted("q{},{}", scattered(at), at < 30 ? "1" : ""); });
+  };
+  CHECK(with_blanks(1).at("verdict") == "pass");
+  CHECK(with_blanks(30).at("verdict") == "undecided");
+  CHECK(has_note(with_blanks(30), "missing_changes_verdict"));
+}
+
+TEST_CASE("a file that is still being written may be empty, or stop within a line") {
+  const Json failing = baseline_where([](int /*id*/) { return false; });
+  const std::string line = R"({"id": "q7", "score": 1})";
+  for (const auto& [text, results] : std::vector<std::pair<std::string, int>>{
+           {"", 0},
+           {"id,score\n", 0},
+           {"id,score\nq7,1\nq3,0\nq1", 2},
+           {line.substr(0, 9), 0},
+           {line + "\n" + line + "\n" + line.substr(0, 9), 1}}) {
+    const Json result = answer("gate", {failing, file("b", text)}, {{"until_decided", true}});
+    CHECK(result.at("questions") == results);
+    CHECK(result.at("run_again") == true);
+  }
+  CHECK(refusal("gate", {failing, file("b", "id,score\nq7,1\nq3\nq1,1\nq2")},
+                {{"until_decided", true}})
+            .at("line") == 3);
 }
 
 TEST_CASE("what the sequence cannot allow for is refused") {

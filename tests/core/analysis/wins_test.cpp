@@ -161,6 +161,25 @@ TEST_CASE("nothing but ties gives no point interval") {
   CHECK(answer("compare", {ties}).at("win_rate").at("interval").at("high") > 0.53);
 }
 
+TEST_CASE("a gate takes the baseline of games from the names, or asks") {
+  const auto games = [](const char* winner, const char* loser) {
+    return file("games.csv", lines_for("id,winner", 40, [&](int at) {
+                  return formatted("{},{}", at, at < 35 ? winner : loser);
+                }));
+  };
+  Json options{{"margin", 0.02}};
+  CHECK(answer("gate", {games("old", "new")}, options).at("verdict") == "fail");
+  CHECK(answer("gate", {games("main", "branch")}, options).at("verdict") == "fail");
+  CHECK(refusal("gate", {games("red", "blue")}, options).at("code") == "choose_run");
+  options["model_a"] = "red";
+  CHECK(answer("gate", {games("red", "blue")}, options).at("verdict") == "fail");
+}
+
+TEST_CASE("A and B are not taken for runs where a column says who was first") {
+  CHECK(refusal("compare", {file("games.csv", "id,first,winner\n1,new,A\n2,old,B\n3,old,tie")})
+            .at("code") == "choose_verdicts");
+}
+
 }  // namespace
 
 }  // namespace noisefloor::testing
