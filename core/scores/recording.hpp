@@ -42,7 +42,8 @@ struct RowDetail {
   Index origin = none;    ///< the file that it first came from, if not this one
   Index asides = none;    ///< its place among the recording's
   Status status = Status::scored;
-  std::uint64_t place = 0;  ///< what the recording's `evidence` needs to find it again
+  /// What the recording's `evidence` needs to find it again. It shares a word with the status.
+  std::uint64_t place : 56 = 0;
 };
 
 /// One respect in which a file's measures differ, such as {"metric", "acc"}.
