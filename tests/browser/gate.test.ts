@@ -36,6 +36,21 @@ inBrowsers((open) => {
     expect(await again.value("Margin")).toBe("60");
   });
 
+  test("a run that is still going is told to go on, and then to stop", async () => {
+    const rows = (count, score, step = 37) =>
+      `id,score\n${Array.from({ length: count }, (_, at) => `q${(at * step) % 100},${score}`).join("\n")}`;
+    const user = await open("#compare");
+    await user.fill("Run A", rows(100, 0, 1));
+    await user.fill("Run B", rows(5, 1));
+    await user.click("Gate");
+    await (await user.field("B is no worse than A, by a margin")).click();
+    await (await user.field("Run B is")).select("running");
+    await user.fill("Margin", "0");
+    expect(await user.status("about 3 more")).toContain("Keep going");
+    await user.fill("Run B", rows(8, 1));
+    expect(await user.status("saves 92 questions")).toContain("Pass");
+  });
+
   test("a version 1 link opens whole", async () => {
     const user = await open("#gate?v=1&rule=margin&min_rate=90&max_width=20&runs=200&margin=3.5");
     expect(await user.value("Margin")).toBe("3.5");

@@ -13,9 +13,13 @@ namespace {
 
 /// Half of the last digit.
 double rounding_of(std::string_view number) {
+  const std::size_t end = std::min(number.size(), number.find_first_of("eE"));
+  const double exponent =
+      end < number.size() ? parse_number(number.substr(end + 1)).value_or(0) : 0;
+  number = number.substr(0, end);
   const std::size_t point = std::min(number.size(), number.find_first_of(".,"));
-  return 0.5 * std::pow(10.0, -static_cast<double>(
-                                  std::ranges::count_if(number.substr(point), is_digit)));
+  const auto decimals = std::ranges::count_if(number.substr(point), is_digit);
+  return 0.5 * std::pow(10.0, std::clamp(exponent, -50.0, 50.0) - static_cast<double>(decimals));
 }
 
 std::optional<double> size_in(std::string_view cell) {

@@ -47,6 +47,11 @@ TEST_CASE("harms are not averaged with scores, and a perplexity is no percentage
   CHECK(result.at("verdict") == "a_better");
 }
 
+TEST_CASE("an exponent does not change how far a total may have been rounded") {
+  CHECK(answer("compare", {card("Model,GPQA (n=198)\nA,7.17e1\nB,60.1")}).at("a").at("passed") ==
+        142);
+}
+
 TEST_CASE("marks on a few cells do not hide the table") {
   CHECK(answer("suite",
                {card("Model\tGPQA (n=198)\tMATH (n=500)\nA\t71.7*\t90.0†\nB\t60.1 (+2.1)\tN/A")})
