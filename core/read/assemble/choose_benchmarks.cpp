@@ -1,6 +1,7 @@
 // Leaves out, rescales and sizes benchmarks, before anything else is made of their scores.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "read/assemble/benchmarks.hpp"
 #include "read/text/score_text.hpp"

@@ -122,7 +122,7 @@ std::optional<StatedScore> stated_rate(std::string_view text) {
 std::string class_key(std::string_view text) {
   const auto number = text.size() < 16 ? parse_number(trim(text)) : std::nullopt;
   if (number) return exact(*number + 0.0);
-  const std::string word = lowercase(trim(text));
+  std::string word = lowercase(trim(text));
   if (word == "true" || word == "false") return word == "true" ? "1" : "0";
   return word;
 }

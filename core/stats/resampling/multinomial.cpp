@@ -20,7 +20,7 @@ struct Generator {
 void redraw_counts(std::span<const std::uint32_t> counts, Random& random,
                    std::span<std::uint32_t> drawn) {
   Generator generator{&random};
-  int among = std::accumulate(counts.begin(), counts.end(), 0);
+  auto among = static_cast<int>(std::accumulate(counts.begin(), counts.end(), 0U));
   int left = among;
   for (std::size_t kind = 0; kind < counts.size(); ++kind) {
     const auto count = static_cast<int>(counts[kind]);

@@ -99,7 +99,7 @@ TEST_CASE("a file that is still being written may be empty, or stop within a lin
            {"id,score\n", 0},
            {"id,score\nq7,1\nq3,0\nq1", 2},
            {line.substr(0, 9), 0},
-           {line + "\n" + line + "\n" + line.substr(0, 9), 1}}) {
+           {formatted("{0}\n{0}\n{1}", line, line.substr(0, 9)), 1}}) {
     const Json result = answer("gate", {failing, file("b", text)}, {{"until_decided", true}});
     CHECK(result.at("questions") == results);
     CHECK(result.at("run_again") == true);
