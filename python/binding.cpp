@@ -145,10 +145,11 @@ void* operator new(std::size_t size) {
 void operator delete(void* memory) noexcept { std::free(memory); }
 #endif
 
-NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nanobind declares it.
+NB_MODULE(_core, module) {
   using namespace noisefloor;
   // Results are often still alive when the interpreter ends.
   nb::set_leak_warnings(false);
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): nanobind declares the parameter.
   nb::class_<SharedEngine>(module, "Engine")
       .def(nb::init<>())
       .def("open",

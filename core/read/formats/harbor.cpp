@@ -8,7 +8,8 @@
 // A question is the trial's name without its random suffix. Harbor keeps only 32 characters of the
 // task's name there, so two tasks can share one. Their full names are then taken from the trials'
 // own files, so give the whole folder. Without those, a job is refused when a name has more trials
-// than a task should, and a note says when that cannot be told.
+// than a task should, and a note says when that cannot be told. Money and tokens are also in the
+// trials' own files.
 #include <cctype>
 #include <map>
 #include <set>
@@ -48,6 +49,7 @@ struct Trial {
   bool is_cancelled = false;
   std::map<std::string, double> rewards{};
   std::string task{};  ///< in full, if its name was cut and its own file is at hand
+  Index asides = none;
 };
 
 using Trials = std::map<std::string, Trial>;
@@ -99,16 +101,32 @@ Trials trials_of(const Recording& recording, const JsonValue& eval) {
   return trials;
 }
 
+/// Members of a trial's own result.json, or nothing if that is not at hand.
+JsonValue own_record(const Source& job, const std::string& trial,
+                     std::initializer_list<std::string_view> keys) {
+  const bool is_a_folder = trial.find_first_of("/\\") == std::string::npos;
+  const SourcePtr file = is_a_folder ? job.neighbour(trial + "/result.json") : nullptr;
+  return file ? record_at(file, 0, keys) : JsonValue{};
+}
+
+void add_costs(Recording& recording, const Source& source, Trials& trials) {
+  for (auto& [name, trial] : trials) {
+    const JsonValue record = own_record(source, name, {"agent_result"});
+    const JsonValue& spent = record["agent_result"];
+    // The input includes what came from a cache. An agent that does not count reports 0.
+    const double tokens = cost_in(spent["n_input_tokens"]) + cost_in(spent["n_output_tokens"]);
+    trial.asides = recording.add_asides({{Aside::cost, cost_in(spent["cost_usd"])},
+                                         {Aside::tokens, tokens > 0 ? tokens : std::nan("")}});
+  }
+}
+
 /// Where a cut name stands for several tasks, takes their names from the trials' own files. Says
 /// whether those told of every name that was cut.
 bool restore_names(const Source& source, Trials& trials) {
   std::map<std::string_view, std::set<std::string>> tasks;
   for (auto& [name, trial] : trials) {
     if (task_of(name).size() < shortest_cut_name) continue;
-    const SourcePtr file = name.find_first_of("/\\") == std::string::npos
-                               ? source.neighbour(name + "/result.json")
-                               : nullptr;
-    trial.task = file ? record_at(file, 0, {"task_name"})["task_name"].text : "";
+    trial.task = own_record(source, name, {"task_name"})["task_name"].text;
     tasks[task_of(name)].insert(trial.task);
   }
   const bool is_told =
@@ -189,6 +207,7 @@ void add_measures(Recording& recording, const JsonValue& eval, const Trials& tri
       measure.add({question, trial.line, found == trial.rewards.end() ? 0 : found->second},
                   {.sample = recording.label(name),
                    .scorer = recording.label("harbor:" + reward),
+                   .asides = trial.asides,
                    .status = trial.status});
     }
     if (measure.unscored > 0) continue;
@@ -219,7 +238,8 @@ std::string what_is_lacking(const JsonValue& job, const std::vector<Trials>& by_
                    cancelled == 0 ? "" : formatted(", with {} cancelled", whole(cancelled)));
 }
 
-void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& columns, Recording& recording) {
+  offer_costs(recording, columns);
   JsonCursor json(head.source);
   json.next_document();
   const JsonValue job = json.pick({"n_total_trials", "stats"});
@@ -231,6 +251,7 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
     RecordedRun& run = recording.runs.emplace_back(run_name(evals.children[i].key, evals));
     run.incomplete = lacking;
     const bool are_names_whole = restore_names(*head.source, by_run[i]);
+    if (columns.cost != no_column) add_costs(recording, *head.source, by_run[i]);
     add_measures(recording, evals.children[i], by_run[i], run);
     if (!are_names_whole) check_cut_names(recording, *head.source, by_run[i], lacking.empty(), run);
   }

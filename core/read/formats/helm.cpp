@@ -14,7 +14,8 @@
 // a whole run, such as perplexity, cannot be compared. Reaching the length limit counts as a
 // truncation in generation and chat, but not in multiple choice. HELM's files do not say whether
 // lower is better: Noisefloor knows it for toxicity, error rates of speech and a few distances,
-// and otherwise takes `--score-direction lower`.
+// and otherwise takes `--score-direction lower`. Tokens and times are a cost only on request, as
+// each model has its own tokenizer, and a time may be from whenever HELM cached the answer.
 #include <map>
 #include <set>
 
@@ -68,6 +69,7 @@ struct Contents {
   std::vector<AnswerKey> answers;
   std::map<std::string, Split> splits;
   std::set<AnswerKey> hit_length_limit;
+  std::map<AnswerKey, std::map<std::string, double>> bookkeeping;
   std::set<std::pair<std::string, std::string>> sub_splits;  ///< of instances
   bool has_perturbed = false;
 };
@@ -91,11 +93,27 @@ void add_record(const Recording& recording, const JsonValue& record, Contents& c
     if (metric == "finish_reason_length" && stat["mean"].number() > 0) {
       contents.hit_length_limit.insert(key);
     }
-    if (is_bookkeeping(metric)) continue;
+    if (is_bookkeeping(metric)) {
+      if (recording.wanted_cost) contents.bookkeeping[key][metric] = cost_in(stat["mean"]);
+      continue;
+    }
     const bool is_empty = stat["count"].number() == 0;
     split.stats[metric].push_back(
         {answer, stat.line,
          is_empty ? std::nullopt : std::optional(score_in(recording, stat, "mean"))});
+  }
+}
+
+void add_costs(Recording& recording, const Contents& contents,
+               std::map<AnswerKey, RowDetail>& details) {
+  for (const auto& [key, stats] : contents.bookkeeping) {
+    const auto stat = [&](const std::string& name, double otherwise = std::nan("")) {
+      return stats.contains(name) ? stats.at(name) : otherwise;
+    };
+    // Each answer of a batch has the whole batch's time.
+    details[key].asides = recording.add_asides(
+        {{Aside::tokens, stat("num_prompt_tokens") + stat("num_output_tokens")},
+         {Aside::time, stat("inference_runtime") / std::max(1.0, stat("batch_size", 1))}});
   }
 }
 
@@ -219,7 +237,8 @@ void check_whole(const Split& split, const std::vector<double>& stated_sizes,
   }
 }
 
-void read(const FileHead& head, const Columns& /*columns*/, Recording& recording) {
+void read(const FileHead& head, const Columns& columns, Recording& recording) {
+  offer_costs(recording, columns);
   Contents contents;
   JsonCursor json(head.source);
   for_each_record(json, [&] {
@@ -234,9 +253,9 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
   }
   const JsonValue spec = json_beside(*head.source, "run_spec.json");
   const JsonValue stats = json_beside(*head.source, "stats.json");
-  std::map<AnswerKey, RowDetail> texts;
+  std::map<AnswerKey, RowDetail> details;
   if (const SourcePtr state = head.source->neighbour("scenario_state.json")) {
-    texts = index_texts(recording, state);
+    details = index_texts(recording, state);
     recording.evidence = std::bind_front(evidence_at, state);
   }
   // Multiple choice allows a token or two, so its answers reach the limit by design.
@@ -245,6 +264,7 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
   RecordedRun& run = add_run(recording, spec);
   const std::string split_name = choose_split(contents, run);
   const Split& split = contents.splits.at(split_name);
+  add_costs(recording, contents, details);
   for (const auto& [metric, entries] : split.stats) {
     Measure& measure = run.measure({{"metric", metric}});
     for (const auto& [answer, line, mean] : entries) {
@@ -254,7 +274,7 @@ void read(const FileHead& head, const Columns& /*columns*/, Recording& recording
         ++measure.unscored;
         continue;
       }
-      RowDetail detail = texts[key];
+      RowDetail detail = details[key];
       detail.sample = recording.label(key.second);
       detail.scorer = recording.label("helm:" + metric);
       if (limit_cuts_answers && contents.hit_length_limit.contains(key)) {

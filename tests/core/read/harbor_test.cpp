@@ -1,5 +1,6 @@
 // The fixture has three tasks of two trials: both pass (one after a timeout), one passes, and none
 // does (one has an exception and no reward).
+#include "base/text.hpp"
 #include "harness_support.hpp"
 
 namespace noisefloor::testing {
@@ -82,6 +83,28 @@ TEST_CASE("A Harbor trial with two rewards, or one that is not finite, is refuse
     json["stats"]["evals"][eval_key]["reward_stats"]["reward"][value] = {"count-lines__aaaaaa1"};
     CHECK(refusal("summarize", {json_file(json)})["code"] == code);
   }
+}
+
+TEST_CASE("A Harbor job's costs are in its trials' files, and a trial without one is not free") {
+  const auto job_spending = [](const std::string& name, int times) {
+    const std::vector<std::string> trials{"x__aaaaaaa", "y__aaaaaaa", "z__aaaaaaa"};
+    Json run = folder({source(name + "/result.json", job_passing(trials).dump())});
+    for (const int i : {0, 1, 2}) {
+      Json trial = fixture_json("harbor/job/count-lines__aaaaaa1/result.json");
+      trial["agent_result"] = {{"n_input_tokens", 100 * times + i},
+                               {"n_cache_tokens", 50},
+                               {"n_output_tokens", 9},
+                               {"cost_usd", i == 2 ? Json() : Json(times + i)}};
+      run["sources"].push_back(
+          source(formatted("{}/{}/result.json", name, trials[i]), trial.dump()));
+    }
+    return run;
+  };
+  const auto cost = [&](const Json& options) {
+    return answer("compare", {job_spending("a", 1), job_spending("b", 2)}, options).at("cost");
+  };
+  CHECK_THAT(cost(nullptr).at("ratio").get<double>(), near(2.5 / 1.5));
+  CHECK_THAT(cost({{"cost_col", "tokens"}}).at("ratio").get<double>(), near(210.0 / 110));
 }
 
 TEST_CASE("A Harbor trial's file names the job's") {

@@ -57,6 +57,31 @@ TEST_CASE("HELM's train trials are repeats, and all that were planned must be th
   CHECK(summary["answers"] == 8);
 }
 
+TEST_CASE("HELM's tokens and times are a cost on request, and a batch shares its time") {
+  const auto spending = [](double prompt, double batch) {
+    return edited(sums(), "per_instance_stats.json", [&](Json& records) {
+      for (Json& record : records) {
+        Json stat = record["stats"][0];
+        for (const auto& [name, value] : {std::pair{"num_prompt_tokens", prompt},
+                                          {"num_output_tokens", 5},
+                                          {"inference_runtime", 8},
+                                          {"batch_size", batch}}) {
+          stat["name"]["name"] = name;
+          stat["mean"] = value;
+          record["stats"].push_back(stat);
+        }
+      }
+    });
+  };
+  const auto compared = [&](Json options) {
+    options.update(exact_match);
+    return answer("compare", {spending(15, 1), spending(25, 4)}, options);
+  };
+  CHECK(compared(Json::object())["cost"].is_null());
+  CHECK_THAT(compared({{"cost_col", "tokens"}})["cost"]["ratio"].get<double>(), near(1.5));
+  CHECK_THAT(compared({{"cost_col", "time"}})["cost"]["ratio"].get<double>(), near(0.25));
+}
+
 TEST_CASE("HELM's length limit is a truncation except in multiple choice") {
   CHECK(answer("summarize", {sums()}, exact_match)["account"]["timed_out"] == 1);
   const Json choice = edited(sums(), "run_spec.json", [](Json& spec) {
