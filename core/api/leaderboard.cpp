@@ -74,9 +74,10 @@ auto names_on(const Board& board) {
   std::size_t first = 0;
   while (stability.chance(place, first) == 0) ++first;
   while (stability.chance(place, runs - 1) == 0) --runs;
-  Json chances = Json::array();
+  Json::array_t chances;
+  chances.reserve(runs - first);
   for (std::size_t redrawn = first; redrawn < runs; ++redrawn)
-    chances.push_back(stability.chance(place, redrawn));
+    chances.emplace_back(stability.chance(place, redrawn));
   return {{"from_rank", first + 1}, {"chances", std::move(chances)}};
 }
 

@@ -70,7 +70,15 @@ void RowReader::refuse_rivals(Role role, std::uint32_t line) const {
 
 std::string_view RowReader::qualified(std::string_view benchmark, std::string_view id) {
   if (id.empty()) return id;
-  return qualified_.assign(benchmark.empty() ? no_benchmark : benchmark).append("/").append(id);
+  if (benchmark.empty()) benchmark = no_benchmark;
+  const std::size_t size = benchmark.size() + 1 + id.size();
+  if (qualified_.size() < size) qualified_.resize(size);
+  // For texts this short, loops are quicker than calls to append.
+  char* end = qualified_.data();
+  for (const char c : benchmark) *end++ = c;
+  *end++ = '/';
+  for (const char c : id) *end++ = c;
+  return {qualified_.data(), size};
 }
 
 void RowReader::add_benchmark(Cells cells, Index question, std::uint32_t line) {

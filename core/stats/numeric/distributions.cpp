@@ -5,6 +5,7 @@
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/quadrature/gauss_kronrod.hpp>
+#include <boost/math/quadrature/trapezoidal.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 
 namespace noisefloor {
@@ -74,6 +75,11 @@ double integrate(const RealFunction& f, double from, double to) {
   const double half = (to - from) / 2;
   return half * math::quadrature::gauss_kronrod<double, 41, Policy>::integrate(
                     [&](double x) { return f(middle + (half * x)); }, -1, 1, deepest, tolerance);
+}
+
+double integrate_bell(const RealFunction& f, double from, double to) {
+  constexpr double tolerance = 1e-6;  // of the step before the last; the last is far closer
+  return math::quadrature::trapezoidal(f, from, to, tolerance);
 }
 
 double find_root(const RealFunction& f, double from, double to) {

@@ -36,6 +36,8 @@ class ProductTail {
     const auto given_t = [&](double t) {
       return pdf(t_, t) * upper_tail(w_, std::min(1.0, (1 + (size / t)) / 2));
     };
+    if (from == t_bulk_.low && to == t_bulk_.high && std::min(t_.a, t_.b) >= 30)
+      return integrate_bell(given_t, from, to);
     return (from < to ? integrate(given_t, from, to) : 0) + upper_tail(t_, to);
   }
 
@@ -62,7 +64,8 @@ class ProductTail {
       if (steps > 0) slope = (miss - last) / step;
       step = -miss / slope;
       size += step;
-      if (std::abs(miss) < 1e-7 && size > 0) return size;
+      // What a secant leaves is a small multiple of the product of its two misses.
+      if (std::abs(steps > 0 ? miss * last : miss) < 1e-8 && size > 0) return size;
     }
     return std::nullopt;
   }
