@@ -86,7 +86,11 @@ std::optional<std::size_t> TableBuilder::column_for(std::string_view key, std::u
   return std::nullopt;
 }
 
-[[gnu::flatten]] std::size_t TableBuilder::add_usual(Cells rows, std::uint32_t line) {
+// Clang inlines the calls made here. GCC would inline theirs too, and take many gigabytes over it.
+#ifdef __clang__
+[[gnu::flatten]]
+#endif
+std::size_t TableBuilder::add_usual(Cells rows, std::uint32_t line) {
   if (!plain_ || !last_rows_.empty()) return 0;
   const PlainColumns columns = *plain_;
   const std::size_t width = preview_.columns.size();
