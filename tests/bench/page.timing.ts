@@ -162,7 +162,7 @@ async function timeJob(session, { op, files, options }) {
   } else {
     await user.pick("Files for the board", ...files);
   }
-  await user.status(op === "compare" ? "McNemar" : "comes first");
+  await user.status(op === "compare" ? "McNemar" : "comes first", { whileWorking: true });
   const times = [performance.now() - start];
   if (options.draws > 0) {
     await user.page.waitForSelector('[data-section="stability"]', { timeout: 0 });

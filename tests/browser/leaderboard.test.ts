@@ -103,7 +103,7 @@ inBrowsers((open) => {
     const user = await open("#leaderboard");
     await user.click("Try a synthetic board");
     await user.fill("Resamples", "1000000");
-    await user.status("comes first");
+    await user.status("comes first", { whileWorking: true });
     await user.page.waitForSelector('[data-section="ranking"] progress[value]');
     await user.page.$eval('[data-section="ranking"] .working button', (button) => button.click());
     await user.button("Estimate stability");

@@ -113,14 +113,18 @@ export async function visit({ browser, downloads }, fragment = "", file = builtP
         files,
         side,
       ),
-    /** Waits until the settled answer has this in it, and returns all of it. */
-    async status(expected) {
-      const isShown = (wanted) =>
+    /**
+     * Waits until the settled answer has this in it, and returns all of it. A board's draws add to
+     * its answer and move what is below, so they are waited for too, unless `whileWorking`.
+     */
+    async status(expected, { whileWorking = false } = {}) {
+      const isShown = (wanted, early) =>
+        (early || !document.querySelector("progress")) &&
         document
           .querySelector('[role="status"]:not([aria-busy="true"])')
           ?.textContent.includes(wanted);
       await page
-        .waitForFunction(isShown, { polling: 20, timeout: 30_000 }, expected)
+        .waitForFunction(isShown, { polling: 20, timeout: 30_000 }, expected, whileWorking)
         .catch(async () => {
           throw new Error(`The answer lacks "${expected}": ${await text('[role="status"]')}`);
         });
