@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "read/table/column_profile.hpp"
-#include "read/table/totals_table.hpp"
 #include "scores/scores.hpp"
 
 namespace noisefloor {
@@ -22,33 +20,6 @@ std::optional<double> plain_score(std::string_view text) {
   if (text.empty() || text.size() > 24 || !is_digit(text.back())) return std::nullopt;
   const auto number = parse_number(text);
   return number == 0 || (number > 1e-40 && number < 1e40) ? number : std::nullopt;
-}
-
-ColumnUse use_of(const Preview& table, const Layout& layout) {
-  constexpr std::array<std::pair<Role, const char*>, 15> shown{{{Role::question, "question"},
-                                                                {Role::model, "model"},
-                                                                {Role::score, "score"},
-                                                                {Role::successes, "successes"},
-                                                                {Role::trials, "trials"},
-                                                                {Role::cluster, "cluster"},
-                                                                {Role::sample, "sample"},
-                                                                {Role::tag, "tag"},
-                                                                {Role::metric, "metric"},
-                                                                {Role::benchmark, "benchmark"},
-                                                                {Role::seed, "seed"},
-                                                                {Role::label, "label"},
-                                                                {Role::cost, "cost"},
-                                                                {Role::target, "target"},
-                                                                {Role::error, "error"}}};
-  ColumnUse use{.unused = layout.unused};
-  if (!layout.has(Role::question))
-    use.roles.emplace_back("question", layout.questions.empty() ? row_numbers : column_headers);
-  for (const auto& [role, name] : shown) {
-    if (layout.has(role))
-      use.roles.emplace_back(role == Role::score && layout.matches_targets ? "prediction" : name,
-                             names_of(table, layout[role].columns));
-  }
-  return use;
 }
 
 }  // namespace
@@ -120,7 +91,8 @@ void TableBuilder::add(Cells cells, std::uint32_t line) {
     preview_.rows.emplace_back(cells.begin(), cells.end());
     preview_lines_.push_back(line);
     for (const std::string_view cell : cells) held_bytes_ += sizeof(std::string) + cell.size();
-    if (preview_.rows.size() == first_look || held_bytes_ > most_held_bytes) settle_early();
+    const bool is_full = held_bytes_ > most_held_bytes;
+    if (preview_.rows.size() == first_look || is_full) settle_early(is_full);
     return;
   }
   const Oddness oddness =
@@ -140,163 +112,11 @@ void TableBuilder::add(Cells cells, std::uint32_t line) {
   held.pop_front();
 }
 
-/// A table whose first rows give every column a role need not be held any longer.
-void TableBuilder::settle_early() {
-  const bool must = held_bytes_ > most_held_bytes;
-  if (!must && width() > 0) return;  // records may still bring new keys
-  for (auto& row : preview_.rows) row.resize(preview_.columns.size());
-  if (settle_games(must)) return;
-  if (!must && find_totals_layout(preview_, named_, false)) return;
-  std::optional<Layout> found;
-  try {
-    found = find_layout(preview_, named_, recording_.file, header_line_);
-  } catch (const InputError&) {
-    if (must) throw;
-  }
-  if (found && (must || (found->unused.empty() && found->notes.empty() && !found->why_unpaired)))
-    settle(std::move(*found));
-}
-
-/// Says whether the rows are games. Unless it `must` read them now, it may wait for more.
-bool TableBuilder::settle_games(bool must) try {
-  auto found = find_games_layout(preview_, named_, recording_.file);
-  if (!found) return false;
-  if (!must && found->coding.may_grow) return true;
-  games_.emplace(recording_, preview_, std::move(*found), named_);
-  for (std::size_t i = 0; i < preview_.rows.size(); ++i)
-    games_->add(std::vector<std::string_view>(preview_.rows[i].begin(), preview_.rows[i].end()),
-                preview_lines_[i]);
-  return true;
-} catch (const InputError&) {
-  if (must || games_) throw;
-  return true;
-}
-
-void TableBuilder::settle(Layout found) {
-  const Layout& layout = layout_.emplace(std::move(found));
-  reader_.emplace(recording_, preview_, layout,
-                  !named_.question.empty() || !layout.has(Role::question));
-  has_numbered_ids_ = are_numbered(mapped(preview_.rows, [&](const auto& row) {
-    return label_of(std::vector<std::string_view>(row.begin(), row.end()));
-  }));
-  if (layout.has_verdicts) scores.expect_verdicts();
-  recording_.why_unpaired = layout.why_unpaired;
-  recording_.is_export = layout.has(Role::version);
-  recording_.columns = use_of(preview_, layout);
-  const auto has = [&](Role role) { return layout.has(role); };
-  has_asides_ = std::ranges::any_of(
-      std::array{Role::label, Role::cost, Role::target, Role::answer_weight, Role::shown_first},
-      has);
-  if (has(Role::cost) && !has(Role::cost_name))
-    recording_.cost_name =
-        layout.runs.empty() ? names_of(preview_, layout[Role::cost].columns) : "cost";
-  if (has(Role::target)) recording_.options_used.emplace_back("metric");
-  has_details_ =
-      has_asides_ ||
-      std::ranges::any_of(std::array{Role::sample, Role::question_hash, Role::metric, Role::scorer,
-                                     Role::scorer_config, Role::version, Role::error},
-                          has);
-  has_traits_ =
-      has(Role::cluster) || has(Role::inferred_cluster) || has(Role::tag) || has(Role::benchmark);
-  const auto& benchmark = layout[Role::benchmark].columns;
-  const bool is_in_id = has(Role::benchmark) &&
-                        std::ranges::contains(layout[Role::question].columns, benchmark.front());
-  recording_.benchmarks_are_named = has(Role::benchmark);
-  recording_.ids_start_with_benchmark = has(Role::benchmark) && !is_in_id && !has(Role::version);
-  recording_.has_seeds = has(Role::seed);
-  const bool has_other_traits = has(Role::cluster) || has(Role::inferred_cluster) ||
-                                layout[Role::tag].columns != benchmark || benchmark.size() > 1 ||
-                                is_in_id;
-  const auto is_one_column = [&](Role role) { return layout[role].columns.size() == 1; };
-  if (!has_details_ && !has_other_traits && !has(Role::trials) && !has(Role::direction) &&
-      layout.runs.empty() &&
-      std::ranges::all_of(std::array{Role::question, Role::model, Role::score}, is_one_column)) {
-    const auto only = [&](Role role) { return layout[role].columns.front(); };
-    plain_ = {only(Role::question), only(Role::model), only(Role::score),
-              has(Role::benchmark) ? std::optional(only(Role::benchmark)) : std::nullopt};
-  }
-  for (const std::size_t column : layout.runs) keys_.run(preview_.columns[column], header_line_);
-  if (layout.runs.empty() && !has(Role::model)) {
-    keys_.run(run_name_from_path(recording_.file), 0);
-    recording_.runs.front().name_is_stated = false;
-  }
-  recording_.runs_are_columns = !layout.runs.empty();
-  const char* other_shape = layout.questions.empty() ? "long" : "transposed";
-  const std::string_view shape = layout.runs.empty() ? other_shape : "wide";
-  recording_.format = formatted("{} {}", has(Role::trials) ? "counted" : shape, recording_.format);
-  for (std::size_t i = 0; i < preview_.rows.size(); ++i) {
-    const auto& row = preview_.rows[i];
-    add(std::vector<std::string_view>(row.begin(), row.end()), preview_lines_[i]);
-  }
-}
-
 /// What a spreadsheet would call the row.
 std::string_view TableBuilder::label_of(Cells cells) const {
   const auto& ids = (*layout_)[Role::question].columns;
   if (!ids.empty()) return cells[ids.front()].empty() ? cells.front() : cells[ids.front()];
   return cells.front().empty() ? row_numbers : cells.front();
-}
-
-bool TableBuilder::is_summary(const HeldRow& row, std::map<Index, Aggregates>& known) {
-  const Layout& layout = *layout_;
-  const bool is_labelled = row.oddness == Oddness::labelled;
-  // Scores of several metrics, or counts, have no one sum.
-  if (layout.matches_targets)
-    return is_labelled && row.cells[layout[Role::target].columns.front()].empty();
-  if (layout.has(Role::metric) || layout.has(Role::trials) || !layout.questions.empty())
-    return is_labelled;
-  const std::string_view label =
-      label_of(std::vector<std::string_view>(row.cells.begin(), row.cells.end()));
-  const auto explains = [&](Index run, const std::string& cell) {
-    if (!known.contains(run)) {
-      std::vector<double> values;
-      for (Index other = 0; other < recording_.runs.size(); ++other) {
-        if (run != none && other != run) continue;
-        for (const Row& answer : recording_.runs[other].measures.front().rows)
-          values.push_back(answer.score);
-      }
-      known.emplace(run, std::move(values));
-    }
-    return known.at(run).explain(cell, label, row.oddness);
-  };
-  if (layout.runs.empty()) {
-    const Index run = layout.has(Role::model)
-                          ? keys_.known_run(row.cells[layout[Role::model].columns.front()])
-                          : 0;
-    return explains(run, row.cells[layout[Role::score].columns.front()]);
-  }
-  std::size_t filled = 0;
-  std::size_t explained = 0;
-  for (Index run = 0; run < layout.runs.size(); ++run) {
-    const std::string& cell = row.cells[layout.runs[run]];
-    filled += cell.empty() ? 0 : 1;
-    explained += !cell.empty() && explains(run, cell) ? 1 : 0;
-  }
-  // The mean of a run that passed everything looks like one more pass.
-  return filled == 0 ? is_labelled : 2 * explained >= filled;
-}
-
-Notes TableBuilder::judge_held_rows() {
-  std::vector<std::uint32_t> lines;
-  for (const std::deque<HeldRow>* held : {&last_rows_, &odd_rows_}) {
-    std::map<Index, Aggregates> known;
-    for (const HeldRow& row : *held) {
-      if (is_summary(row, known)) {
-        lines.push_back(row.line);
-      } else {
-        add_held(row);
-        if (held == &last_rows_) known.clear();
-      }
-    }
-  }
-  if (lines.empty()) return {};
-  std::ranges::sort(lines);
-  const std::string first = formatted("Line {}", lines.front());
-  return {{"footer_skipped",
-           lines.size() == 1
-               ? first + " looks like a spreadsheet's total, and was left out."
-               : formatted("{} and {} more look like a spreadsheet's totals, and were left out.",
-                           first, whole(lines.size() - 1))}};
 }
 
 Index TableBuilder::question_of(Cells cells, std::string_view id, std::uint32_t line) {
@@ -377,24 +197,6 @@ void TableBuilder::make_room(double times) {
     const double expected = 1.02 * times * static_cast<double>(measure.rows.size() + 1);
     if (expected < most / 4) measure.rows.reserve(static_cast<std::size_t>(expected));
   }
-}
-
-bool TableBuilder::settle_at_end() {
-  for (auto& row : preview_.rows) row.resize(preview_.columns.size());
-  if (games_ || settle_games(true)) {
-    games_->finish();
-    return true;
-  }
-  auto totals = find_totals_layout(preview_, named_, false);
-  try {
-    if (!totals) settle(find_layout(preview_, named_, recording_.file, header_line_));
-  } catch (const InputError& error) {
-    if (error.problem().code == "totals_only" && error.problem().choices.empty())
-      totals = find_totals_layout(preview_, named_, true);
-    if (!totals) throw;
-  }
-  if (totals) read_totals(preview_, preview_lines_, *totals, named_, recording_);
-  return totals.has_value();
 }
 
 void TableBuilder::finish() {

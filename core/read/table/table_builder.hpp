@@ -61,7 +61,7 @@ class TableBuilder {
     std::optional<std::size_t> benchmark;
   };
 
-  void settle_early();
+  void settle_early(bool must);
   bool settle_games(bool must);
   /// Says whether the rows are totals or games, and have been read as such.
   bool settle_at_end();

@@ -1,0 +1,70 @@
+// Judges the rows that were held back as possible totals, once all the others have been read.
+#include <algorithm>
+
+#include "read/table/table_builder.hpp"
+
+namespace noisefloor {
+
+bool TableBuilder::is_summary(const HeldRow& row, std::map<Index, Aggregates>& known) {
+  const Layout& layout = *layout_;
+  const bool is_labelled = row.oddness == Oddness::labelled;
+  // Scores of several metrics, or counts, have no one sum.
+  if (layout.matches_targets)
+    return is_labelled && row.cells[layout[Role::target].columns.front()].empty();
+  if (layout.has(Role::metric) || layout.has(Role::trials) || !layout.questions.empty())
+    return is_labelled;
+  const std::string_view label =
+      label_of(std::vector<std::string_view>(row.cells.begin(), row.cells.end()));
+  const auto explains = [&](Index run, const std::string& cell) {
+    if (!known.contains(run)) {
+      std::vector<double> values;
+      for (Index other = 0; other < recording_.runs.size(); ++other) {
+        if (run != none && other != run) continue;
+        for (const Row& answer : recording_.runs[other].measures.front().rows)
+          values.push_back(answer.score);
+      }
+      known.emplace(run, std::move(values));
+    }
+    return known.at(run).explain(cell, label, row.oddness);
+  };
+  if (layout.runs.empty()) {
+    const Index run = layout.has(Role::model)
+                          ? keys_.known_run(row.cells[layout[Role::model].columns.front()])
+                          : 0;
+    return explains(run, row.cells[layout[Role::score].columns.front()]);
+  }
+  std::size_t filled = 0;
+  std::size_t explained = 0;
+  for (Index run = 0; run < layout.runs.size(); ++run) {
+    const std::string& cell = row.cells[layout.runs[run]];
+    filled += cell.empty() ? 0 : 1;
+    explained += !cell.empty() && explains(run, cell) ? 1 : 0;
+  }
+  // The mean of a run that passed everything looks like one more pass.
+  return filled == 0 ? is_labelled : 2 * explained >= filled;
+}
+
+Notes TableBuilder::judge_held_rows() {
+  std::vector<std::uint32_t> lines;
+  for (const std::deque<HeldRow>* held : {&last_rows_, &odd_rows_}) {
+    std::map<Index, Aggregates> known;
+    for (const HeldRow& row : *held) {
+      if (is_summary(row, known)) {
+        lines.push_back(row.line);
+      } else {
+        add_held(row);
+        if (held == &last_rows_) known.clear();
+      }
+    }
+  }
+  if (lines.empty()) return {};
+  std::ranges::sort(lines);
+  const std::string first = formatted("Line {}", lines.front());
+  return {{"footer_skipped",
+           lines.size() == 1
+               ? first + " looks like a spreadsheet's total, and was left out."
+               : formatted("{} and {} more look like a spreadsheet's totals, and were left out.",
+                           first, whole(lines.size() - 1))}};
+}
+
+}  // namespace noisefloor
