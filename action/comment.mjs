@@ -1,109 +1,170 @@
-// Keeps one comment on a pull request up to date.
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { annotate, fitted } from "./runner.mjs";
+// Keeps a step's comment on a pull request up to date. GitHub cannot make an edit depend on what a
+// comment holds, so jobs that shared a comment could lose each other's verdicts. Each has its own.
+import { getInput, notice, warning } from "@actions/core";
+import { context } from "@actions/github";
+import { causeOf, isFromFork } from "./causes.mjs";
+import { connect, isRefusal, isTemporary, retried } from "./github.mjs";
+import { codeSpan, fitted } from "./markdown.mjs";
+import { findPullRequest, NoPullRequest } from "./pull-request.mjs";
+import { log } from "./runner.mjs";
+import {
+  areTwins,
+  isDealtWith,
+  isReplaced,
+  marker,
+  newStamp,
+  staleAmong,
+  stampIn,
+  stampLine,
+} from "./stamp.mjs";
 
-const MOST_COMMENT = 65_536;
-const LONGEST_WAIT_SECONDS = 60;
-const TRIES = 3;
-const PAGE = 100;
+const MOST_COMMENT_BYTES = 65_536;
+const LONGEST_JOB_NAME = 300;
+/** After this many tries, a new comment takes the place of one that cannot be edited. */
+const TRIES_TO_EDIT = 2;
+/** Nobody looks for a comment after these, so its absence is only logged. */
+const EVENTS_OF_BRANCHES = ["push", "schedule", "merge_group"];
 
-/** @typedef {{ id: number, body?: string, user: { login: string, type: string } | null }} Comment */
+/**
+ * @typedef {import("./github.mjs").Client} Client
+ * @typedef {import("./pull-request.mjs").PullRequest} PullRequest
+ * @typedef {import("./stamp.mjs").Stamp} Stamp
+ */
 
-class Refused extends Error {
-  /** @param {number} status @param {string} message */
-  constructor(status, message) {
-    super(`GitHub answered ${status}: ${message}`);
-    this.isForbidden = status === 403 && !/rate limit/i.test(message);
-  }
+/** The line that tells a reader which commit and which job a verdict is of. @param {string} commit */
+function caption(commit) {
+  const { serverUrl, repo, runId, runNumber, runAttempt } = context;
+  const home = `${serverUrl}/${repo.owner}/${repo.repo}`;
+  const matrix = getInput("matrix").replace(/^null$/, "");
+  const job = `${context.workflow} / ${context.job} ${matrix.replace(/\s+/g, " ")}`.trim();
+  const attempt = runAttempt > 1 ? `, attempt ${runAttempt}` : "";
+  return [
+    `Commit [${commit.slice(0, 7)}](${home}/commit/${commit})`,
+    codeSpan(job.length > LONGEST_JOB_NAME ? `${job.slice(0, LONGEST_JOB_NAME)}…` : job),
+    `[run ${runNumber}${attempt}](${home}/actions/runs/${runId}/attempts/${runAttempt})`,
+  ].join(" · ");
+}
+
+/** A workflow's token belongs to no user, and is refused here. @param {Client} client */
+const loginOf = (client) =>
+  client.rest.users.getAuthenticated().then(
+    ({ data }) => data.login,
+    (error) => {
+      if (!isRefusal(error) || isTemporary(error)) throw error;
+      return undefined;
+    },
+  );
+
+/**
+ * The comments with this step's key: those of this step, and the ids of those that name no step.
+ * Anyone can write the marker, so a person's comment counts only if the token is that person's.
+ * @param {Client} client @param {PullRequest} pull @param {Stamp} stamp
+ */
+async function listOwn(client, { number }, { step }) {
+  const request = { ...context.repo, issue_number: number, per_page: 100 };
+  const marked = (await client.paginate(client.rest.issues.listComments, request)).filter(
+    ({ body }) => body?.startsWith(marker()),
+  );
+  const login = marked.some(({ user }) => user?.type === "User") && (await loginOf(client));
+  const own = marked
+    .filter(({ user }) => user && (user.type === "Bot" || user.login === login))
+    .map(({ id, body = "" }) => ({ id, stamp: stampIn(body) }));
+  return {
+    stamped: own.flatMap(({ id, stamp }) => (stamp?.step === step ? [{ id, ...stamp }] : [])),
+    unstamped: own.filter(({ stamp }) => !stamp),
+  };
+}
+
+/** Whether a request found its comment, which a person or a job may have deleted. @param {Promise<unknown>} request */
+const finds = (request) =>
+  request.then(
+    () => true,
+    (error) => {
+      if (isRefusal(error) && error.status === 404) return false;
+      throw error;
+    },
+  );
+
+/** @param {Client} client @param {PullRequest} pull */
+async function isNewestCommit(client, { number, commit }) {
+  const { data } = await client.rest.pulls.get({ ...context.repo, pull_number: number });
+  return data.head.sha === commit;
 }
 
 /**
- * The seconds that GitHub asks us to wait, if a rate limit is why it refused.
- * @param {Response} response @param {string} message
+ * Writes the comment, unless it or a later result is there. It edits the earlier comment only if
+ * there is just one, and no newer commit whose job could be editing it. Otherwise it adds one.
+ * @param {Client} client @param {PullRequest} pull @param {Stamp} stamp @param {string} body
+ * @param {boolean} mayEdit
  */
-function waitAfter({ status, headers }, message) {
-  if (status !== 403 && status !== 429) return undefined;
-  if (headers.has("retry-after")) return Number(headers.get("retry-after"));
-  if (headers.get("x-ratelimit-remaining") === "0")
-    return Number(headers.get("x-ratelimit-reset")) - Date.now() / 1000;
-  return status === 429 || /rate limit/i.test(message) ? 60 : undefined;
-}
-
-/** @param {string} token @param {string} method @param {string} path @param {object} [body] */
-async function call(token, method, path, body) {
-  for (let tries = 1; ; tries++) {
-    const response = await fetch(`${process.env.GITHUB_API_URL}${path}`, {
-      method,
-      headers: {
-        accept: "application/vnd.github+json",
-        authorization: `Bearer ${token}`,
-        "content-type": "application/json",
-        "user-agent": "noisefloor",
-        "x-github-api-version": "2022-11-28",
-      },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(30_000),
-    });
-    if (response.ok)
-      return {
-        json: await response.json(),
-        hasNext: /rel="next"/.test(response.headers.get("link") ?? ""),
-      };
-    const { message = "" } = await response.json().catch(() => ({}));
-    const wait = waitAfter(response, message) ?? Infinity;
-    if (wait > LONGEST_WAIT_SECONDS || tries === TRIES) throw new Refused(response.status, message);
-    await sleep(1000 * Math.max(1, wait));
-  }
+async function write(client, pull, stamp, body, mayEdit) {
+  const { issues } = client.rest;
+  const { stamped } = await listOwn(client, pull, stamp);
+  if (isDealtWith(stamp, stamped)) return;
+  const [only, ...others] = stamped;
+  const isEdited =
+    mayEdit &&
+    only &&
+    others.length === 0 &&
+    isReplaced(only, [stamp]) &&
+    (await isNewestCommit(client, pull)) &&
+    (await finds(issues.updateComment({ ...context.repo, comment_id: only.id, body })));
+  if (!isEdited) await issues.createComment({ ...context.repo, issue_number: pull.number, body });
 }
 
 /**
- * Anyone can write the marker, so a comment counts only if it is of the token's own account.
- * @param {string} token @param {string} path @param {string} marker
+ * Of two jobs that write at once, the second to get here sees both comments.
+ * @param {Client} client @param {PullRequest} pull @param {Stamp} stamp
+ * @returns the step's comments, before any was deleted
  */
-async function findOwn(token, path, marker) {
-  // A workflow's token belongs to no user, and is refused here.
-  const whoAmI = () =>
-    call(token, "GET", "/user").then(
-      ({ json }) => json.login,
-      () => undefined,
-    );
-  for (let page = 1, hasNext = true; hasNext; page++) {
-    const found = await call(token, "GET", `${path}?per_page=${PAGE}&page=${page}`);
-    for (const { id, body, user } of /** @type {Comment[]} */ (found.json)) {
-      if (
-        body?.startsWith(marker) &&
-        (user?.type === "Bot" || (user && user.login === (await whoAmI())))
-      )
-        return id;
-    }
-    hasNext = found.hasNext;
+async function deleteStale(client, pull, stamp) {
+  const { stamped, unstamped } = await listOwn(client, pull, stamp);
+  for (const { id } of [...staleAmong(stamped), ...unstamped])
+    await finds(client.rest.issues.deleteComment({ ...context.repo, comment_id: id }));
+  return stamped;
+}
+
+/** @param {string} token @param {string} markdown */
+async function comment(token, markdown) {
+  if (!token) {
+    notice("There is no comment, as github-token is empty. The job summary has the result.");
+    return;
   }
-  return undefined;
+  const client = connect(token);
+  const pull = await findPullRequest(client);
+  const stamp = newStamp();
+  const top = `${marker()}\n${stampLine(stamp)}\n\n${caption(pull.commit)}\n\n`;
+  const body = top + fitted(markdown, MOST_COMMENT_BYTES - Buffer.byteLength(top));
+  const update = async (/** @type {number} */ triesToEdit) => {
+    await retried((tries) => write(client, pull, stamp, body, tries <= triesToEdit));
+    return retried(() => deleteStale(client, pull, stamp));
+  };
+  let comments = await update(TRIES_TO_EDIT);
+  // Another job for this very commit has edited the comment too.
+  if (!isDealtWith(stamp, comments)) comments = await update(0);
+  if (isReplaced(stamp, comments))
+    notice("The comment shows a later run's result. The job summary has this one.");
+  else if (comments.some((other) => areTwins(other, stamp)))
+    warning("Nothing tells this job's comment from another's. Give each its own comment-key.");
 }
 
 /**
  * A comment that cannot be made never changes the job's status.
- * @param {string} token @param {string} key @param {string} markdown
+ * @param {string} token @param {string} markdown
  */
-export async function keepComment(token, key, markdown) {
-  const { GITHUB_EVENT_PATH: eventPath, GITHUB_REPOSITORY: repository } = process.env;
-  const marker = `<!-- noisefloor ${createHash("sha256").update(key).digest("hex").slice(0, 16)} -->\n`;
+export async function keepComment(token, markdown) {
   try {
-    const number = eventPath && JSON.parse(readFileSync(eventPath, "utf8")).pull_request?.number;
-    if (!Number.isInteger(number) || !token) return;
-    const issues = `/repos/${repository}/issues`;
-    const body = marker + fitted(markdown, MOST_COMMENT - marker.length);
-    const id = await findOwn(token, `${issues}/${number}/comments`, marker);
-    if (id === undefined) await call(token, "POST", `${issues}/${number}/comments`, { body });
-    else await call(token, "PATCH", `${issues}/comments/${id}`, { body });
+    await comment(token, markdown);
   } catch (error) {
-    if (error instanceof Refused && error.isForbidden)
-      annotate(
-        "notice",
-        "The token cannot comment, as is usual for a fork. The job summary has the result.",
+    if (error instanceof NoPullRequest) {
+      const say = EVENTS_OF_BRANCHES.includes(context.eventName) ? log : notice;
+      say(`There is no comment. ${error.message} The job summary has the result.`);
+    } else {
+      // A fork's author can do nothing about its token.
+      const say = isFromFork(error) ? notice : warning;
+      say(
+        `The comment is missing or out of date. ${causeOf(error)} The job summary has the result.`,
       );
-    else annotate("warning", `The comment is not up to date. ${error}`);
+    }
   }
 }
