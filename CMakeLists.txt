@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(noisefloor LANGUAGES CXX)
 
+if(MSVC)
+  message(FATAL_ERROR "The core uses GCC's flags and vector types. On Windows, build it with "
+                      "Visual Studio's Clang: set CXX to clang++ and CMAKE_GENERATOR to Ninja.")
+endif()
+
 option(NOISEFLOOR_SANITIZE "Build under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(NOISEFLOOR_FUZZ "Build for libFuzzer, with Clang" OFF)
 
@@ -12,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(SKBUILD)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  # Python for Windows comes with no C++ library, so the wheel has its own inside it.
+  set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)
 endif()
 
 # The standard library's headers take longer to compile than most files of ours, so files are
@@ -41,6 +48,13 @@ foreach(header boost/math/distributions/binomial.hpp nlohmann/json.hpp rapidjson
   string(MAKE_C_IDENTIFIER "FOLDER_OF_${header}" folder)
   find_path(${folder} ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   target_include_directories(libraries SYSTEM INTERFACE ${${folder}})
+  # A release installs this component, so that every wheel is built from the pinned headers.
+  string(REGEX MATCH "^[^/]+" top ${header})
+  if(IS_DIRECTORY ${${folder}}/${top})
+    install(DIRECTORY ${${folder}}/${top} DESTINATION include COMPONENT headers EXCLUDE_FROM_ALL)
+  else()
+    install(FILES ${${folder}}/${top} DESTINATION include COMPONENT headers EXCLUDE_FROM_ALL)
+  endif()
 endforeach()
 
 # The page opens sooner with less to compile, and a wheel builds sooner. So both are built for size,
@@ -64,10 +78,15 @@ target_link_libraries(core PUBLIC libraries)
 
 # A folder of core can include only itself and those before it, as no other is on its search path.
 foreach(layer base stats scores read estimate analysis report api)
-  set(view ${CMAKE_BINARY_DIR}/layers/${layer}/core)
-  file(MAKE_DIRECTORY ${view})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/${layer} ${view}/${layer} SYMBOLIC)
-  list(APPEND visible ${view})
+  if(CMAKE_HOST_WIN32)
+    # On Windows a symbolic link takes a privilege, so the order goes unchecked.
+    set(visible ${PROJECT_SOURCE_DIR}/core)
+  else()
+    set(view ${CMAKE_BINARY_DIR}/layers/${layer}/core)
+    file(MAKE_DIRECTORY ${view})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core/${layer} ${view}/${layer} SYMBOLIC)
+    list(APPEND visible ${view})
+  endif()
   file(GLOB_RECURSE plain_sources CONFIGURE_DEPENDS core/${layer}/*.cpp)
   set(hot_sources ${plain_sources})
   list(FILTER hot_sources INCLUDE REGEX ${hot_files})

@@ -1,5 +1,4 @@
-# Tests every change, and publishes the page from main. In the repository's settings, set Pages to
-# be built by GitHub Actions.
+# Tests every change.
 name: CI
 
 on:
@@ -24,22 +23,3 @@ jobs:
           node-version: 20
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
-      - run: mkdir site && cp dist/index.html site/
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: site
-
-  publish:
-    if: github.event_name == 'push'
-    needs: test
-    runs-on: ubuntu-24.04
-    concurrency: pages
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - id: deploy
-        uses: actions/deploy-pages@v4

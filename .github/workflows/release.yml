@@ -1,90 +1,141 @@
-# Builds the page, the npm tarball and the wheels from a tag such as v0.1.0, and attaches them to
-# its release. The action downloads the tarball from there.
+# Releases the version in package.json. Start it from the Actions tab, on main. It makes the tag
+# itself, on a commit that adds the built program and the Action's packages to the sources.
+# In the repository's settings, Pages must be built by GitHub Actions.
 name: Release
 
-on:
-  push:
-    tags: ["v*"]
+on: workflow_dispatch
 
 permissions:
   contents: read
 
+concurrency: release
+
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  page:
+  build:
     runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    outputs:
+      tag: ${{ steps.version.outputs.tag }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 20
       - uses: mamba-org/setup-micromamba@v2
-      - name: Check that the tag is the package's version
-        run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
+      - name: Check that the version is new
+        id: version
+        run: |
+          version=$(node -p "require('./package.json').version")
+          released=$(git ls-remote --tags origin "v$version")
+          if [ -n "$released" ]; then
+            echo "::error::The tag v$version exists. Raise the version."
+            exit 1
+          fi
+          echo "tag=v$version" >> "$GITHUB_OUTPUT"
       - run: npm run build
-      - run: mkdir release && cp dist/index.html release/ && npm pack --ignore-scripts --pack-destination release
-      - id: tarball
-        run: echo "path=$(ls release/*.tgz)" >> "$GITHUB_OUTPUT"
-      - name: Try the action with the new tarball
-        uses: ./
+      - name: Pack the page and the tarball
+        run: |
+          mkdir -p build/out/assets build/pages
+          cp dist/index.html build/out/assets/
+          cp dist/index.html build/pages/
+          npm pack --ignore-scripts --pack-destination build/out/assets
+      - name: Make the release's commit
+        env:
+          TAG: ${{ steps.version.outputs.tag }}
+        run: |
+          git add --force dist action/node_modules
+          git -c user.name="github-actions[bot]" \
+            -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
+            commit --quiet --message "Release $TAG"
+          git tag "$TAG"
+          git bundle create build/out/commit.bundle "HEAD~..$TAG"
+          git archive --prefix=build/released/ "$TAG" | tar --extract
+      - name: Try the Action as the commit has it
+        uses: ./build/released
         with:
           runs: 20/20
-          tarball: ${{ steps.tarball.outputs.path }}
+          comment: false
+      - name: Try the tarball
+        uses: ./build/released
+        with:
+          runs: 20/20
+          comment: false
+          tarball: build/out/assets/*.tgz
       - uses: actions/upload-artifact@v4
         with:
-          name: page
-          path: release
+          name: release
+          path: build/out
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: build/pages
+      - name: Pack what the wheels are built from
+        run: |
+          cmake --install build/wasm --component headers --prefix "$PWD/libraries"
+          tar --create --gzip --file build/for-wheels.tgz libraries dist/index.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: for-wheels
+          path: build/for-wheels.tgz
 
-  wheels:
-    needs: page
-    strategy:
-      matrix:
-        os: [ubuntu-24.04, macos-15, windows-2025]
-        # The wheel of 3.12 has the stable ABI, and so serves every later Python.
-        python: ["3.11", "3.12"]
-    runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash -el {0}
+  publish:
+    needs: build
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: write
     env:
-      CMAKE_GENERATOR: Ninja
-      MACOSX_DEPLOYMENT_TARGET: "14.0"
+      GH_TOKEN: ${{ github.token }}
+      TAG: ${{ needs.build.outputs.tag }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          name: page
-          path: dist
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          environment-file: python/environment.yml
-          create-args: python=${{ matrix.python }}
-      - name: Build
-        run: >-
-          CMAKE_PREFIX_PATH="$CONDA_PREFIX${{ runner.os == 'Windows' && '/Library' || '' }}"
-          python -m pip wheel . --no-build-isolation --no-deps --wheel-dir wheels
-          --config-settings=cmake.define.CMAKE_CXX_COMPILER=clang++
-      - name: Give it the tag of the oldest Linux that it runs on
-        if: runner.os == 'Linux'
-        run: mv wheels plain && pipx run auditwheel repair --wheel-dir wheels plain/*.whl
-      - name: Try it
+          name: release
+          path: build/out
+      - name: Push the tag
         run: |
-          python -m pip install --no-index wheels/*.whl
-          python -c "import noisefloor; assert noisefloor.power(baseline=0.5, delta=0.03).questions == 4423"
-      - uses: actions/upload-artifact@v4
-        with:
-          name: wheel-${{ matrix.os }}-${{ matrix.python }}
-          path: wheels
+          git fetch build/out/commit.bundle "refs/tags/$TAG:refs/tags/$TAG"
+          git push origin "refs/tags/$TAG"
+      - run: gh release create "$TAG" build/out/assets/* --verify-tag --generate-notes
 
-  publish:
-    needs: wheels
+  pages:
+    needs: publish
     runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
+  # Nothing waits for a wheel. Each joins the release once it has passed its own trial.
+  wheels:
+    needs: [build, publish]
+    strategy:
+      fail-fast: false
+      matrix:
+        system:
+          - { build: ubuntu-24.04, try: ubuntu-24.04 }
+          - { build: macos-15, try: macos-26 }
+          - { build: windows-2022, try: windows-2025 }
+        # The wheel of 3.12 has the stable ABI, and so serves every later Python.
+        python:
+          - { build: "3.11", try: "3.11" }
+          - { build: "3.12", try: "3.14" }
     permissions:
       contents: write
-    steps:
-      - uses: actions/download-artifact@v4
-        with:
-          path: release
-          merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" release/* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
-        env:
-          GH_TOKEN: ${{ github.token }}
+    uses: ./.github/workflows/wheel.yml
+    with:
+      tag: ${{ needs.build.outputs.tag }}
+      build-on: ${{ matrix.system.build }}
+      try-on: ${{ matrix.system.try }}
+      build-python: ${{ matrix.python.build }}
+      try-python: ${{ matrix.python.try }}
