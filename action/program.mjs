@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { getInput } from "@actions/core";
 import { extractTar } from "@actions/tool-cache";
 import { download } from "./download.mjs";
-import { isPattern, matchesOf } from "./patterns.mjs";
+import { expanded } from "./patterns.mjs";
 
 const PROGRAM = "dist/noisefloor.cjs";
 
@@ -21,7 +21,7 @@ function ownProgram() {
 
 /** @param {string} given a path or a pattern */
 async function localTarball(given) {
-  const [path = given, ...others] = isPattern(given) ? await matchesOf(given) : [];
+  const [path = given, ...others] = await expanded(given);
   if (others.length > 0)
     throw new Error(`Which is the tarball: ${[path, ...others].join(" or ")}?`);
   if (!existsSync(path)) throw new Error(`The tarball ${path} does not exist.`);

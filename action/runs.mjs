@@ -1,7 +1,7 @@
-// From the input `runs` to arguments of the command line.
+// From the input `runs` to arguments of the command line. As there, a path that is found wins over
+// any other reading, so a folder may be named "lr=0.1,seed=2".
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import { isPattern, matchesOf } from "./patterns.mjs";
+import { expanded, isFound } from "./patterns.mjs";
 import { unquoted } from "./quotes.mjs";
 
 /**
@@ -9,10 +9,9 @@ import { unquoted } from "./quotes.mjs";
  * @param {string} given
  */
 async function repeatsOf(given) {
-  if (existsSync(given)) return [given];
   const paths = [];
-  for (const path of given.split(",").map(unquoted))
-    paths.push(...(isPattern(path) ? await matchesOf(path) : [path]));
+  for (const part of (await isFound(given)) ? [given] : given.split(",").map(unquoted))
+    paths.push(...(await expanded(part)));
   const withComma = paths.find((path) => path.includes(","));
   if (withComma && paths.length > 1)
     throw new Error(`A repeat's path cannot hold a comma. Rename ${withComma}`);
@@ -28,19 +27,15 @@ export async function runsIn(lines) {
   if (lines.length === 0) throw new Error("The input runs is empty.");
   /** @type {string[][]} */
   const runsByLine = [];
-  /** The paths of earlier lines, which a pattern does not give again. */
-  const listed = new Set();
+  /** @type {string[]} */
+  const listed = [];
   for (const written of lines) {
     const line = existsSync(written) ? written : unquoted(written);
-    const [, name, rest] = (!existsSync(line) && /^([^=]+)=(.+)$/s.exec(line)) || [];
-    let paths = [line];
-    if (name && rest) paths = await repeatsOf(unquoted(rest));
-    else if (isPattern(line)) {
-      paths = (await matchesOf(line)).filter((path) => !listed.has(resolve(path)));
-      if (paths.length === 0) throw new Error(`Only runs of earlier lines match ${line}`);
-    }
-    runsByLine.push(name ? [`${unquoted(name)}=${paths.join(",")}`] : paths);
-    for (const path of paths) listed.add(resolve(path));
+    const [, name, rest] = /^([^=]+)=(.+)$/s.exec(line) ?? [];
+    const isNamed = name && rest && !(await isFound(line));
+    const paths = await (isNamed ? repeatsOf(unquoted(rest)) : expanded(line, listed));
+    runsByLine.push(isNamed ? [`${unquoted(name)}=${paths.join(",")}`] : paths);
+    listed.push(...paths);
   }
   return {
     // No run may be taken for a flag.

@@ -84,6 +84,14 @@ describe("a pattern", () => {
     expect(await run(inputs, folders)).toMatchObject({ status: 0, outputs: { verdict: "leader" } });
   });
 
+  test.each(["lr=1,seed=2/*.csv", "tuned=lr=1,seed=2/*.csv"])(
+    "may hold an equals sign and a comma, as in %s",
+    async (runs) => {
+      const { outputs } = await run({ runs }, { "lr=1,seed=2/a.csv": table(40) });
+      expect(outputs.verdict).toBe("pass");
+    },
+  );
+
   test("that is a file's own name is that file", async () => {
     const { outputs } = await run({ runs: "[a].csv" }, { "[a].csv": table(40), "a.csv": table(0) });
     expect(outputs.verdict).toBe("pass");
@@ -93,7 +101,7 @@ describe("a pattern", () => {
     [{ runs: "out/*.csv", options: "--margin 0.02" }, /out\/v10.csv or out\/v9.csv\?.*--model-a/s],
     [{ command: "suite", runs: "out/*.csv" }, /Which is the baseline.*--against/s],
     [{ runs: "out/v9.csv\nout/*.json" }, /Nothing matches out\/\*\.json/],
-    [{ runs: "out/v9.csv\nout/*9.csv" }, /Only runs of earlier lines/],
+    [{ runs: "out/v9.csv\nout/*9.csv" }, /Only runs that are already listed/],
   ])("in %o is refused", async (inputs, reason) => {
     expect(await run(inputs, files)).toMatchObject({
       status: 1,
