@@ -35,12 +35,15 @@ jobs:
           name: for-wheels
       - run: tar -xzf for-wheels.tgz
 
-      # Ubuntu's own C library would tie the wheel to new systems. conda's compilers use an old one.
+      # These are the compilers that the tests use.
+      # The wheel needs a C library as new as the one it is built with, so that is an old one.
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
         with:
           environment-file: python/environment.yml
-          create-args: python=${{ inputs.build-python }} auditwheel patchelf
+          create-args: >-
+            python=${{ inputs.build-python }} clangxx=19 cxx-compiler=2.0.0
+            sysroot_linux-64=2.28 auditwheel patchelf
       - name: Build for Linux
         if: runner.os == 'Linux'
         shell: bash -el {0}
