@@ -9,6 +9,8 @@ import { root } from "./shell.mjs";
 
 /**
  * @typedef {object} Description
+ * @property {object} program
+ * @property {object[]} commands
  * @property {Declaration[]} options
  * @property {Record<string, string>} codes each one's severity
  * @property {Record<string, { meaning: string, narrows: string | null }>} meanings
@@ -121,7 +123,7 @@ export async function writeDeclarations() {
   const ask = await loadCore();
   /** @type {Description} */
   const description = ask({ op: "describe" });
-  const { options, codes, glossary } = description;
+  const { program, commands, options, codes, glossary } = description;
   const keywords = options.filter(({ offered }) => ["everywhere", "as_keyword"].includes(offered));
   const files = {
     "options.ts": COMMANDS.map((command) => {
@@ -129,6 +131,7 @@ export async function writeDeclarations() {
       return `export interface ${command}Options {\n${own.map(member).join("")}}\n`;
     }).join("\n"),
     "declarations.ts": `export const OPTIONS = ${JSON.stringify(options)} as const;\n`,
+    "commands.ts": `export const PROGRAM = ${JSON.stringify(program)};\nexport const COMMANDS = ${JSON.stringify(commands)};\n`,
     "glossary.ts": `export const GLOSSARY = ${JSON.stringify(glossary)};\n`,
     "codes.ts": `export const SEVERITIES = ${JSON.stringify(codes)} as const;\n`,
   };

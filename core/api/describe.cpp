@@ -1,5 +1,6 @@
-// The tables of options, codes and what works, and the glossary, for the build to make hosts' code
-// and pages of the manual from.
+// The tables of commands, options, codes and what works, and the glossary, for the build to make
+// hosts' code and pages of the manual from.
+#include "api/commands.hpp"
 #include "api/operations.hpp"
 #include "read/table/layout.hpp"
 #include "read/table/vocabulary.hpp"
@@ -49,11 +50,21 @@ Json declaration_json(const Option& option) {
       {"field", field_json(option)}};
 }
 
+Json command_json(const commands::Command& command) {
+  return {{"name", command.name},
+          {"takes", command.takes},
+          {"summary", command.summary},
+          {"help",
+           std::string(command.explains_runs ? commands::help_on_runs : "").append(command.help)}};
+}
+
 }  // namespace
 
 Json answer_describe(Workspace& /*workspace*/, Request& request) {
   request.finish();
   Json json{{"operations", operation_names()},
+            {"program", command_json(commands::program)},
+            {"commands", mapped(std::span(commands::table), command_json)},
             {"options", mapped(all_options(), declaration_json)},
             {"codes", Json::object()},
             {"glossary", Json::array()},
