@@ -4,17 +4,19 @@ import inspect
 import json
 import warnings
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ._cells import plain, spelt
+from ._description import OPTIONS
 from ._errors import NoisefloorError, printable
 from ._export import check_destination, write_export
-from ._history import history_text, locked, read_history
+from ._history import HISTORY_LOCK, read_history, time_now
+from ._json import json_text
 from ._keywords import help_of, keywords_of, type_of
-from ._request import OPTIONS, Request, names_a_file
+from ._lock import locked
+from ._request import Request, names_a_file
 from ._results import Result, Step, progress_of
 from ._values import simplest
 
@@ -105,11 +107,10 @@ def _add_to_history(request: Request, path: Path, time: str | None) -> Result:
     request.ask(brief=True, history=request.open(read_history(path)))
     result = None
     try:
-        with locked(path):
-            now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        with locked(path, HISTORY_LOCK):
             history = request.open(read_history(path))
-            result = Result(request, history=history, **({} if time else {"time": now}))
-            write_export(path, history_text(result["history"].to_dict()), request.paths)
+            result = Result(request, history=history, **({} if time else {"time": time_now()}))
+            write_export(path, json_text(result["history"].to_dict()), request.paths)
     except NoisefloorError as error:
         result = Result(request) if result is None else result
         fault = printable(f"The verdict is not in the history, {path}. {error.message}")

@@ -4,17 +4,17 @@ import base64
 import gzip
 import io
 import json
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from importlib import import_module
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ._errors import NoisefloorError
 from ._parquet import parquet_lines
+from ._report import stepped
 
 MOST_BYTES = 2**30
 GZIP_SAMPLE = 2**25
@@ -22,7 +22,6 @@ MOST_CELLS = 25_000_000
 ZIP_ZSTANDARD = 93
 ZIP_ENCRYPTED = 0x1
 ZIP_UTF8 = 0x800
-REPORT_STRETCH = 2**16
 
 
 def optional(module: str) -> Any:
@@ -95,6 +94,24 @@ def zip_entries(archive: ZipFile) -> dict[str, ZipInfo]:
     return {name(entry): entry for entry in archive.infolist()}
 
 
+def _damaged(how: str) -> NoisefloorError:
+    return NoisefloorError("damaged_archive", f"The archive is damaged: {how}. Copy it again.")
+
+
+def _inflated(archive: ZipFile, entry: ZipInfo, most: int) -> bytes:
+    """Unchecked, as zipfile would inflate a whole member before it cut it to its stated size."""
+    unchecked = copy(entry)
+    unchecked.file_size = most
+    del unchecked.CRC
+    if entry.compress_type != ZIP_ZSTANDARD:
+        with archive.open(unchecked) as member:
+            return member.read(most)
+    # Before Python 3.14, zipfile can give such a member only as it is stored.
+    unchecked.compress_type, unchecked.file_size = ZIP_STORED, entry.compress_size
+    frames = optional("zstandard").ZstdDecompressor()
+    return bytes(frames.stream_reader(archive.read(unchecked), read_across_frames=True).read(most))
+
+
 def zip_member(archive: ZipFile, name: str, entry: ZipInfo) -> bytes:
     """Opens no more than wasm/archive.ts can, so that a file has one result."""
     if entry.flag_bits & ZIP_ENCRYPTED:
@@ -104,17 +121,12 @@ def zip_member(archive: ZipFile, name: str, entry: ZipInfo) -> bytes:
         raise NoisefloorError("unknown_format", message)
     _check_size(entry.file_size)
     with opening("a zip archive"):
-        if entry.compress_type != ZIP_ZSTANDARD:
-            return archive.read(entry)
-        # Before Python 3.14, zipfile can give such a member only as it is stored.
-        stored = copy(entry)
-        stored.compress_type, stored.file_size = ZIP_STORED, entry.compress_size
-        del stored.CRC
-        frames = optional("zstandard").ZstdDecompressor()
-        content = _whole(frames.stream_reader(archive.read(stored), read_across_frames=True))
-        if zlib.crc32(content) != entry.CRC:
-            raise BadZipFile(f"{name} fails its checksum")
-        return content
+        content = _inflated(archive, entry, most=entry.file_size + 1)
+    if len(content) > entry.file_size:
+        raise _damaged(f"{name} inflates past its stated size")
+    if len(content) < entry.file_size or zlib.crc32(content) != entry.CRC:
+        raise _damaged(f"{name} fails its checksum")
+    return content
 
 
 def _parquet(stream: IO[bytes]) -> bytes:
@@ -130,28 +142,10 @@ def _parquet(stream: IO[bytes]) -> bytes:
     return content.getvalue()
 
 
-def _unstepped(text: str) -> str:
-    """Undoes `stepped` of wasm/report.ts, whose stretches are counted in UTF-16."""
-    last: dict[tuple[str, int], int] = {}
-
-    def step(match: re.Match[str]) -> str:
-        before, digits = match.groups()
-        key = (before, len(digits))
-        last[key] = (int(digits) + last.get(key, 0)) % 10 ** len(digits)
-        return f"{before}{last[key]:0{len(digits)}}"
-
-    units = "".join(map(chr, memoryview(text.encode("utf-16")).cast("H")[1:]))
-    stretches = (
-        re.sub(r"(?a)(\D\D?)(\d{3,15})(?!\d)", step, units[at : at + REPORT_STRETCH])
-        for at in range(0, len(units), REPORT_STRETCH)
-    )
-    return "".join(stretches).encode("utf-16", "surrogatepass").decode("utf-16")
-
-
 def _report(stream: IO[bytes]) -> bytes:
     embedded = _whole(stream).rpartition(b'id="noisefloor-report">')[2].partition(b"</script>")[0]
     packed = base64.b64decode(json.loads(embedded)["packed"])
-    return _unstepped(_gunzip(io.BytesIO(packed)).decode()).encode()
+    return stepped(_gunzip(io.BytesIO(packed)).decode(), undo=True).encode()
 
 
 OPENERS: dict[str, Callable[[IO[bytes]], bytes]] = {

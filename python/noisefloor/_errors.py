@@ -1,5 +1,6 @@
 """Refusals, as exceptions, and text that is safe to print."""
 
+import os
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -43,3 +44,19 @@ class NoisefloorError(ValueError):
         text = f"{place}: " * bool(place) + self.message + f" ({asides})" * bool(asides)
         lines = [f"\n  {printable(_keywords(it))}" for it in self.choices]
         return printable(text) + "\nAdd one of:" * bool(lines) + "".join(lines)
+
+
+def system_reason(error: OSError) -> str:
+    """What the system says went wrong, as part of a sentence."""
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]
+
+
+def unreadable(path: str | os.PathLike[str], error: OSError) -> NoisefloorError:
+    message = f"It cannot be read: {system_reason(error)}."
+    return NoisefloorError("unreadable", message, {"file": os.fspath(path)})
+
+
+def unwritable(path: str | os.PathLike[str], error: OSError) -> NoisefloorError:
+    message = f"It cannot be written: {system_reason(error)}."
+    return NoisefloorError("unwritable", message, {"file": os.fspath(path)})

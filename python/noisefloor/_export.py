@@ -5,39 +5,47 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ._errors import NoisefloorError
+from ._errors import NoisefloorError, unwritable
 
 
-def unwritable(path: Path, error: OSError) -> NoisefloorError:
-    message = f"It cannot be written: {error.strerror}."
-    return NoisefloorError("unwritable", message, {"file": str(path)})
+def _is_same_file(target: Path, source: Path | int) -> bool:
+    try:
+        now = os.fstat(source) if isinstance(source, int) else source.stat()
+        return os.path.samestat(target.stat(), now)
+    except OSError:
+        return False
 
 
-def check_destination(target: Path, inputs: Iterable[Path]) -> None:
+def check_destination(path: str | os.PathLike[str], inputs: Iterable[Path | int]) -> None:
+    """An input is a path or an open descriptor."""
+    target = Path(path)
     why = None
-    if target.is_symlink() or (target.exists() and any(map(target.samefile, inputs))):
-        why = "This is an input or a link. Choose another path."
-    elif target.exists() and not target.is_file():
-        why = "This is not a regular file. Choose another path."
+    if target.is_symlink():
+        why = "This is a symbolic link, which is never written through."
     elif not target.parent.is_dir():
         why = "Its folder does not exist."
+    elif target.exists() and not target.is_file():
+        why = "This is not a regular file."
+    elif target.exists() and any(_is_same_file(target, it) for it in inputs):
+        why = "This is one of the inputs, and would be overwritten."
     if why:
-        raise NoisefloorError("unsafe_output", why, {"file": str(target)})
+        place = {"file": os.fspath(path)}
+        raise NoisefloorError("unsafe_output", f"{why} Choose another path.", place)
 
 
-def write_export(path: str | os.PathLike[str], text: str, inputs: Iterable[Path]) -> Path:
+def write_export(path: str | os.PathLike[str], text: str, inputs: Iterable[Path | int]) -> Path:
     """Replaces the file whole or not at all, and never an input or a link."""
     target = Path(path)
     try:
-        check_destination(target, inputs)
-        with TemporaryDirectory(dir=target.parent) as folder:
+        check_destination(path, inputs)
+        with TemporaryDirectory(prefix=".noisefloor-", dir=target.parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600)
             with draft.open("wb") as file:
                 file.write(text.encode())
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            draft.replace(path)
     except OSError as error:
-        raise unwritable(target, error) from error
+        raise unwritable(path, error) from error
     return target

@@ -11,15 +11,14 @@ from typing import Any
 
 from ._cells import plain, spelt
 from ._core import Engine
-from ._errors import NoisefloorError
+from ._description import OPTIONS
+from ._errors import NoisefloorError, unreadable
 from ._ids import OwnIds
 from ._keywords import keywords_of
 from ._sources import FileSource, Source, files_under
 from ._values import COUNT, bytes_of, content_of, is_path, runs_in, scores_in, simplest
 
 Json = dict[str, Any]
-
-OPTIONS: list[Json] = json.loads(Engine().answer('{"op": "describe"}'))["options"]
 
 # Any other string is a path, so that a mistyped one is never read as a list of ids.
 _PASTED = re.compile(rf"{COUNT.pattern}|\s*[\[{{]|.*\n")
@@ -128,9 +127,7 @@ class Request:
                 "folder": path.is_dir(),
             }
         except OSError as error:
-            raise NoisefloorError(
-                "unreadable", f"It cannot be read: {error.strerror}.", {"file": str(path)}
-            ) from error
+            raise unreadable(path, error) from error
 
     def _run(self, value: Any, label: str, name: str | None) -> Json:
         scores = scores_in(value)

@@ -1,12 +1,10 @@
 """Results as objects. Their fields are those of the command line's JSON."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy, deepcopy
 from functools import cached_property
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ from ._cells import plain
 from ._containers import optional
 from ._errors import NoisefloorError, printable
 from ._export import write_export
+from ._report import page_file, report_html
 from ._request import Json, Request
 
 _IN_REPR = [
@@ -224,12 +223,7 @@ class Result(Record):
 
     def report(self, path: str | os.PathLike[str]) -> Path:
         """Writes the HTML report, which opens offline, in place of any earlier one."""
-        page = files("noisefloor") / "index.html"
-        if not page.is_file():
-            raise NoisefloorError(
-                "no_page",
-                "This package was built without the page, which a report is made of. Install a released wheel, or run `npm run build` in the checkout and install it again.",
-            )
+        page = page_file()
         if self._op in ("power", "gate", "read"):
             raise NoisefloorError(
                 "usage", "Only a summary, a comparison, a suite or a leaderboard has a report."
@@ -238,10 +232,8 @@ class Result(Record):
             raise NoisefloorError(
                 "usage", "A report needs the runs, which a pickle does not hold. Write it first."
             )
-        findings = json.dumps(self._request.ask(op="report")).replace("<", "\\u003c")
-        before, end, after = page.read_text("utf-8").rpartition("</body>")
-        script = f'<script type="application/json" id="noisefloor-report">{findings}</script>'
-        return write_export(path, before + script + end + after, self._request.paths)
+        html = report_html(page, self._request.ask(op="report"))
+        return write_export(path, html, self._request.paths)
 
 
 def progress_of(lines: Iterable[str]) -> Json:

@@ -1,14 +1,17 @@
 """Bytes that the core pulls when it needs them."""
 
 import io
+import os
 import posixpath
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZipFile, ZipInfo
 
 from . import _containers
-from ._errors import NoisefloorError
+from ._errors import NoisefloorError, unreadable
 
 
 class Source:
@@ -20,7 +23,7 @@ class Source:
         self._content = content
         self._beside = beside
 
-    def stream(self) -> BinaryIO:
+    def stream(self) -> AbstractContextManager[BinaryIO]:
         return io.BytesIO(self._content)
 
     def read(self, offset: int, count: int) -> bytes:
@@ -86,19 +89,29 @@ class _Window(io.RawIOBase):
 class FileSource(Source):
     """A file, which is opened for each read and never held whole."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(path.as_posix(), b"")
-        self.path = path.absolute()
-        self._stats = path.stat()
+    def __init__(self, path: str | Path) -> None:
+        super().__init__(os.fspath(path).replace(os.sep, "/"), b"")
+        self.path = Path(path).absolute()
+        self._stats = self.path.stat()
         self.size = self._stats.st_size
 
-    def stream(self) -> BinaryIO:
-        stats = self.path.stat()
-        if (stats.st_size, stats.st_mtime_ns) != (self.size, self._stats.st_mtime_ns):
+    @contextmanager
+    def stream(self) -> Iterator[BinaryIO]:
+        try:
+            with self.path.open("rb") as file:
+                self._refuse_if_changed(file)
+                yield file
+                self._refuse_if_changed(file)
+        except OSError as error:
+            raise unreadable(self.name, error) from error
+
+    def _refuse_if_changed(self, file: BinaryIO) -> None:
+        now, before = os.fstat(file.fileno()), self._stats
+        is_alike = (now.st_size, now.st_mtime_ns) == (before.st_size, before.st_mtime_ns)
+        if not (is_alike and os.path.samestat(now, before)):
             raise NoisefloorError(
                 "unreadable", "It changed while being read. Try again, or give a copy."
             )
-        return self.path.open("rb")
 
     def read(self, offset: int, count: int) -> bytes:
         with self.stream() as stream:

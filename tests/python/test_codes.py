@@ -27,7 +27,7 @@ def test_without_pandas_a_result_is_given_but_not_its_frame(monkeypatch):
 
 
 def test_a_package_without_the_page_refuses_a_report_and_writes_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("noisefloor._results.files", lambda _: tmp_path)
+    monkeypatch.setattr("noisefloor._report.PAGE", tmp_path / "index.html")
     with pytest.raises(noisefloor.NoisefloorError) as refusal:
         noisefloor.summarize([1, 0, 1, 1]).report(tmp_path / "report.html")
     assert refusal.value.code == "no_page"

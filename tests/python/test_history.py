@@ -69,7 +69,7 @@ def test_a_verdict_stands_if_it_cannot_be_saved(tmp_path, monkeypatch):
     path = tmp_path / "h\x1b.json"
     noisefloor.gate("19/20", history=path)
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.warns(RuntimeWarning, match=r"h\\u001b.json. It cannot be written: No space"):
+    with pytest.warns(RuntimeWarning, match=r"h\\u001b.json. It cannot be written: no space"):
         result = noisefloor.gate("20/20", history=path)
     assert result
     assert result.notes[-1].code == "history_unsaved"

@@ -69,7 +69,7 @@ def test_a_report_keeps_text_as_text_and_spares_its_inputs(tmp_path, monkeypatch
     assert noisefloor.compare(path).b.run == "</script>"
     with pytest.raises(noisefloor.NoisefloorError, match="input"):
         result.report(table)
-    monkeypatch.setattr("noisefloor._results.files", lambda _: tmp_path)
+    monkeypatch.setattr("noisefloor._report.PAGE", tmp_path / "index.html")
     with pytest.raises(noisefloor.NoisefloorError, match="built without the page"):
         result.report(path)
 

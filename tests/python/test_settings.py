@@ -18,7 +18,7 @@ def test_a_reading_is_saved_once_it_is_settled(tmp_path):
     noisefloor.read(table, output=settings, **choice["options"])
     assert noisefloor.summarize(table, settings=settings).mean == 0.75
     assert noisefloor.summarize(table, settings=settings, score_col="correct").mean == 0.25
-    with pytest.raises(noisefloor.NoisefloorError, match="an input"):
+    with pytest.raises(noisefloor.NoisefloorError, match="one of the inputs"):
         noisefloor.read(table, output=table, score_col="success")
 
 
