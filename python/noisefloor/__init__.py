@@ -17,12 +17,14 @@ from ._commands import (
 )
 from ._errors import NoisefloorError
 from ._results import Record, Result, report
+from ._version import __version__
 
 __all__ = [
     "NoisefloorError",
     "Record",
     "Result",
     "UntilDecided",
+    "__version__",
     "assert_gate",
     "compare",
     "gate",

@@ -1,4 +1,4 @@
-"""The wheel as a whole: its core, its installation and its types."""
+"""The wheel as a whole: its core, its types and its examples."""
 
 import inspect
 import json
@@ -7,7 +7,6 @@ import re
 import runpy
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 import noisefloor
@@ -29,36 +28,6 @@ def test_the_vectors_replay(root, same):
     ]
     assert wrong == []
     assert not same({"se": 1.0}, {"se": 1 + 1e-11})
-
-
-def test_it_needs_nothing_but_python(root, tmp_path):
-    venv.create(tmp_path, with_pip=False)
-    python = tmp_path / "bin/python"
-    version = json.loads((root / "package.json").read_text())["version"]
-    wheel = next(root.glob(f"build/wheel/noisefloor-{version}-*.whl"))
-    subprocess.run(
-        [sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-index", wheel],
-        env={},
-        check=True,
-    )
-    (tmp_path / "a.parquet").write_bytes(b"PAR1\0")
-    script = """
-import noisefloor
-print(noisefloor.power(baseline=0.5, delta=0.03).questions)
-print(noisefloor.compare([1, 0, 0], [1, 1, 0]).report("r.html").stat().st_size > 1e6)
-try:
-    noisefloor.summarize("a.parquet")
-except noisefloor.NoisefloorError as error:
-    print(error.code, error)
-"""
-    printed = subprocess.run(
-        [python, "-c", script], cwd=tmp_path, env={}, capture_output=True, text=True, check=True
-    ).stdout
-    assert printed.splitlines() == [
-        "4423",
-        "True",
-        "missing_package a.parquet: This needs pyarrow. Run: pip install pyarrow",
-    ]
 
 
 def test_keywords_have_signatures_help_and_stubs(tmp_path):

@@ -1,0 +1,1 @@
+"""`noisefloor gate`, with the commands that it runs and the files that it keeps."""
