@@ -2,11 +2,12 @@
 import "./build.mjs";
 import { installBrowsers } from "./browsers.mjs";
 import { buildRelease } from "./cmake.mjs";
-import { withWheel } from "./python.mjs";
+import { installWheel, runInVenv } from "./python.mjs";
 import { runPackage } from "./shell.mjs";
 
 installBrowsers();
 buildRelease();
-withWheel(["tests/bench/arrays.py"]);
-withWheel(["tests/bench/until_decided.py"]);
+installWheel();
+runInVenv(["tests/bench/arrays.py"]);
+runInVenv(["tests/bench/until_decided.py"]);
 runPackage("vitest", ["run", "--mode", "bench", "--reporter", "dot", ...process.argv.slice(2)]);

@@ -5,6 +5,7 @@ import { prefix, pythonPrefix, runPython, runTool } from "../wasm/toolchain/tool
 import { root, run, step } from "./shell.mjs";
 
 const python = join(pythonPrefix, "bin/python");
+const venv = join(root, "build/venv");
 
 /** @returns {string} its path */
 export function buildWheel() {
@@ -38,25 +39,19 @@ export function buildWheel() {
   return join(folder, readdirSync(folder)[0] ?? "");
 }
 
+/** Installs a fresh wheel in build/venv, which also sees the pinned packages. */
+export function installWheel() {
+  const wheel = buildWheel();
+  runPython("python", ["-m", "venv", "--clear", "--system-site-packages", "--without-pip", venv]);
+  runInVenv(["-m", "pip", "install", "--quiet", "--no-index", wheel]);
+}
+
 /**
- * Runs Python with a fresh wheel installed, and not with the sources.
+ * Runs Python with the installed wheel, and not with the sources.
  * @param {string[]} args
  */
-export function withWheel(args) {
-  const site = join(root, "build/site");
-  rmSync(site, { recursive: true, force: true });
-  runPython("python", [
-    "-m",
-    "pip",
-    "install",
-    "--quiet",
-    "--no-index",
-    "--root-user-action=ignore",
-    "--target",
-    site,
-    buildWheel(),
-  ]);
-  run(python, ["-B", ...args], { ...process.env, PYTHONPATH: site });
+export function runInVenv(args) {
+  run(join(venv, "bin/python"), ["-B", ...args]);
 }
 
 /** @param {boolean} fixes */

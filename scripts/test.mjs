@@ -1,5 +1,5 @@
-// Every test, from a fresh clone: the native core, the Python package, then the built page and command line.
-import { lintPython, withWheel } from "./python.mjs";
+// Every test, from a fresh clone: the native core, the Python package, then the built page and both command lines.
+import { installWheel, lintPython, runInVenv } from "./python.mjs";
 import "./build.mjs";
 import { installBrowsers } from "./browsers.mjs";
 import { buildWasm } from "./cmake.mjs";
@@ -9,6 +9,7 @@ installBrowsers();
 buildWasm("calibrate");
 await import("./test-core.mjs");
 lintPython(false);
-withWheel(["-m", "pytest", "-q", "-o", "cache_dir=build/pytest"]);
-step("Testing the WebAssembly, the command line and the page");
+installWheel();
+runInVenv(["-m", "pytest", "-q", "-o", "cache_dir=build/pytest"]);
+step("Testing the WebAssembly, both command lines and the page");
 runPackage("vitest", ["run"]);

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, fixtures, scratch, spawnCli } from "../support/cli.ts";
+import { roughly } from "../support/roughly.ts";
 
 const lists = { "a.txt": "t1\nt2\nt3\n", "b.txt": "t2 t3 t4 t5" };
 
@@ -33,7 +34,7 @@ test.each([
   expect(cli("power", "--plan", path).result).toMatchObject({
     inputs,
     questions,
-    pilot,
+    pilot: roughly(pilot),
     check,
     ...corrected,
   });
@@ -81,6 +82,7 @@ test.each([
   [["power", "--baseline", "50", "--delta", "0.03"], "bad_option"],
   [["power", "--nonsense"], "usage"],
   [["summarize"], "usage"],
+  [["summarize", "1/2", "--full=yes"], "usage"],
   [["import", "1/2"], "usage"],
   [["fly"], "usage"],
 ])("%j exits 3 with one error object", (args, code) => {

@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test, vi } from "vitest";
-import { cli, fixtures, program, scratch, spawnCli } from "../support/cli.ts";
+import { cli, fixtures, scratch, spawnCli, startCli } from "../support/cli.ts";
 
 /** Gates a shell script, which runs in `cwd`. */
 function gateScript(script, flags, cwd = scratch()) {
@@ -13,7 +12,7 @@ function gateScript(script, flags, cwd = scratch()) {
 }
 
 function start(args, cwd) {
-  const child = spawn(process.execPath, [program, ...args], { cwd });
+  const child = startCli(args, { cwd });
   const ended = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]);
   return { child, ended: ended.then(([[status], stdout]) => ({ status, stdout })) };
 }

@@ -1,26 +1,40 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, scratch, spawnCli } from "../support/cli.ts";
+import { cli, isNode, scratch, spawnCli } from "../support/cli.ts";
 
-test("a board is written as Markdown and SVG, with its runs' names whole and as text", () => {
+function writeBoard(flag) {
   const name = `<script>a|b & ${"long-".repeat(30)}\u0001`;
   const trials = [name, "plain"].flatMap((model) =>
     [1, 2, 3].map((item) => ({ model, item, passed: model === name })),
   );
-  const cwd = scratch({ "trials.json": JSON.stringify(trials) });
-  expect(
-    spawnCli(["leaderboard", "trials.json", "-o", "STATISTICS.md", "--plot", "plot.svg"], { cwd })
-      .status,
-  ).toBe(0);
-  const [markdown, svg] = ["STATISTICS.md", "plot.svg"].map((file) =>
-    readFileSync(join(cwd, file), "utf8"),
-  );
-  expect(markdown).toContain("| 1 | &lt;script&gt;a\\|b &amp; long-");
-  expect(markdown).toMatch(/p alone \| Holm p[\s\S]*need not be equal/);
-  expect(markdown).toContain("the same for every run, with seed 0. Ties are broken at random");
-  expect(svg).toMatch(/^<svg xmlns=.*Wilson/s);
-  expect(svg).toContain(`&lt;script>a|b &amp; ${"long-".repeat(30)}\ufffd</text>`);
+  const cwd = scratch({ "trials.json": JSON.stringify(trials), out: "earlier" });
+  const ended = spawnCli(["leaderboard", "trials.json", flag, "out"], { cwd });
+  return { ...ended, written: readFileSync(join(cwd, "out"), "utf8") };
+}
+
+test("a board is written as Markdown, with its runs' names whole and as text", () => {
+  const { status, written } = writeBoard("-o");
+  expect(status).toBe(0);
+  expect(written).toContain("| 1 | &lt;script&gt;a\\|b &amp; long-");
+  expect(written).toMatch(/p alone \| Holm p[\s\S]*need not be equal/);
+  expect(written).toContain("the same for every run, with seed 0. Ties are broken at random");
+});
+
+test.runIf(isNode)("a board is drawn as SVG, with its runs' names whole and as text", () => {
+  const { status, written } = writeBoard("--plot");
+  expect(status).toBe(0);
+  expect(written).toMatch(/^<svg xmlns=.*Wilson/s);
+  expect(written).toContain(`&lt;script>a|b &amp; ${"long-".repeat(30)}\ufffd</text>`);
+});
+
+test.skipIf(isNode)("Python refuses to draw, names the way out, and writes nothing", () => {
+  expect(writeBoard("--plot")).toMatchObject({
+    status: 3,
+    stdout: "",
+    stderr: expect.stringMatching(/--plot needs the Node program.*--html/),
+    written: "earlier",
+  });
 });
 
 test("a checkout of submissions is a board, one run a folder", () => {

@@ -1,17 +1,17 @@
 // The command line loses nothing, and leaves nothing behind.
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, program, scratch, spawnCli } from "../support/cli.ts";
+import { cli, isNode, launcherInShell, scratch, spawnCli, startCli } from "../support/cli.ts";
 
 const table = (rows, score = (i) => i % 2) =>
   `id,score\n${Array.from({ length: rows }, (_, i) => `q${i},${score(i)}`).join("\n")}`;
 
 function inShell(script, files = {}) {
   const cwd = scratch(files);
-  const shell = ["-c", `noisefloor() { "$0" "${program}" "$@"; }; ${script}`, process.execPath];
+  const shell = ["-c", `noisefloor() { ${launcherInShell} "$@"; }; ${script}`];
   return { cwd, ...spawnSync("sh", shell, { cwd, encoding: "utf8" }) };
 }
 
@@ -24,6 +24,14 @@ test
     expect([status, stderr]).toEqual([3, expect.stringContaining("no space left")]);
   },
 );
+
+test("with its standard streams closed, it still writes its export", () => {
+  const { cwd, status } = inShell("noisefloor import in.csv -o out.csv <&- >&- 2>&-", {
+    "in.csv": table(2),
+  });
+  expect(status).toBe(0);
+  expect(readFileSync(join(cwd, "out.csv"), "utf8")).toMatch(/^model,.*\n(in,.*\n){2}$/);
+});
 
 test("output that a limit on file size cuts short is an error", () => {
   const { status, stderr } = inShell("ulimit -f 1; noisefloor summarize in.csv --json > out", {
@@ -59,7 +67,7 @@ test.each(["rm -r d", "echo damaged > d/h.json"])(
 
 test("Ctrl-C while standard input is read leaves no file", async () => {
   const folder = scratch();
-  const child = spawn(process.execPath, [program, "summarize", "-"], { env: { TMPDIR: folder } });
+  const child = startCli(["summarize", "-"], { env: { TMPDIR: folder } });
   // More than a pipe holds, so the write ends only once the command is reading.
   await new Promise((resolve) => child.stdin.write(table(200_000), resolve));
   child.kill("SIGINT");
@@ -88,7 +96,7 @@ test("a report gives back its runs", () => {
   });
 });
 
-test("a plot has no character that XML forbids, and no direction mark", () => {
+test.runIf(isNode)("a plot has no character that XML forbids, and no direction mark", () => {
   const { cwd } = inShell("noisefloor leaderboard in.csv --plot x.svg", {
     "in.csv": "id,a\uffff<,b\u202e\nq1,1,0\nq2,1,1",
   });

@@ -4,8 +4,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { declarations } from "../../wasm/declarations.ts";
 import { SEVERITIES } from "../../wasm/generated/codes.ts";
-import { cli, root, spawnCli } from "../support/cli.ts";
+import { cli, isNode, root, spawnCli } from "../support/cli.ts";
 import { vectorFiles, vectorsIn } from "../support/vectors.ts";
+
+/** These start no command line, so once is enough. */
+const withoutHost = test.runIf(isNode);
 
 const flagOf = ({ name }) => `--${name.replaceAll("_", "-")}`;
 
@@ -39,34 +42,37 @@ test("a flag that is left out has its declared default", () => {
   expect(cli("leaderboard", "15/20", "17/20", ...flags)).toEqual(board);
 });
 
-test("every message has a registered code, and names declared options as data, never as flags", () => {
-  const messages = [];
-  JSON.stringify(vectorFiles.flatMap(vectorsIn), (_, value) => {
-    if (value?.code && value.message) messages.push(value);
-    return value;
-  });
-  expect(messages.length).toBeGreaterThan(100);
-  const flags = new RegExp(`(${declarations.map(flagOf).join("|")})\\b`);
-  const names = declarations.map(({ name }) => name);
-  for (const { code, message, options = [], choices = [] } of messages) {
-    expect(Object.keys(SEVERITIES)).toContain(code);
-    expect(message).not.toMatch(flags);
-    for (const { option } of [...options, ...choices]) expect(names).toContain(option);
-  }
-});
+withoutHost(
+  "every message has a registered code, and names declared options as data, never as flags",
+  () => {
+    const messages = [];
+    JSON.stringify(vectorFiles.flatMap(vectorsIn), (_, value) => {
+      if (value?.code && value.message) messages.push(value);
+      return value;
+    });
+    expect(messages.length).toBeGreaterThan(100);
+    const flags = new RegExp(`(${declarations.map(flagOf).join("|")})\\b`);
+    const names = declarations.map(({ name }) => name);
+    for (const { code, message, options = [], choices = [] } of messages) {
+      expect(Object.keys(SEVERITIES)).toContain(code);
+      expect(message).not.toMatch(flags);
+      for (const { option } of [...options, ...choices]) expect(names).toContain(option);
+    }
+  },
+);
 
 const sourcesUnder = (folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
     .filter((path) => /\.([ch]pp|ts|py)$/.test(path))
     .map((path) => [path, readFileSync(join(root, folder, path), "utf8")]);
 
-test("every code of the registry is named by some test that needs no samples", () => {
+withoutHost("every code of the registry is named by some test that needs no samples", () => {
   const texts = sourcesUnder("tests").filter(([path]) => !path.startsWith("samples"));
   const isNamed = (code) => texts.some(([, text]) => text.includes(`"${code}"`));
   expect(Object.keys(SEVERITIES).filter((code) => !isNamed(code))).toEqual([]);
 });
 
-test("a folder of the analyses includes only those before it", () => {
+withoutHost("a folder of the analyses includes only those before it", () => {
   const order = [
     "infer",
     "extras",

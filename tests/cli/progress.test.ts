@@ -1,9 +1,9 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fixtures, program, scratch, spawnCli } from "../support/cli.ts";
+import { fixtures, launcher, scratch, spawnCli, startCli } from "../support/cli.ts";
 
 const baseline = `id,score\n${Array.from({ length: 40 }, (_, at) => `é${at},0`).join("\n")}`;
 const saved = readFileSync(join(fixtures, "saved/progress-1.jsonl"));
@@ -63,7 +63,7 @@ test("another kind of file is refused by name, and left as it is", () => {
 
 test("a full disk is reported with the file's name, and the gate resumes after it", () => {
   const { cwd, json } = workplace("", "true");
-  const limited = ["-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh", process.execPath, program];
+  const limited = ["-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh", ...launcher];
   const full = spawnSync("sh", [...limited, ...gate, "--alpha", "1e-6", "--json", ...command], {
     cwd,
     encoding: "utf8",
@@ -77,7 +77,7 @@ test("a full disk is reported with the file's name, and the gate resumes after i
 test("a second gate is kept out while the first runs", async () => {
   const waits = "echo started >&2; until [ -e go ]; do sleep 0.1; done";
   const { cwd, json, read } = workplace("", waits);
-  const first = spawn(process.execPath, [program, ...gate, ...command], { cwd });
+  const first = startCli([...gate, ...command], { cwd });
   await once(first.stderr, "data");
   const { error } = json();
   writeFileSync(join(cwd, "go"), "");

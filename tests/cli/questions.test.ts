@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { program, scratch, spawnCli } from "../support/cli.ts";
+import { isNode, launcherInShell, scratch, spawnCli } from "../support/cli.ts";
 
 const table = (passes) =>
   `id,"it's right",success\n${Array.from({ length: 20 }, (_, at) => `q${at},${+(at < passes)},${at % 2}\n`).join("")}`;
@@ -12,7 +12,7 @@ const rivals = "id,correct,success\nw,1,1\nx,0,1\ny,0,1\nz,0,0\n";
 
 /** Runs the program on a pseudo-terminal, at which `typed` is typed. */
 function atTerminal(cwd, words, typed, env = {}) {
-  const line = `'${process.execPath}' '${program}' ${words}`;
+  const line = `${launcherInShell} ${words}`;
   const { status, stdout } = spawnSync("script", ["-qec", line, "/dev/null"], {
     cwd,
     input: typed,
@@ -36,7 +36,8 @@ onLinux("a terminal gets control characters written out, and a pipe gets them as
     "suite a.csv --csv -o -",
     "suite a.csv --csv --html - >page.html",
     "import a.csv -o -",
-    "leaderboard a.csv --plot -",
+    "leaderboard a.csv",
+    ...(isNode ? ["leaderboard a.csv --plot -"] : []),
   ]) {
     const { status, shown } = atTerminal(cwd, words, "");
     expect(status, words).toBe(0);

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stepped } from "../../wasm/report.ts";
-import { scratch, spawnCli } from "../support/cli.ts";
+import { isNode, scratch, spawnCli } from "../support/cli.ts";
 import { seeded } from "../support/random.ts";
 
 const NAMES = ["[a]_b\\input{x}", "*50% & $5 #1 ~^", "größe--模型 😀 <|>`", "=cmd"];
@@ -16,7 +16,7 @@ function card(benchmarks) {
 
 const hasTex = spawnSync("kpsewhich", ["booktabs.sty"]).status === 0;
 
-test.runIf(hasTex).each([2, 12])(
+test.runIf(hasTex && isNode).each([2, 12])(
   "the LaTeX of %i benchmarks compiles, whatever the names",
   (benchmarks) => {
     const cwd = scratch({ "card.tsv": card(benchmarks) });
@@ -47,7 +47,7 @@ test("a table goes alone to standard output, and its warnings to standard error"
   expect(spawnCli(["suite", "card.tsv", "--latex", "--csv"], { cwd }).status).toBe(3);
 });
 
-test("stepping a report's numbers can be undone, whatever the text", () => {
+test.runIf(isNode)("stepping a report's numbers can be undone, whatever the text", () => {
   const random = seeded(1);
   const text = Array.from({ length: 300_000 }, () =>
     "0001999954,q\n😀".at(Math.floor(15 * random())),

@@ -73,8 +73,11 @@ test("--allow-undecided changes the status, and not the verdict", () => {
 test("on Windows a command is refused, and results are still gated", () => {
   const cwd = scratch({
     "windows.cjs": 'Object.defineProperty(process, "platform", { value: "win32" });',
+    // The standard library must be loaded for the real system.
+    "sitecustomize.py": 'import sys, noisefloor._cli.main; sys.platform = "win32"',
   });
-  const options = { cwd, env: { ...process.env, NODE_OPTIONS: "--require ./windows.cjs" } };
+  const env = { ...process.env, NODE_OPTIONS: "--require ./windows.cjs", PYTHONPATH: cwd };
+  const options = { cwd, env };
   expect(spawnCli(["gate", "--", "true"], options)).toMatchObject({
     status: 3,
     stderr: expect.stringContaining("WSL"),
