@@ -61,8 +61,8 @@ endforeach()
 # but for these loops over bytes, rows and draws. The native tests spend their time in Boost.Math.
 if(EMSCRIPTEN OR SKBUILD)
   set(hot_files
-      "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|ratings|covariances|large_resample|resample|stability)\\.cpp"
-      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|games|games_table|lm_eval/samples|arrays|parquet|parquet_cells|comparison|comparison_parts)\\.cpp"
+      "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|ratings|covariances|backward|large_resample|resample|stability)\\.cpp"
+      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|games|games_table|lm_eval/samples|arrays|parquet|parquet_cells|comparison|comparison_parts|where|side_columns|scan_columns)\\.cpp"
       "/(base/text|api/engine)\\.cpp")
   set(hot_flags -O3)
   set(plain_flags $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
@@ -71,6 +71,12 @@ else()
   set(hot_flags -O2)
 endif()
 list(JOIN hot_files "|" hot_files)
+
+file(READ package.json package)
+string(JSON version GET "${package}" version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package.json)
+file(CONFIGURE OUTPUT generated/version.hpp CONTENT "#define NOISEFLOOR_VERSION \"${version}\"\n")
+target_include_directories(libraries SYSTEM INTERFACE ${CMAKE_BINARY_DIR}/generated)
 
 add_library(core STATIC)
 target_include_directories(core PUBLIC core)

@@ -30,7 +30,7 @@ export async function analyse(op: Subject["op"], runs: string[], given: Given): 
   }
   if (given.plot !== undefined) {
     const { plotSvg } = await import("./plot.ts");
-    save(given.plot, plotSvg((await ask({ ...request, with: ["view"] })).view));
+    save(given.plot, plotSvg((await ask({ ...request, with: ["view"] })).view, given.plot));
   }
   if (given.html !== undefined) {
     const saved = await ask(followUp(request, "report"));

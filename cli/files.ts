@@ -96,7 +96,7 @@ export class Files {
     return { id };
   }
 
-  private async bundle(path: string): Promise<Bundle> {
+  async bundle(path: string): Promise<Bundle> {
     if (!fs.existsSync(path) && /^\d+\/\d+$/.test(path)) {
       return { sources: [{ name: path, text: path }] };
     }

@@ -82,6 +82,12 @@ export async function prepare<Op extends Operation>(
       "usage",
       "Standard output can take only one thing. Name a file for the rest.",
     );
+  if (plot !== undefined && plot !== "-" && !/\.svg$/i.test(plot))
+    throw new InputError(
+      "usage",
+      "A plot is written as SVG. Give it a name that ends in .svg.",
+      plot,
+    );
   const core = await Core.load(compileCore(), {
     openArchive: (source) => archives().openArchive(source),
     openContainer: async (source, kind) => (await containers()).openContainer(source, kind),
@@ -93,7 +99,9 @@ export async function prepare<Op extends Operation>(
     const name = flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
     const option = declared(name);
     const isPath = option?.type === "file" && !option.choices.some((it) => it.value === value);
-    options[name] = isPath ? await files.source(String(value)) : (value as Options[string]);
+    // Earlier runs may be a folder of them.
+    if (name === "earlier") options[name] = await files.bundle(String(value));
+    else options[name] = isPath ? await files.source(String(value)) : (value as Options[string]);
   }
   const request: Request<Op> = { op, options, runs: [] };
   for (const run of runs) request.runs?.push(await files.run(run));

@@ -28,6 +28,7 @@ const COMMANDS = [
   "Suite",
   "Leaderboard",
   "Gate",
+  "Agreement",
   "Import",
   "Read",
 ];

@@ -2,6 +2,7 @@
 
 import type { PairCost, RunCost } from "./extras-results.ts";
 import type { Decided, Finding } from "./finding.ts";
+import type { NextRun } from "./fixed-results.ts";
 import type { Account, BenchmarkWeight, Level, Scope, Side, Weighed } from "./results.ts";
 import type { Interval, Note } from "./view.ts";
 
@@ -204,3 +205,23 @@ export type GateStep = Pick<
   "verdict" | "decision" | "questions" | "questions_left" | "run_again" | "next_question"
 > &
   Partial<Pick<EarlyGate, "more">>;
+
+export interface AlarmGate extends Finding, Decided<"pass" | "fail" | "undecided"> {
+  rule: "alarm";
+  scope: "reruns";
+  alpha: number;
+  /** The reference, and the new run. */
+  a: Side;
+  b: Side;
+  difference: number;
+  /** Of results by question. */
+  test: string | null;
+  p_value: number | null;
+  reruns: NextRun | null;
+  /** The loss that it would catch 80% of the time. A smaller one may go unseen. */
+  unseen_drop: number | null;
+  /** The questions that fail now, and never did before. */
+  new_failures: string[];
+  rules: { metric: string; rule: "alarm"; verdict: "pass" | "fail" | "undecided" }[];
+  history?: History;
+}

@@ -1,8 +1,10 @@
 // `import { compare } from "noisefloor"`: the commands as functions, on texts and bytes.
+import type { Agreement } from "./agreement-results.ts";
 import type { Core } from "./core.ts";
 import { declared } from "./declarations.ts";
 import { failed, failure, InputError, type Problem } from "./finding.ts";
-import type { EarlyGate, Gate, GateOrder, PolicyGate, Rule } from "./gate-results.ts";
+import type { PartPlan } from "./fixed-results.ts";
+import type { AlarmGate, EarlyGate, Gate, GateOrder, PolicyGate, Rule } from "./gate-results.ts";
 import { withCore } from "./kept-core.ts";
 import type { ComparisonOfMetrics, SummaryOfMetrics } from "./metrics-results.ts";
 import type * as Of from "./options.ts";
@@ -13,7 +15,10 @@ import { bytesSource, pathBeside, type Source } from "./source.ts";
 import type { Suite } from "./suite-results.ts";
 import type { Choice, Mention } from "./view.ts";
 
+export type * from "./agreement-results.ts";
+export type * from "./change-results.ts";
 export type * from "./extras-results.ts";
+export type * from "./fixed-results.ts";
 export type * from "./gate-results.ts";
 export type * from "./metrics-results.ts";
 export type * from "./options.ts";
@@ -124,8 +129,11 @@ async function ask<Op extends Operation>(
   return answer;
 }
 
+/** Plans how many of a benchmark's tasks to run, given earlier runs on them all. */
+export function power(options: Of.PowerOptions & { earlier: string }): Promise<PartPlan>;
 /** Plans a benchmark. A pilot is runs A and B, or one source with both. */
-export function power(options: Of.PowerOptions, pilot: Run[] = []): Promise<Plan> {
+export function power(options: Of.PowerOptions, pilot?: Run[]): Promise<Plan>;
+export function power(options: Of.PowerOptions, pilot: Run[] = []): Promise<Plan | PartPlan> {
   return ask("power", pilot, options);
 }
 
@@ -185,6 +193,11 @@ export function gate(
   runs: [Run, Run],
   options: Of.GateOptions & { until_decided: true },
 ): Promise<EarlyGate>;
+/** Whether a new run is worse than reruns of the reference explain. */
+export function gate(
+  runs: [Run, Run] | [Run],
+  options: Of.GateOptions & { alarm: true },
+): Promise<AlarmGate>;
 /** One verdict over several rules. Rules in `settings` give such a result too. */
 export function gate(
   runs: [Run, Run] | [Run],
@@ -195,8 +208,13 @@ export function gate(runs: [Run, Run] | [Run], options?: Of.GateOptions): Promis
 export function gate(
   runs: Run[],
   options: Of.GateOptions = {},
-): Promise<Gate | EarlyGate | GateOrder | PolicyGate> {
+): Promise<Gate | EarlyGate | GateOrder | PolicyGate | AlarmGate> {
   return ask("gate", runs, options);
+}
+
+/** How far judges agree with people. Give one table with both, or a source for each rater. */
+export function agreement(sources: Run[], options: Of.AgreementOptions = {}): Promise<Agreement> {
+  return ask("agreement", sources, options);
 }
 
 /** How the runs are read, or could be. The result's `settings` pins that for later calls. */

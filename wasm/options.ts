@@ -5,7 +5,7 @@ export type * from "./generated/options.ts";
 
 type Shared<A, B> = Pick<A, keyof A & keyof B>;
 
-export type ReadingOptions = Omit<Of.ImportOptions, "to_label" | "seed">;
+export type ReadingOptions = Omit<Of.ImportOptions, "to_label" | "to_run" | "counts" | "seed">;
 export type AnalysisOptions = Shared<Of.CompareOptions, Of.LeaderboardOptions>;
 export type PairOptions = Shared<Of.CompareOptions, Of.GateOptions>;
 export type CommonOptions = Omit<AnalysisOptions, keyof ReadingOptions | "scope">;

@@ -78,6 +78,8 @@ export interface Plan extends Finding, Solution {
   power_if_doubled?: { seeds: number; questions: number };
   /** Of a plan with a judge: the questions to label. `questions` is then what people alone would need. */
   labels?: number;
+  /** Null where no number of labels would do. */
+  labels_by_design?: Record<"random" | "by-judge" | "by-label", number | null>;
   assumptions: string[];
   /** Prints this plan again, from a pilot's estimates and so without their range. */
   command: string;

@@ -1,6 +1,15 @@
 // What the core can be asked, and what answers each request.
+import type { Agreement } from "./agreement-results.ts";
 import type { Failure, Finding } from "./finding.ts";
-import type { EarlyGate, Gate, GateStep, History, PolicyGate, Rule } from "./gate-results.ts";
+import type {
+  AlarmGate,
+  EarlyGate,
+  Gate,
+  GateStep,
+  History,
+  PolicyGate,
+  Rule,
+} from "./gate-results.ts";
 import type { Pilot, Plan } from "./plan-results.ts";
 import type * as Found from "./results.ts";
 import type { Suite } from "./suite-results.ts";
@@ -19,12 +28,13 @@ export interface Results {
   power: Plan;
   pilot: Pilot;
   check: { draws: number };
-  gate: Gate | EarlyGate | PolicyGate;
+  gate: Gate | EarlyGate | PolicyGate | AlarmGate;
   advance: EarlyGate | GateStep;
   history: History & Finding;
   summarize: Found.Summary;
   compare: Found.Comparison;
   suite: Suite;
+  agreement: Agreement;
   leaderboard: Found.Leaderboard;
   stability: Found.Stability;
   arrange: { groups: number[][]; two_runs: boolean; notes: Note[] };
@@ -67,7 +77,7 @@ export type RunInput = {
 /** Named as the command line's flags are, with underscores. A number may come as text. */
 export type Options = Record<
   string,
-  string | string[] | number | boolean | SourceRef | Pilot | Rule[] | null | undefined
+  string | string[] | number | boolean | SourceRef | Bundle | Pilot | Rule[] | null | undefined
 >;
 
 export interface Request<Op extends Operation = Operation> {
@@ -76,6 +86,8 @@ export interface Request<Op extends Operation = Operation> {
   of?: "compare" | "summarize" | "suite" | "leaderboard";
   runs?: RunInput[];
   options?: Options;
+  /** Adds the `record`, whose inputs the host must then hash. */
+  record?: boolean;
   with?: ("view" | "text" | "markdown")[];
 }
 

@@ -1,5 +1,6 @@
 // What the core answers about runs. docs/api.md has what results share.
 
+import type { Factor, Flips, Progress, SliceContrast } from "./change-results.ts";
 import type {
   ClassGap,
   ClassScore,
@@ -9,6 +10,7 @@ import type {
   WinRate,
 } from "./extras-results.ts";
 import type { Decided, Finding, Problem } from "./finding.ts";
+import type { Reruns, Whole } from "./fixed-results.ts";
 import type { PlanInputs } from "./plan-results.ts";
 import type { Choice, Interval, Note, Preview, Range } from "./view.ts";
 
@@ -122,8 +124,10 @@ export interface Summary extends OfRuns, Side {
   flaky: string[];
   /** The standard deviation of the true score between whole repeats. */
   seed_sd: number | null;
-  /** Of totals: how many, their standard deviation, and where the next will lie. */
-  reruns: { count: number; sd: number; next: Interval | null } | null;
+  /** Of totals or of repeats: how many, and where the next run will lie. */
+  reruns: Reruns | null;
+  /** With earlier runs. */
+  whole?: Whole;
   judge: JudgeCheck | null;
   cost: RunCost | null;
   class_scores: ClassScore[];
@@ -131,6 +135,8 @@ export interface Summary extends OfRuns, Side {
   design_effect: number | null;
   variance: { between: number; within: number; repeat_correlation: number } | null;
   pass_at_k: { k: number; questions: number; pass_at_k: number; pass_hat_k: number }[];
+  /** Empty without `scan`. The surest weakness comes first. */
+  where: SliceContrast[];
   slices: (Level & { tag: string; scope: Scope; note: Note | null })[];
   clusters: { cluster: string; questions: number; mean: number }[];
 }
@@ -185,6 +191,11 @@ export interface Comparison
   fixes: string[];
   signatures: { content: SignatureCheck; grading: SignatureCheck };
   diagnostics: { test: string; p_value: number }[];
+  /** With earlier runs. */
+  whole?: Whole;
+  flips: Flips | null;
+  /** The surest loss comes first. */
+  where: SliceContrast[];
   slices: (PartialGap &
     TestedReading & { tag: string; scope: Scope; p_holm: number | null; note: Note | null })[];
   clusters: (PartialGap & {
@@ -258,6 +269,8 @@ export interface Leaderboard extends OfRuns, Decided<LeadVerdict> {
     detectable_gap_corrected: number | null;
     separating: { top: number; questions: number; ids: string[] }[];
     identical_runs: string[][];
+    /** The questions on which weaker runs surely do better than stronger ones. */
+    backward: { id: string; correlation: number; p_holm: number }[];
     leaders: {
       runs: string[];
       gap: number;
@@ -265,6 +278,9 @@ export interface Leaderboard extends OfRuns, Decided<LeadVerdict> {
       rough: boolean;
     } | null;
   };
+  /** If the runs are a series, in whose order `runs` then stand. */
+  progress: Progress | null;
+  factors: Factor[];
   stability: Stability | null;
   /** The leader's score, corrected for having been picked. It needs paired draws. */
   leader_expected: number | null;
@@ -369,6 +385,8 @@ export interface Evidence {
 export interface Imported extends Finding {
   runs: { run: string; account: Account }[];
   rows: number;
+  /** Of a part to run. */
+  ids?: string[];
 }
 
 export interface Import extends Imported {

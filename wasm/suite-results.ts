@@ -1,4 +1,5 @@
 // A suite's result. docs/suites.md has the methods.
+import type { Progress } from "./change-results.ts";
 
 import type { PairCost, RunCost } from "./extras-results.ts";
 import type { Decided } from "./finding.ts";
@@ -33,8 +34,12 @@ export interface Suite extends OfRuns, Decided<LeadVerdict> {
     range: Range | null;
     direction: "higher" | "lower";
     scope: Scope;
+    /** Of a series of six or more runs. The ratio is null if its last five scores are equal. */
+    signal_to_noise?: number | null;
+    too_noisy?: boolean;
   })[];
-  /** Best first. A run's own score is its average, and `note` says why it has none. */
+  progress: Progress | null;
+  /** Best first, unless they are a series. A run's own score is its average, and `note` says why it has none. */
   runs: (SuiteScore & {
     run: string;
     rank: number | null;

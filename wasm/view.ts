@@ -96,6 +96,8 @@ export interface Curve {
   threshold: number | null;
   points: { x: number; ys: (number | null)[]; text: string }[];
   marked_point: number | null;
+  /** Absent from what earlier releases saved, whose curves did. */
+  starts_at_zero?: boolean;
 }
 
 export interface Grid {

@@ -34,7 +34,8 @@ export async function gate(
   command: string[] | undefined,
   { history, progress, ...given }: Given & { history?: string; progress?: string },
 ): Promise<void> {
-  if (given.printOrder) return printOrder(runs, [command, history, progress, given.output], given);
+  if (given.printOrder)
+    return printOrder(runs, [command, history, progress, given.output, given.plot], given);
   const hasBaseline = command !== undefined && runs.length === 1 && given.untilDecided === true;
   if ((runs.length > 0 === (command !== undefined) && !hasBaseline) || command?.length === 0) {
     throw new InputError(
@@ -47,6 +48,8 @@ export async function gate(
       "usage",
       "--progress names a file, for a command that follows a baseline.",
     );
+  if (given.plot !== undefined && history === undefined)
+    throw new InputError("usage", "A gate's plot is of its history. Name that with --history.");
   if (given.resume && progress === undefined)
     throw new InputError("usage", "--resume takes the results in a file. Name it with --progress.");
   if (hasBaseline && history !== undefined)
@@ -74,7 +77,8 @@ export async function gate(
     );
   }
   if (history === "-") throw new InputError("usage", "The history needs a file.");
-  for (const path of [kept, given.output]) if (path !== undefined) checkDestination(path);
+  for (const path of [kept, given.output, given.plot])
+    if (path !== undefined) checkDestination(path);
   if (history !== undefined) await ask(asking({ brief: true, history: readHistory(history) }));
 
   let gathered: Options = {};
@@ -123,6 +127,15 @@ export async function gate(
   const show = (): void => report({ ...finding, ...(given.markdown && { markdown }) });
   if (!given.json) show();
   if (given.output !== undefined) save(given.output, markdown);
+  if (given.plot !== undefined && history !== undefined && !fault) {
+    const { plotSvg } = await import("../plot.ts");
+    const { view } = askAgain({
+      op: "history",
+      options: { history: readHistory(history) },
+      with: ["view"],
+    });
+    save(given.plot, plotSvg(view, given.plot));
+  }
   if (given.json) show();
   process.exitCode = finding.decision.status;
 }

@@ -43,6 +43,7 @@ Examples:
   noisefloor compare old.json new.json --total 500
   noisefloor compare scores.csv --model-a base --model-b tuned --html report.html
   noisefloor compare old.csv new.csv --metric all
+  noisefloor compare old.csv new.csv --scan
   noisefloor compare 15/20 17/20
   noisefloor compare judged.csv --score-col judge --label-col human
   noisefloor compare --wins 60 --losses 42 --ties 18)"},
@@ -51,7 +52,8 @@ Examples:
 
 Examples:
   noisefloor summarize 17/20
-  noisefloor summarize scores.csv --model tuned --cluster-col passage)"},
+  noisefloor summarize scores.csv --model tuned --cluster-col passage
+  noisefloor summarize part.csv --earlier runs.csv)"},
 
   {"suite", "<run...>", "make the table of runs by benchmarks, and show which of its numbers are real", false, R"(
 Give a table with a benchmark column, a model card, a harness's logs, or a folder
@@ -66,7 +68,8 @@ Examples:
 
 Examples:
   noisefloor leaderboard trials.json -o STATISTICS.md --html board.html
-  noisefloor leaderboard experiments/evaluation/verified mine=resolved.txt)"},
+  noisefloor leaderboard experiments/evaluation/verified mine=resolved.txt
+  noisefloor leaderboard checkpoints.csv --step-col step --plot curve.svg)"},
 
   {"gate", "[a] [b]", "pass, fail or leave undecided a run, a repeated command, or B against A", true, R"(
 A command follows --. It is run without a shell, and passes by exiting with 0.
@@ -78,9 +81,19 @@ Examples:
   noisefloor gate --until-decided --history gate-history.json -- ./eval.sh
   noisefloor gate old.json new.json --total 500 --margin 0.02
   noisefloor gate old.csv new.csv --settings policy.toml
+  noisefloor gate reference.csv new.csv --alarm
   noisefloor gate old.csv --print-order
   noisefloor gate old.csv running.csv --until-decided --margin 0.02
   noisefloor gate old.csv --until-decided --progress new.jsonl -- ./solve.sh {question})"},
+
+  {"agreement", "<file...>", "say how far judges agree with people, and which to use", false, R"(
+Give a table with a column for each judge and person, a table with a row for each
+rating, or a file for each side.
+
+Examples:
+  noisefloor agreement labelled.csv
+  noisefloor agreement labelled.csv --judge-col v1 --judge-col v2 --label-col alice
+  noisefloor agreement judges.json --labels people.json)"},
 
   {"read", "<run...>", "show how files are read, and save that reading as settings", false, R"(
 Examples:
@@ -92,7 +105,9 @@ Examples:
 
 Examples:
   noisefloor import old=out/a new=out/b -o scores.csv
-  noisefloor import judged.csv --to-label 100 -o sheet.csv)"},
+  noisefloor import judged.csv --to-label 100 -o sheet.csv
+  noisefloor import base=1.csv,2.csv,3.csv --counts -o reference.csv
+  noisefloor import earlier.csv --to-run 100 -o tasks.txt)"},
 
   {"open", "", "open the page in your browser"},
 };

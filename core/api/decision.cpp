@@ -23,6 +23,7 @@ void require_working(Request& request, const Estimand& estimand, std::optional<F
   add(Feature::every_benchmark, request.has("every_benchmark"));
   add(Feature::average_only, request.has("average_only"));
   add(Feature::order, request.has("order"));
+  add(Feature::earlier, request.has("earlier"));
   add(Feature::common, request.has("common"));
   // Beside a progress file, only the baseline is read, and that has finished.
   add(Feature::missing_fail,

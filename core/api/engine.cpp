@@ -4,6 +4,7 @@
 #include <new>
 
 #include "api/operations.hpp"
+#include "api/record.hpp"
 #include "api/settings.hpp"
 
 namespace noisefloor {
@@ -17,7 +18,7 @@ struct Operation {
 
 constexpr unsigned followed_up = operations::summarize | operations::compare;
 
-constexpr std::array<Operation, 20> all_operations{{
+constexpr std::array<Operation, 21> all_operations{{
     {"power", answer_power, operations::power},
     {"check", answer_check, operations::power | operations::named("check")},
     {"pilot", answer_pilot, operations::compare},
@@ -28,6 +29,7 @@ constexpr std::array<Operation, 20> all_operations{{
     {"stability", answer_stability, operations::leaderboard},
     {"gate", answer_gate, operations::gate},
     {"advance", answer_advance, operations::gate},
+    {"agreement", answer_agreement, operations::agreement},
     {"history", answer_history, operations::named("history")},
     {"arrange", answer_arrange, operations::named("arrange")},
     {"scale", answer_scale, followed_up},
@@ -47,7 +49,12 @@ Json run_with_settings(const Operation& operation, Workspace& workspace, Request
       apply_settings(workspace.sources, request,
                      follows ? operations::named(request.subject()) : operation.options_of);
   try {
-    return operation.run(workspace, request);
+    // An operation may rewrite its options as it goes.
+    const std::optional<Request> given =
+        request.wants_record() ? std::optional(request) : std::nullopt;
+    Json result = operation.run(workspace, request);
+    if (given) result["record"] = record_of(workspace, *given);
+    return result;
   } catch (const InputError& error) {
     refuse(settings.placed(error.problem()));
   }

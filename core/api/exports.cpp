@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "api/fixed.hpp"
 #include "api/metrics/choose.hpp"
 #include "api/operations.hpp"
 #include "estimate/choose.hpp"
@@ -103,10 +104,10 @@ const Scores& scores_to_export(Workspace& workspace, Request& request) {
   return *scores;
 }
 
-Json sheet_result(const Request& request, const Scores& scores, std::int64_t wanted,
-                  std::uint64_t seed) {
+Json sheet_result(Request& request, const Scores& scores, std::int64_t wanted, std::uint64_t seed) {
   for (const Run& run : scores.runs) check_exportable(run);
-  const LabelSheet sheet = label_sheet(scores, wanted, seed);
+  const LabelDesign design = request.choice<LabelDesign>("labelled").value_or(LabelDesign::random);
+  const LabelSheet sheet = label_sheet(scores, wanted, seed, design);
   Json result{{"runs", mapped(scores.runs,
                               [](const Run& run) {
                                 return Json{{"run", run.name}, {"account", account_json(run)}};
@@ -117,9 +118,10 @@ Json sheet_result(const Request& request, const Scores& scores, std::int64_t wan
   request.present(
       result,
       {"To label", "neutral",
-       formatted("{} to {}, drawn at random with seed {}. Fill in the column \"label\" on the "
+       formatted("{} to {}, drawn {} with seed {}. Fill in the column \"label\" on the "
                  "scale of the judge's scores, and give the sheet back as the labels.",
-                 counted(sheet.rows, "answer"), counted(sheet.questions, "question"), seed)});
+                 counted(sheet.rows, "answer"), counted(sheet.questions, "question"),
+                 design == LabelDesign::random ? "at random" : "by the judge's verdict", seed)});
   return result;
 }
 
@@ -172,7 +174,8 @@ Json totals_request(Workspace& workspace, const Request& original, const Json& f
   const Scores& scores = workspace.loaded->scores;
   if (!std::ranges::all_of(scores.runs, &Run::is<Totals>)) return nullptr;
   Json options = Json::object();
-  for (const char* name : {"alpha", "confidence", "scope", "against", "weights", "average_only"}) {
+  for (const char* name :
+       {"alpha", "confidence", "scope", "against", "weights", "average_only", "ordered"}) {
     if (original.has(name)) options[name] = original.options().at(name);
   }
   Json asked = request_for_table("suite", totals_csv(scores), options);
@@ -214,23 +217,29 @@ void keep_board_options(Request& request, const Json& board, Json& options) {
     const bool is_spent = (option.operations & operations::reads) != 0 || name == "confidence";
     if (is_in_form &&
         (!is_spent || is_one_of(name, {"ignore_conflicts", "weights", "missing", "errors",
-                                       "retries", "labelled", "attempted_all"})) &&
+                                       "retries", "labelled", "attempted_all", "ordered"})) &&
         request.has(name))
       options[name] = request.option(name);
   }
+  if (request.has("step_col"))
+    options["step_col"] = request.option("step_col") == no_column ? no_column : run_names;
   options["alpha"] = board["alpha"];
 }
 
 }  // namespace
 
 Json answer_import(Workspace& workspace, Request& request) {
+  if (request.has("to_run")) return answer_part(workspace, request);
+  const bool as_counts = request.flag("counts");
+  if (as_counts && request.has("to_label"))
+    refuse_option("counts", "An import writes one thing. This does not go with a sheet to label.");
   const bool is_follow_up = !request.subject().empty();
   const Scores& scores =
       is_follow_up ? scores_followed_up(workspace, request) : scores_to_export(workspace, request);
   const auto to_label = request.count("to_label");
   const auto seed = request.count("seed");
   if (!to_label && request.has("seed") && !is_follow_up)
-    refuse_option("seed", "This is for a sample to label, which was not asked for.");
+    refuse_option("seed", "This is for a sample to label or to run, which was not asked for.");
   request.finish();
   if (to_label) return sheet_result(request, scores, *to_label, static_cast<std::uint64_t>(*seed));
   Notes notes = scores.notes;
@@ -256,12 +265,26 @@ Json answer_import(Workspace& workspace, Request& request) {
                      {{"tasks"}}});
   }
   Json result = with_spare_capacity({{"runs", runs}, {"rows", rows}, {"notes", notes}});
-  result["csv"] = !scores.is_rated() ? scores_csv(scores, CsvExtras::text) : battles_csv(scores);
+  if (as_counts) require_countable(request, scores);
+  const auto table = [&] {
+    return as_counts ? counts_csv(scores) : scores_csv(scores, CsvExtras::text);
+  };
+  result["csv"] = scores.is_rated() ? battles_csv(scores) : table();
+  const Account& first = scores.runs.front().account;
+  const bool could_be_counts = !as_counts && scores.runs.size() == 1 &&
+                               first.answers > first.questions &&
+                               scores.metric.kind == MetricKind::pass_fail;
+  const std::string advice =
+      could_be_counts ? "To commit it as a reference, ask for counts: one row for each question."
+                      : "";
   request.present(result,
-                  {"Imported", "neutral",
+                  {"Imported",
+                   "neutral",
                    formatted("{} of {}.", counted(rows, !scores.is_rated() ? "answer" : "battle"),
                              counted(scores.runs.size(), "run")),
-                   notes});
+                   notes,
+                   {},
+                   advice});
   return result;
 }
 

@@ -1,11 +1,14 @@
 // The two findings about runs: a summary of one, and a comparison of two.
 #include "api/findings.hpp"
 
+#include "api/change_json.hpp"
 #include "api/decision.hpp"
 #include "api/extras_json.hpp"
+#include "api/fixed.hpp"
 #include "api/metrics/choose.hpp"
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
+#include "report/fixed/views.hpp"
 #include "report/views.hpp"
 
 namespace noisefloor {
@@ -19,6 +22,24 @@ const Estimand& load_or_offer_all(Workspace& workspace, Request& request, Select
   return workspace.load(request, selection);
 } catch (const InputError& error) {
   refuse(offering_all_metrics(error.problem(), request));
+}
+
+void add_whole_notes(const std::optional<Whole>& whole, Notes& notes) {
+  if (!whole) return;
+  if (!whole->interval) return notes.push_back(whole->interval.error());
+  for (Note& note : notes) {
+    if (note.code == "missing_questions" || note.code == "ids_have_gaps")
+      note.weight = Severity::routine;
+  }
+}
+
+void present_with_whole(Request& request, const Estimand& estimand,
+                        const std::optional<Whole>& whole, Json& result, View view) {
+  if (whole) {
+    result["whole"] = *whole;
+    tell_whole(estimand, *whole, request.alpha(), view);
+  }
+  request.present(result, std::move(view));
 }
 
 /// A brief result leaves its lists of ids out. Games that are only counted have none.
@@ -50,16 +71,24 @@ Json summary_fields(const Estimand& estimand, const Summary& summary, bool is_br
                {"cost", cost_json(estimand.scores, summary.cost, false)},
                {"class_scores", summary.classes},
                {"pass_at_k", Json::array()},
+               {"where", summary.where.slices},
                {"slices", Json::array()},
                {"clusters", Json::array()}});
   // Set apart, as `update` would copy these long lists.
   for (const auto& [name, questions] :
        {std::pair("failures", &summary.failures), {"flaky", &summary.flaky}})
     set_ids(json, name, estimand.scores, *questions, is_brief);
-  if (const auto& totals = summary.totals) {
-    json["reruns"] = {{"count", count_or_null(totals->count)},
-                      {"sd", std::sqrt(totals->variance())},
-                      {"next", summary.next_run}};
+  if (const auto& next = summary.next_run; next || summary.totals) {
+    Json& reruns = json["reruns"] = {
+        {"count", count_or_null(summary.totals ? summary.totals->count
+                                               : summary.estimate.answers /
+                                                     summary.estimate.questions.value_or(1))},
+        {"sd", summary.totals ? Json(std::sqrt(summary.totals->variance())) : Json()},
+        {"next", nullptr}};
+    if (next) reruns.update(next_run_json(*next, estimand.metric));
+    if (const auto own = summary.own_threshold)
+      reruns["own_threshold"] = {{"threshold", *own},
+                                 {"false_alarms", next->chance_worse_than(*own, estimand.metric)}};
   }
   if (const auto& variance = summary.variance) {
     json["variance"] = {{"between", variance->between},
@@ -157,6 +186,8 @@ Json comparison_fields(const Estimand& estimand, const Comparison& result, bool 
         {{"content", check_json(estimand.scores, result.signatures.content)},
          {"grading", check_json(estimand.scores, result.signatures.grading)}}},
        {"diagnostics", Json::array()},
+       {"flips", flips_json(result)},
+       {"where", result.where.slices},
        {"slices", Json::array()},
        {"clusters", Json::array()}});
   for (const auto& [name, questions] :
@@ -209,7 +240,8 @@ SummaryOptions summary_options(Workspace& workspace, Request& request) {
   return {{request.alpha(), *request.choice<IntervalChoice>("ci"),
            static_cast<std::uint64_t>(*request.count("seed"))},
           request.choice<Scope>("scope"),
-          min_slice_option(request)};
+          min_slice_option(request),
+          threshold_option(request, *workspace.loaded->estimand)};
 }
 
 CompareOptions compare_options(Workspace& workspace, Request& request) {
@@ -236,29 +268,46 @@ Json comparison_json(const Loaded& loaded, const Comparison& result, bool is_bri
 }
 
 Json answer_summarize(Workspace& workspace, Request& request) {
-  if (wants_several_metrics(request)) return summarize_metrics(workspace, request);
+  if (wants_several_metrics(request)) {
+    if (request.has("earlier")) require_working({Feature::earlier, Feature::several_metrics});
+    return summarize_metrics(workspace, request);
+  }
   const Estimand& estimand = load_or_offer_all(workspace, request, Selection::one);
   const SummaryOptions options = summary_options(workspace, request);
   const bool is_brief = request.flag("brief");
+  const std::optional<Whole> whole = whole_option(workspace, request);
   request.finish();
-  const Summary summary = summarize(estimand, estimand.scores.runs.front(), options);
+
+  Summary summary = summarize(estimand, estimand.scores.runs.front(), options);
+  add_whole_notes(whole, summary.notes);
   Json result = summary_json(*workspace.loaded, summary, options.interval.alpha, is_brief);
-  request.present(result, (request.wants_rendering() ? summary_view : summary_headline)(
-                              estimand, summary, options.interval.alpha));
+  present_with_whole(request, estimand, whole, result,
+                     (request.wants_rendering() ? summary_view : summary_headline)(
+                         estimand, summary, options.interval.alpha));
   return result;
 }
 
 Json answer_compare(Workspace& workspace, Request& request) {
-  if (wants_several_metrics(request)) return compare_metrics(workspace, request);
+  if (wants_several_metrics(request)) {
+    if (request.has("earlier")) require_working({Feature::earlier, Feature::several_metrics});
+    return compare_metrics(workspace, request);
+  }
   const Estimand& estimand = load_or_offer_all(workspace, request, Selection::pair);
-  const CompareOptions options = compare_options(workspace, request);
+  CompareOptions options = compare_options(workspace, request);
   const bool is_brief = request.flag("brief");
+  const std::optional<Whole> whole = whole_option(workspace, request);
+  if (!whole && request.has("seed"))
+    refuse_option("seed", "This is for a part that was drawn with it, beside earlier runs.");
   request.finish();
-  const Comparison comparison =
+  // What a random part leaves out is like the rest.
+  if (whole && whole->interval && !options.said.missing) options.said.missing = Missing::skip;
+  Comparison comparison =
       compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1], options);
+  add_whole_notes(whole, comparison.notes);
   Json result = comparison_json(*workspace.loaded, comparison, is_brief);
-  request.present(result, (request.wants_rendering() ? comparison_view : comparison_headline)(
-                              estimand, comparison));
+  present_with_whole(
+      request, estimand, whole, result,
+      (request.wants_rendering() ? comparison_view : comparison_headline)(estimand, comparison));
   return result;
 }
 

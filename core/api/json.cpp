@@ -67,7 +67,8 @@ FIELDS(Forest::Row, label, text, role, estimate, interval)
 FIELDS(Forest, axis, rows, marks_zero, margin, threshold, low_side, high_side, is_b_low)
 FIELDS(Curve::Line, label, role)
 FIELDS(Curve::Point, x, ys, text)
-FIELDS(Curve, x_axis, y_axis, lines, y_range, y_suffix, target, threshold, points, marked_point)
+FIELDS(Curve, x_axis, y_axis, lines, y_range, y_suffix, target, threshold, points, marked_point,
+       starts_at_zero)
 FIELDS(Grid::Shade, mark, meaning)
 FIELDS(Grid, axis, legend, labels, rows)
 FIELDS(Scatter::Point, label, text, role, x, y, x_interval, y_interval)
@@ -134,13 +135,13 @@ void to_json(Json& json, const Problem& problem) {
 
 void to_json(Json& json, const Interval& interval) {
   // Adding 0 turns −0 into 0. An infinite end is written as null.
-  json = {
-      {"low", interval.low + 0.0},
-      {"high", interval.high + 0.0},
-      {"method", name_in(interval.method, {"wilson", "melded", "newcombe", "t", "padded_t", "clt",
-                                           "bootstrap", "cr2", "korn_graubard", "zero_variance",
-                                           "confidence_sequence", "unseen_failures", "seeds_t",
-                                           "sandwich", "bayesian_bootstrap", "order_statistics"})}};
+  json = {{"low", interval.low + 0.0},
+          {"high", interval.high + 0.0},
+          {"method", name_in(interval.method,
+                             {"wilson", "melded", "newcombe", "t", "padded_t", "clt", "bootstrap",
+                              "cr2", "korn_graubard", "zero_variance", "confidence_sequence",
+                              "unseen_failures", "seeds_t", "sandwich", "bayesian_bootstrap",
+                              "order_statistics", "rogan_gladen", "beta_binomial"})}};
 }
 
 void to_json(Json& json, const Range& range) { json = {{"low", range.low}, {"high", range.high}}; }
@@ -153,7 +154,7 @@ void to_json(Json& json, Test test) {
   json = name_in(
       test, {"exact_mcnemar", "exact_sign_flip", "paired_t", "cr2", "reruns_t", "zero_variance",
              "fisher_exact", "padded_paired_t", "cr1", "unpaired_t", "sign", "seeds_t", "welch_t",
-             "normal", "ratings_t", "exact_dealt", "banerjee", "order_statistics"});
+             "normal", "ratings_t", "exact_dealt", "banerjee", "order_statistics", "rogan_gladen"});
 }
 
 void to_json(Json& json, const View& view) {

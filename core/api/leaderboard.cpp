@@ -1,4 +1,5 @@
 // The leaderboard, and its stability alone for a caller that draws in slices.
+#include "api/change_json.hpp"
 #include "api/decision.hpp"
 #include "api/extras_json.hpp"
 #include "api/operations.hpp"
@@ -136,6 +137,11 @@ Json audit_json(const Board& board, const Audit& audit, bool all_ids, Notes& not
             {"separating", Json::array()},
             {"identical_runs", mapped(audit.identical, names_on(board))},
             {"leaders", nullptr}};
+  json["backward"] = mapped(audit.backward, [&](const BackwardQuestion& it) {
+    return Json{{"id", board.estimand->scores.questions[it.question]},
+                {"correlation", it.correlation},
+                {"p_holm", it.p_holm}};
+  });
   for (const auto& [top, questions] : audit.separating) {
     json["separating"].push_back({{"top", top}, {"questions", questions.size()}});
     json["separating"].back()["ids"] = listed(questions);
@@ -243,8 +249,10 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
                                  return set_against(board, place);
                                })};
   Json result = with_spare_capacity({{"runs", Json::array()}});
-  for (std::size_t place = 0; place < board.entries.size(); ++place)
+  for (std::size_t at = 0; at < board.entries.size(); ++at) {
+    const std::size_t place = board.progress ? *place_of(board, board.progress->steps[at].run) : at;
     result["runs"].push_back(entry_json(findings, place, asked.is_brief));
+  }
   result.update(decision_json(board.decision, status_of(board.decision.verdict())));
   result.update({{"questions", board.questions.size()},
                  {"common_questions", board.common_questions},
@@ -265,6 +273,8 @@ Json answer_leaderboard(Workspace& workspace, Request& request) {
   result.update(
       {{"stability", findings.stability != nullptr ? stability_json(*findings.stability) : Json()},
        {"against", findings.against ? against_json(board, *findings.against) : Json()},
+       {"progress", findings.progress()},
+       {"factors", board.factors.all},
        {"alpha", board.options.alpha},
        {"leader_expected",
         findings.stability != nullptr ? Json(findings.stability->leader_expected()) : Json()},

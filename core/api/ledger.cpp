@@ -79,6 +79,7 @@ Json answer_ledger(Workspace& workspace, Request& request) {
   const auto offset = request.count("offset");
   const auto limit = request.count("limit");
   const bool as_csv = request.flag("as_csv");
+  const bool with_texts = request.flag("with_texts");
   request.finish();
 
   Ledger& ledger = workspace.ledger();
@@ -97,7 +98,11 @@ Json answer_ledger(Workspace& workspace, Request& request) {
   if (as_csv) {
     result["csv"] = ledger_csv(ledger, questions);
   } else {
-    result["rows"] = mapped(questions, [&](Index question) { return row_json(ledger, question); });
+    result["rows"] = mapped(questions, [&](Index question) {
+      Json row = row_json(ledger, question);
+      if (with_texts) row["evidence"] = evidence_json(scores, question);
+      return row;
+    });
   }
   result["notes"] = Json::array();
   return result;

@@ -39,6 +39,7 @@ Json answer_history(Workspace& workspace, Request& request);
 Json answer_summarize(Workspace& workspace, Request& request);
 Json answer_compare(Workspace& workspace, Request& request);
 
+Json answer_agreement(Workspace& workspace, Request& request);
 Json answer_suite(Workspace& workspace, Request& request);
 Json answer_leaderboard(Workspace& workspace, Request& request);
 

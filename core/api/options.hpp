@@ -15,7 +15,7 @@ namespace operations {
 
 constexpr std::array names{"power",  "summarize", "compare", "leaderboard", "gate",
                            "import", "open",      "ledger",  "evidence",    "history",
-                           "check",  "arrange",   "suite",   "read"};
+                           "check",  "arrange",   "suite",   "read",        "agreement"};
 
 constexpr unsigned named(std::string_view name) {
   unsigned place = 0;
@@ -31,6 +31,7 @@ constexpr unsigned suite = named("suite");
 constexpr unsigned gate = named("gate");
 constexpr unsigned import = named("import");
 constexpr unsigned read = named("read");
+constexpr unsigned agreement = named("agreement");
 constexpr unsigned ledger = named("ledger");
 /// Not an operation: it marks the options that change how runs are read.
 constexpr unsigned reads = 1U << names.size();

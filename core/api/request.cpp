@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/plan/design.hpp"
+#include "api/record.hpp"
 #include "read/text/score_text.hpp"
 
 namespace noisefloor {
@@ -28,6 +29,7 @@ Request::Request(Json json) {
   runs_ = json["runs"].is_null() ? Json::array() : std::move(json["runs"]);
   options_ = json["options"].is_null() ? Json::object() : std::move(json["options"]);
   with_ = json["with"].is_null() ? Json::array() : std::move(json["with"]);
+  wants_record_ = json["record"] == true;
   require_shape(runs_.is_array() && with_.is_array() && options_.is_object(),
                 R"("runs" and "with" are lists, and "options" is an object)");
 }
@@ -168,7 +170,10 @@ void Request::finish() const {
   }
 }
 
-void Request::present(Json& result, const View& view) const {
+void Request::present(Json& result, View view) const {
+  const bool shows_all = terminal_.is_full || std::ranges::contains(with_, Json("view"));
+  if (const auto used = shows_all && !view.sections.empty() ? methods_in(result) : std::nullopt)
+    view.sections.push_back(methods_section(*used));
   result["sentence"] = visible(join(view.paragraphs(), " "));
   for (const Json& rendering : with_) {
     require_shape(rendering == "view" || rendering == "text" || rendering == "markdown",

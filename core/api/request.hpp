@@ -71,12 +71,14 @@ class Request {
   void add_rendering(std::string_view name) { with_.push_back(name); }
 
   [[nodiscard]] bool wants_rendering() const { return !with_.empty(); }
+  [[nodiscard]] bool wants_record() const { return wants_record_; }
 
   /// Adds the sentence to a result, and whichever renderings the request asks for under `with`.
-  void present(Json& result, const View& view) const;
+  void present(Json& result, View view) const;
 
   /// What a settings file says for every input, whether or not this operation takes it.
   Json from_settings = Json::object();
+  Json settings_file{};  ///< that it came from
   /// If its metric is one of several: all of them, so that a table is read only once.
   std::vector<std::string> among_metrics;
   /// Of `score_direction` and `score_range`, those that were not given for this metric alone.
@@ -87,6 +89,7 @@ class Request {
   Json option_or_default(const std::string& name);
 
   unsigned takers_ = 0;
+  bool wants_record_ = false;
   std::string operation_;
   std::string subject_;
   Json runs_;

@@ -20,9 +20,10 @@ bool is_overridden(const Request& request, const std::string& name) {
     return !request.options().value(it, Json()).is_null();
   };
   // A form fills its gate's rule in from the file, and then sends the whole of it.
-  const bool is_of_form = request.operation() == "gate" && !request.subject().empty() &&
-                          is_one_of(name, {"min_rate", "max_width", "margin", "no_regressions",
-                                           "until_decided", "runs", "min", "max", "keep", "each"});
+  const bool is_of_form =
+      request.operation() == "gate" && !request.subject().empty() &&
+      is_one_of(name, {"min_rate", "max_width", "margin", "no_regressions", "until_decided", "runs",
+                       "min", "max", "keep", "each", "alarm"});
   return is_of_form || gives(name) || gives("printed_" + name) ||
          (name == "alpha" && gives("confidence")) || (name == "confidence" && gives("alpha"));
 }
@@ -171,6 +172,7 @@ Problem AppliedSettings::placed(Problem problem) const {
 AppliedSettings apply_settings(Sources& sources, Request& request, unsigned command) {
   if (!request.has("settings") || option_of("settings", command) == nullptr) return {};
   const SettingsFile file = read_settings_file(sources.source(request.option("settings")));
+  request.settings_file = request.option("settings");
   request.remove("settings");
   Entries for_all = file.for_all;
   std::vector<Entries> by_run = entries_by_run(file, request.runs());

@@ -94,7 +94,7 @@ void add_read_table(SettingsFile& file, const toml::table& read) {
       add_entry(file, key, node, file.for_all);
       continue;
     }
-    const auto* input = std::ranges::find(input_tables, key.str());
+    const auto input = std::ranges::find(input_tables, key.str());
     if (input == input_tables.end()) {
       file.refuse_at(key.source().begin.line,
                      formatted("There is no table {}. [read.a] is for the first input, and "

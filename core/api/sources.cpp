@@ -35,6 +35,18 @@ std::vector<std::string> metrics_wanted(const Request& request, const std::strin
   return is_overruled ? std::vector<std::string>{} : named;
 }
 
+/// The column of steps names the runs, after any other that does.
+void take_step_column(const Request& request, Columns& columns) {
+  const Json step = request.options().value("step_col", Json());
+  if (!step.is_string() || is_one_of(step.get<std::string>(), {"", no_column, run_names})) return;
+  std::vector<std::string> names;
+  for (const std::string_view name : split(columns.model, ',')) {
+    if (!is_one_of(name, {"", no_column, step.get<std::string>()})) names.emplace_back(name);
+  }
+  names.push_back(step);
+  columns.model = join(names, ",");
+}
+
 void take_ratio(const std::string& ratio, Columns& columns) {
   const auto parts = split(ratio, '/');
   if (parts.size() != 2 || trim(parts[0]).empty() || trim(parts[1]).empty() ||
@@ -87,6 +99,8 @@ Columns columns_option(Request& request) {
   columns.shape = request.choice<Shape>("shape");
   columns.matching = request.choice<Matching>("match").value_or(Matching::equal);
   columns.percentages = request.flag("percentages");
+  columns.keeps_side_columns = request.has("scan");
+  take_step_column(request, columns);
   return columns;
 }
 
@@ -162,6 +176,8 @@ std::vector<Input> Sources::inputs(const Request& request) {
       own.allow(operations::reads);
       input.columns = columns_option(own);
       input.columns->metrics = metrics_wanted(request, input.columns->score);
+      input.columns->keeps_side_columns = request.has("scan");
+      take_step_column(request, *input.columns);
       own.finish();
     }
     if (const Json names = run.value("labelled_as", Json()); !names.is_null()) {

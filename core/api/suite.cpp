@@ -1,6 +1,7 @@
 // The suite: its options, and its result.
 #include <algorithm>
 
+#include "api/change_json.hpp"
 #include "api/decision.hpp"
 #include "api/extras_json.hpp"
 #include "api/operations.hpp"
@@ -10,7 +11,7 @@ namespace noisefloor {
 namespace {
 
 const Run* baseline_of(const Scores& scores, const std::string& name) {
-  if (name.empty()) return scores.runs.data();
+  if (name.empty()) return &scores.runs[scores.series ? scores.series->order.front() : 0];
   for (const auto known_as : {&Run::name, &Run::numbered_name}) {
     if (const auto found = std::ranges::find(scores.runs, name, known_as);
         found != scores.runs.end())
@@ -92,8 +93,12 @@ Json answer_suite(Workspace& workspace, Request& request) {
                  {"alpha", options.board.alpha},
                  {"scores", scale_json(estimand)},
                  {"notes", suite.notes}});
-  result["runs"] =
-      mapped(suite.rows, [&](const SuiteRow& row) { return suite_row_json(suite, row); });
+  result["progress"] = suite.progress;
+  for (const auto& [benchmark, ratio, is_too_noisy] : suite.signals)
+    result["benchmarks"][benchmark].update(
+        {{"signal_to_noise", ratio}, {"too_noisy", is_too_noisy}});
+  result["runs"] = mapped(suite.rows_as_shown(),
+                          [&](const SuiteRow* row) { return suite_row_json(suite, *row); });
   if (as_latex) result["latex"] = suite_latex(suite);
   if (as_markdown) result["markdown_table"] = suite_markdown(suite);
   if (as_csv) result["csv"] = suite_csv(suite);

@@ -19,7 +19,7 @@ void check_array_request(const Request& request, Selection selection, std::size_
     const bool applies =
         is_one_of(name, {"missing", "errors", "labelled", "attempted_all", "score_direction",
                          "score_range", "weights", "allow_incomplete", "ignore_conflicts", "pooled",
-                         "model", "model_a", "model_b", "statistic", "unpaired"});
+                         "model", "model_a", "model_b", "statistic", "unpaired", "ordered"});
     if ((option.operations & operations::reads) != 0 && request.has(name) && !applies)
       refuse_option(
           name,
@@ -61,7 +61,7 @@ ReadOptions read_options(Request& request) {
   }
   options.missing = request.choice<Missing>("missing");
   options.skips_errors = request.chosen("errors") == "skip";
-  options.labels_are_random = request.chosen("labelled") == "random";
+  options.label_design = request.choice<LabelDesign>("labelled");
   request.flag("attempted_all");
   options.timeouts_fail = request.chosen("timeouts") == "fail";
   options.retries = request.choice<Retries>("retries");
@@ -79,6 +79,9 @@ ReadOptions read_options(Request& request) {
   if (const std::string name = request.text("statistic"); !name.empty())
     options.statistic = parse_statistic(name);
   options.are_unpaired = request.flag("unpaired");
+  options.step_column = request.text("step_col");
+  options.is_ordered = request.flag("ordered");
+  request.flag("scan");
   options.is_suite =
       is_one_of(request.operation(), {"suite", "read"}) || request.subject() == "suite";
   return options;
@@ -170,6 +173,7 @@ void Workspace::read_runs(Request& request, Selection selection, bool is_trial) 
     auto fresh = std::make_unique<Loaded>(
         std::move(key), assemble_arrays(inputs, options, request.has("until_decided")));
     fresh->weighting = weighting_of(fresh->scores, weights, options.is_suite);
+    if (is_board) find_series(fresh->scores, options);
     fresh->estimand = make_estimand(fresh->scores);
     loaded = std::move(fresh);
     return;
@@ -187,7 +191,8 @@ void Workspace::read_runs(Request& request, Selection selection, bool is_trial) 
       !on_board.empty() && runs.front().pieces.front().recording->games.empty();
   const auto all = !is_on_board ? runs : pick_runs(sources.recordings, inputs, options, {}, true);
   auto fresh = std::make_unique<Loaded>(std::move(key), assemble(sources.recordings, all, options));
-  if (weighs && !is_trial) require_labels_that_confirm(fresh->scores);
+  if (weighs && (is_board || options.is_suite)) find_series(fresh->scores, options);
+  if (weighs && !is_trial) require_usable_labels(fresh->scores);
   if (weighs) fresh->weighting = weighting_of(fresh->scores, weights, options.is_suite);
   fresh->estimand = make_estimand(fresh->scores, fresh->weighting.weights, !weights.empty());
   if (is_on_board) {

@@ -53,6 +53,9 @@ inline constexpr CodeEntry codes[] = {
   {"rare_extremes", routine, "Nothing bounds the scores, so a limit on their mean cannot allow for an extreme one that has not come up.", own_message},
   {"seeds_by_name", routine, "Files or folders that are named as seeds were taken as seeds of one run."},
   {"file_skipped", routine, "A file of a folder holds no results, and was passed over."},
+  {"outcomes_not_scanned", routine, "A scan passed over columns that may describe a run's answers, and not the questions."},
+  {"tags_differ", routine, "The runs tag a question differently, so the tags cannot say where a change lies."},
+  {"no_factors", routine, "The runs are settings of several factors, whose levels cannot be compared; the note says why."},
   {"groups_cut", routine, "A board has more groups than are searched for."},
   {"heading_skipped", routine, "A heading above a list was passed over."},
   {"icc_floored", routine, "A negative ICC is taken as 0."},
@@ -141,7 +144,11 @@ inline constexpr CodeEntry codes[] = {
   {"unseen_failures", warning, "A margin is undecided only for failures that may not have come up yet."},
   {"untested_pairs", warning, "Some pairs of a board could not be tested."},
 
+  {"steps_in_names", warning, "The runs are named for their steps, and can be shown as a curve."},
+  {"part_not_random", warning, "The questions that were run do not look like a random part, so they give no score for the whole."},
+  {"ratings_left_out", warning, "Some answers that people labelled have no verdict from a judge."},
   // Of gates.
+  {"losses_add_up", warning, "Each result of a history passed, but together they have lost more than the margin."},
   {"cannot_pass", warning, "Not even a perfect score would pass this rule on these questions."},
   {"drift", warning, "The latest results of a history differ from the earlier ones."},
   {"graded_scores", warning, "With graded scores, any noise counts as a regression."},
@@ -270,6 +277,8 @@ inline constexpr CodeEntry codes[] = {
   {"unlike_predictions", error, "Predictions and targets are written differently."},
 
   // Of what is asked.
+  {"no_order", error, "The runs' steps do not put them in one order."},
+  {"no_raters", error, "The files do not hold both a judge's verdicts and people's, on the same answers."},
   {"bad_option", error, "An option's value is wrong, or does not go with another."},
   {"bad_request", error, "A request to the core is malformed."},
   {"benchmark_missing", error, "A run lacks a benchmark that is needed."},
@@ -324,6 +333,8 @@ inline constexpr CodeEntry codes[] = {
   {"choose_judge", question, "Which judge's scores are wanted?"},
   {"choose_metric", question, "Which metric is wanted?"},
   {"choose_positive", question, "Which class is the positive one?"},
+  {"choose_labelled", question, "How were the labelled answers drawn?"},
+  {"choose_order", question, "Are the runs in the order given, or in that of the steps in their names?"},
   {"choose_run", question, "Which run is wanted, or is the baseline?"},
   {"choose_score_key", question, "Which of a score's named values is wanted?"},
   {"choose_scorer", question, "Which scorer is wanted?"},

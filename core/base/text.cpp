@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "
                                                  "\u200b", "\u202f", "\u3000", "\ufeff"};
 
 std::size_t trailing_space(std::string_view text) {
-  const auto* space = std::ranges::find_if(spaces, [&](auto s) { return text.ends_with(s); });
+  const auto space = std::ranges::find_if(spaces, [&](auto s) { return text.ends_with(s); });
   return space == spaces.end() ? 0 : space->size();
 }
 
@@ -46,7 +46,7 @@ std::string format_erased(std::string_view pattern, std::format_args arguments) 
 
 std::size_t leading_space(std::string_view text) {
   if (!text.empty() && text.front() > ' ' && text.front() <= '~') return 0;
-  const auto* space = std::ranges::find_if(spaces, [&](auto s) { return text.starts_with(s); });
+  const auto space = std::ranges::find_if(spaces, [&](auto s) { return text.starts_with(s); });
   return space == spaces.end() ? 0 : space->size();
 }
 

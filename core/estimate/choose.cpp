@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "estimate/class_score.hpp"
 #include "estimate/judged.hpp"
+#include "estimate/judged_by_design.hpp"
 #include "estimate/mean.hpp"
 #include "estimate/over_tries.hpp"
 #include "estimate/quantile.hpp"
@@ -99,7 +100,8 @@ std::unique_ptr<const Estimand> make_estimand(const Scores& scores, std::vector<
                                               bool are_chosen) {
   Made each = std::visit([&](const auto& spec) { return estimand_for(scores, spec); }, scores.spec);
   if (scores.has_labels) {
-    each = named(std::make_unique<Judged>(scores),
+    each = named(scores.has_random_labels() ? Made(std::make_unique<Judged>(scores))
+                                            : std::make_unique<JudgedByDesign>(scores),
                  {each->nouns.id, "", each->nouns.of, "labels", ", by the judge"});
     each->doubt = labels_doubt(scores, !weights.empty());
   }

@@ -11,6 +11,7 @@
 #include "scores/scores.hpp"
 #include "stats/means/seeds.hpp"
 #include "stats/rates/mcnemar.hpp"
+#include "stats/rates/rogan_gladen.hpp"
 
 namespace noisefloor {
 
@@ -67,6 +68,8 @@ struct Influences {
   /// Of a quantile, whose value and interval come from these. Its contributions only approximate
   /// it.
   std::vector<QuantilePart> quantiles{};
+  /// Of a rate that is corrected by a judge's known errors, whose interval comes from these.
+  std::optional<Misclassified> misclassified{};
 
   void add(Index question, const Moments& of_answers) {
     questions.push_back(question);

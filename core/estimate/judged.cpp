@@ -98,6 +98,24 @@ Labelled labelled_among(const Answers& answers, std::span<const Index> questions
   return found;
 }
 
+PairedTable verdict_table(const Answers& answers, std::span<const Index> questions) {
+  if (answers.other_labels) return *answers.other_labels;
+  PairedTable table;
+  for (const Index question : questions) {
+    for (Index at = answers.starts[question]; at < answers.starts[question + 1]; ++at) {
+      const double label = answers.extras.at(AnswerColumn::label, at);
+      if (!std::isnan(label)) table.add(label, answers.scores[at]);
+    }
+  }
+  return table;
+}
+
+PairedInfluences with_allowances_added(PairedInfluences pair) {
+  if (pair.allowance)
+    pair.allowance->variance = pair.a.allowance->variance + pair.b.allowance->variance;
+  return pair;
+}
+
 std::optional<LabelledPair> labelled_in_both(const Answers& a, const Answers& b,
                                              std::span<const Index> questions) {
   const Labelled of_a = labelled_among(a, questions);
@@ -194,10 +212,7 @@ PairedInfluences Judged::pair_shared(const Answers& a, const Answers& b,
     return pair_up(corrected(a, questions, both->a, slope),
                    corrected(b, questions, both->b, slope));
   }
-  PairedInfluences pair = Estimand::pair_shared(a, b, questions);
-  if (pair.allowance)
-    pair.allowance->variance = pair.a.allowance->variance + pair.b.allowance->variance;
-  return pair;
+  return with_allowances_added(Estimand::pair_shared(a, b, questions));
 }
 
 std::optional<Note> Judged::why_undefined(const Answers& answers,

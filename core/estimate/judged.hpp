@@ -30,6 +30,12 @@ struct Labelled {
 /// The `questions` are in ascending order.
 Labelled labelled_among(const Answers& answers, std::span<const Index> questions);
 
+/// People's verdicts (A) and the judge's (B) on those questions, or else on another set.
+PairedTable verdict_table(const Answers& answers, std::span<const Index> questions);
+
+/// For runs that are each corrected by labels of their own.
+PairedInfluences with_allowances_added(PairedInfluences pair);
+
 /// The questions that are labelled in both runs.
 struct LabelledPair {
   Labelled a;
@@ -74,8 +80,8 @@ std::optional<Note> labels_doubt(const Scores& scores, bool by_benchmark);
 /// If the labels lie in one stretch, or leave out a seed.
 std::optional<Note> label_pattern_note(const Scores& scores);
 
-/// Refuses labels that stand only where people overrule the judge. A score corrected by those is
-/// far off, and not merely unsure.
-void require_labels_that_confirm(const Scores& scores);
+/// Asks how labels were drawn that look balanced on purpose. Refuses labels that stand only where
+/// people overrule the judge. A score corrected by those is far off, and not merely unsure.
+void require_usable_labels(const Scores& scores);
 
 }  // namespace noisefloor

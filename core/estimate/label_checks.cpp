@@ -24,12 +24,23 @@ constexpr double grades_of_which_one_agrees = 20;
 
 Choice said_random() { return {"labelled", "random", "They were drawn at random"}; }
 
+bool needs_checking(const Scores& scores) {
+  return scores.has_random_labels() && !scores.labels_are_random;
+}
+
 /// Something that is known of every question, and that random labels would not favour.
 struct Feature {
   std::function<double(Index question)> value_of;
   std::string if_high;  ///< "the labelled questions …"
   std::string if_low;
 };
+
+std::vector<Choice> ways_of_drawing(const Scores& scores) {
+  if (scores.label_design || scores.metric.kind != MetricKind::pass_fail) return {said_random()};
+  return {said_random(),
+          {"labelled", "by-judge", "They were drawn by the judge's verdict"},
+          {"labelled", "by-label", "They were drawn by the true label"}};
+}
 
 /// Some questions, of which a random few were to be labelled.
 struct Pool {
@@ -110,7 +121,7 @@ bool are_corrections(const Scores& scores, const Labelled& labelled) {
 }  // namespace
 
 std::optional<Note> labels_doubt(const Scores& scores, bool by_benchmark) {
-  if (scores.labels_are_random) return std::nullopt;
+  if (!needs_checking(scores)) return std::nullopt;
   for (const Run& run : scores.runs) {
     const Answers& answers = run.answers();
     const std::vector<Pool> pools =
@@ -131,7 +142,7 @@ std::optional<Note> labels_doubt(const Scores& scores, bool by_benchmark) {
               "The labels do not look random: the labelled questions of {} {}. Only a random "
               "sample can correct a judge, so there is no interval. Draw one, and label that.",
               run.name, surprise.is_high() ? feature.if_high : feature.if_low),
-          {said_random()},
+          ways_of_drawing(scores),
           {{"to_label"}}};
     }
   }
@@ -139,7 +150,7 @@ std::optional<Note> labels_doubt(const Scores& scores, bool by_benchmark) {
 }
 
 std::optional<Note> label_pattern_note(const Scores& scores) {
-  if (!scores.has_labels || scores.labels_are_random) return std::nullopt;
+  if (!needs_checking(scores)) return std::nullopt;
   const auto note = [](Code code, std::string message) {
     return Note{code, std::move(message), {said_random()}, {{"to_label"}}};
   };
@@ -162,10 +173,20 @@ std::optional<Note> label_pattern_note(const Scores& scores) {
   return std::nullopt;
 }
 
-void require_labels_that_confirm(const Scores& scores) {
-  if (!scores.has_labels || scores.labels_are_random) return;
+void require_usable_labels(const Scores& scores) {
+  if (!needs_checking(scores)) return;
   for (const Run& run : scores.runs) {
     const Labelled labelled = labelled_among(run.answers(), all_questions(scores));
+    const bool may_be_balanced =
+        !scores.label_design && labelled.questions.size() >= fewest_labels &&
+        scores.metric.kind == MetricKind::pass_fail && !are_corrections(scores, labelled);
+    const Count judged{static_cast<double>(run.answers().passes()),
+                       static_cast<double>(run.answers().all.size())};
+    if (const auto question =
+            may_be_balanced
+                ? ask_how_drawn(verdict_table(run.answers(), labelled.questions), judged)
+                : std::nullopt)
+      refuse(*question);
     if (labelled.questions.size() < fewest_labels ||
         labelled.questions.size() == pool_of(run.answers(), all_questions(scores)).all.size() ||
         !are_corrections(scores, labelled))

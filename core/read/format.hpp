@@ -69,14 +69,19 @@ struct Columns {
   Matching matching = Matching::equal;
   bool is_ratio = false;  ///< the `score` is TOP/BOTTOM, and each of those is summed
   bool percentages = false;
-  bool keeps_texts = false;      ///< of a table's questions and answers
-  bool first_rows_only = false;  ///< of a table, to show quickly what a reading would give
+  bool keeps_texts = false;         ///< of a table's questions and answers
+  bool keeps_side_columns = false;  ///< those of a table that have no role
+  bool keeps_only_cells = false;    ///< of a table, and gives no column a role
+  bool first_rows_only = false;     ///< of a table, to show quickly what a reading would give
 
   auto operator<=>(const Columns&) const = default;
 };
 
 /// Stands for a column's name, to say that none has the role.
 constexpr const char* no_column = "(none)";
+
+/// Stands for a column's name, to take each run's step from its name or its file's.
+constexpr const char* run_names = "(name)";
 
 /// Stands for a judge's name, to say that several are to be averaged.
 constexpr const char* all_judges = "all";

@@ -152,6 +152,14 @@ RecordingPtr RecordingCache::recording(const SourcePtr& source, const Columns& g
   return recording;
 }
 
+RecordingPtr RecordingCache::cells_of(const SourcePtr& source, const Columns& given) {
+  const Columns columns{.sheet = given.sheet,
+                        .records = given.records,
+                        .keeps_only_cells = true,
+                        .first_rows_only = given.first_rows_only};
+  return read_by(*source, head_of(content_of(source, columns.sheet)), columns).second;
+}
+
 bool RecordingCache::has_partial() const {
   return std::ranges::any_of(entries_, [](const auto& it) {
     return it.second.recording && it.second.recording->is_partial;

@@ -14,6 +14,10 @@ class RecordingCache {
  public:
   RecordingPtr recording(const SourcePtr& source, const Columns& given);
 
+  /// A table's `cells`, with no role given to any column; or what any other file holds. It is not
+  /// kept, and leaves what is.
+  RecordingPtr cells_of(const SourcePtr& source, const Columns& given);
+
   /// Whether it holds only the first rows of some table.
   [[nodiscard]] bool has_partial() const;
 

@@ -1,4 +1,5 @@
 // Who leads a board, or where one chosen run stands on it.
+#include "report/change/views.hpp"
 #include "report/extras/views.hpp"
 #include "report/views.hpp"
 #include "report/words.hpp"
@@ -145,6 +146,10 @@ View board_headline(const BoardFindings& findings) {
   if (!findings.against) view.sentence += frontier_sentence(board);
   view.afterword = flattery_text(findings);
   add_decision(view, board.decision, seen.empty() ? "" : seen + ".", "Do not name a winner yet.");
+  if (findings.against) return view;
+  if (!board.factors.all.empty()) view.sentence += " " + factors_sentence(board, board.factors);
+  if (const auto progress = findings.progress())
+    tell_progress(*board.estimand, *progress, board.decision, view);
   return view;
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "report/change/views.hpp"
 #include "report/extras/views.hpp"
 #include "report/views.hpp"
 
@@ -230,7 +231,15 @@ View board_view(const BoardFindings& findings) {
                  {{"ranking", 20}, {"unrated", 5}, {"cost", 12}, {"stability", 3}, {"audit", 8}}};
   if (findings.against) view.screen.parts = {{"against", 15}, {"ranking", 15}};
   auto& sections = view.sections;
+  if (board.progress) {
+    sections = progress_sections(*board.estimand, *board.progress, board.options.alpha);
+    if (!findings.against) view.screen.parts.front() = {"progress", 30};
+  }
   sections.push_back(ranking_section(findings));
+  if (!board.factors.all.empty()) {
+    sections.push_back(factors_section(board, board.factors));
+    view.screen.parts.insert(view.screen.parts.begin() + 1, {"factors", 12});
+  }
   if (findings.against) sections.push_back(against_section(board, *findings.against));
   if (!board.unrated.empty()) sections.push_back(unrated_section(board));
   sections.push_back(forest_section(board));
@@ -240,6 +249,14 @@ View board_view(const BoardFindings& findings) {
     sections.push_back(stability_section(board, *findings.stability));
   if (!board.questions.empty() && !board.estimand->scores.are_unpaired)
     sections.push_back(audit_section(findings));
+  if (const auto& backward = findings.audit.backward; !backward.empty()) {
+    sections.push_back(ids_section("backward", "Worth a look: weaker runs do better on these",
+                                   *board.estimand, mapped(backward, &BackwardQuestion::question)));
+    sections.back().paragraphs = {
+        "That is more than luck, after Holm's correction over all the questions. A wrong key or a "
+        "leaked answer would do it, and so would a trait that the stronger runs share."};
+    view.screen.parts.push_back({"backward", 2});
+  }
   if (!board.untested.empty()) sections.push_back(untested_section(board));
   const auto add_ids = [&](std::string id, std::string title, const std::vector<Index>& questions) {
     if (questions.empty()) return;

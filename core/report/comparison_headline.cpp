@@ -1,6 +1,7 @@
 // What a comparison found, what to do about it, and then the test.
 #include <cmath>
 
+#include "report/change/views.hpp"
 #include "report/extras/views.hpp"
 #include "report/views.hpp"
 #include "report/words.hpp"
@@ -170,6 +171,25 @@ struct Headline {
         units.size(*result.detectable_gap), plural(unit_of(estimand, result.scope)));
   }
 
+  /// Where both can be answered, says which question the verdict is on, and answers the other.
+  [[nodiscard]] std::string two_questions() const {
+    const bool is_of_reruns = result.scope == Scope::reruns;
+    const Scope other = is_of_reruns ? Scope::questions : Scope::reruns;
+    if (!is_tested || !result.inferences[other] || !result.inferences[other]->test) return "";
+    const Verdict found = result.shown.at(std::to_underlying(other));
+    const std::string answer =
+        found == Verdict::undecided ? "the gap could be luck"
+        : found == Verdict::equivalent
+            ? "the two are equivalent"
+            : formatted("{} is surely better", found == Verdict::b_better ? b : a);
+    return formatted(
+        " This is about {}. {}, {}.",
+        is_of_reruns ? "these very questions, run again"
+                     : "what other questions like these would show",
+        is_of_reruns ? "On other questions like them" : "On these very questions, run again",
+        answer);
+  }
+
   [[nodiscard]] std::string basis() const {
     std::vector<std::string> parts;
     if (is_count && result.is_paired && result.questions)
@@ -189,6 +209,8 @@ struct Headline {
       parts.push_back(formatted("{} got worse and {} better",
                                 counted(result.regressions.size(), "question"),
                                 whole(result.fixes.size())));
+      if (result.flips && result.flips->share() > 0 && result.table)
+        parts.back() += formatted(", so {} flipped", percent(result.flips->share()));
     }
     return capitalised(join(parts, "; ")) + ".";
   }
@@ -216,6 +238,17 @@ View comparison_headline(const Estimand& estimand, const Comparison& comparison)
   add_decision(view, comparison.decision, seen,
                verdict == Verdict::equivalent ? "Do not call them equivalent yet."
                                               : "Do not name a winner yet.");
+  if (comparison.decision.doubts.empty() && comparison.scope != Scope::seeds &&
+      !headline.is_overruled)
+    view.advice += headline.two_questions();
+  // A gap that may be no gap has no place to lie in, unless a slice shows one.
+  const bool is_shown = verdict == Verdict::a_better || verdict == Verdict::b_better ||
+                        std::ranges::any_of(comparison.where.slices, &SliceContrast::is_real);
+  if (comparison.decision.doubts.empty() && (is_shown || estimand.scores.is_scanned)) {
+    const std::string where =
+        where_sentence(estimand, comparison.where, is_shown ? comparison.difference : 0);
+    if (!where.empty()) view.sentence += " " + where;
+  }
   return view;
 }
 

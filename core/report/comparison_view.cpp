@@ -1,5 +1,6 @@
 #include <array>
 
+#include "report/change/views.hpp"
 #include "report/extras/views.hpp"
 #include "report/views.hpp"
 
@@ -170,7 +171,14 @@ Section slices_section(const ComparisonContext& c) {
   Table table{{"Tag", "Questions", c.result.name_a(), c.result.name_b(), "Gap",
                capitalised(interval_label(c.alpha)), "p alone", "Holm p", "Test"},
               "lrrrrrrrl"};
-  for (const auto& [gap, scope, inference, p_holm, is_real] : c.result.slices) {
+  // The surest loss first, so that what is cut matters least.
+  std::vector<SliceGap> slices = c.result.slices;
+  std::ranges::stable_sort(slices, {}, [&](const SliceGap& it) {
+    const double p = it.inference && it.inference->test ? it.inference->test->p : 1;
+    return static_cast<float>(std::log(p) *
+                              (c.estimand.metric.is_gain(it.gap.difference) ? -1 : 1));
+  });
+  for (const auto& [gap, scope, inference, p_holm, is_real] : slices) {
     table.rows.push_back({gap.name, whole(gap.questions), c.units.level(gap.a),
                           c.units.level(gap.b), c.units.gap(gap.difference)});
     auto& row = table.rows.back();
@@ -189,9 +197,12 @@ Section slices_section(const ComparisonContext& c) {
   Section section{
       .id = "slices",
       .title = "By tag",
-      .paragraphs = {"Among many tags, some stand out by luck. Judge a tag by its Holm p, which "
-                     "allows for that; its interval does not."},
-      .table = table};
+      .paragraphs =
+          {"Among many tags, some stand out by luck. Judge a tag by its Holm p, which "
+           "allows for that; its interval does not. It says whether the tag changed at all, which "
+           "a large one shows first, and not whether it changed more than the others."},
+      .table = table,
+      .folded = !c.result.where.slices.empty()};
   if (forest.rows.size() > 1 && forest.rows.size() <= 30) section.forest = forest;
   abridge(section, 200, "tag");
   return section;
@@ -292,15 +303,22 @@ View comparison_view(const Estimand& estimand, const Comparison& comparison) {
                  {{"scores", 2},
                   {"cost", 2},
                   {"classes", 5},
+                  {"where", 5},
+                  {"flips", 6},
                   {"regressions", 2},
-                  {"fixes", 2},
-                  {"slices", 8}}};
+                  {"fixes", 2}}};
+  if (comparison.where.slices.empty()) view.screen.parts.push_back({"slices", 8});
+  if (comparison.flips_by_benchmark.size() > 1) view.screen.lines += 10;
   const bool is_tested = comparison.headline() && comparison.headline()->test;
   auto& sections = view.sections;
   const bool is_duel = estimand.scores.is_duel();
   if (const auto gap = is_duel ? win_rate_section(c) : gap_section(c)) sections.push_back(*gap);
   sections.push_back(scores_section(c));
   add_extra_sections(c, sections);
+  if (!comparison.where.slices.empty())
+    sections.push_back(where_section(estimand, comparison.where, true, c.alpha));
+  if (comparison.flips_by_benchmark.size() > 1)
+    sections.push_back(flips_section(estimand, comparison));
   if (is_tested && comparison.provisional() == Verdict::undecided && comparison.difference &&
       estimand.metric.kind != MetricKind::derived)
     sections.push_back(next_section(c));

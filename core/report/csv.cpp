@@ -13,12 +13,6 @@
 namespace noisefloor {
 namespace {
 
-std::string tags_cell(std::vector<std::string> tags) {
-  if (tags.size() == 1 && !tags.front().starts_with('[')) return text_cell(tags.front());
-  for (std::string& tag : tags) tag = json_string(tag);
-  return tags.empty() ? "" : text_cell("[" + join(tags, ",") + "]");
-}
-
 std::string incomplete_reason(const Run& run) {
   const Note* found = find_note(run.account.notes, {"incomplete_run"});
   return found == nullptr ? "" : found->message;
@@ -287,6 +281,12 @@ std::string text_cell(std::string_view text) {
   return cell.find_first_of(",;\t\"\r\n") == std::string::npos
              ? cell
              : '"' + replace_all(cell, "\"", "\"\"") + '"';
+}
+
+std::string tags_cell(std::vector<std::string> tags) {
+  if (tags.size() == 1 && !tags.front().starts_with('[')) return text_cell(tags.front());
+  for (std::string& tag : tags) tag = json_string(tag);
+  return tags.empty() ? "" : text_cell("[" + join(tags, ",") + "]");
 }
 
 std::string scores_csv(const Scores& scores, CsvExtras extras) {

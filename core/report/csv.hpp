@@ -20,6 +20,13 @@ enum class CsvExtras : std::uint8_t {
 /// A long table of every answer (a bare count has none), which reads back to the same results.
 std::string scores_csv(const Scores& scores, CsvExtras extras);
 
+/// A row for each run and question, with its passes and tries. The scores must be passes and
+/// failures.
+std::string counts_csv(const Scores& scores);
+
+/// One tag, or several as a JSON list.
+std::string tags_cell(std::vector<std::string> tags);
+
 /// A row for each of these questions.
 std::string ledger_csv(const Ledger& ledger, std::span<const Index> questions);
 

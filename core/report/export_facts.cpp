@@ -52,7 +52,7 @@ bool names_a_scorer(const Answers& answers) {
 }  // namespace
 
 std::string export_facts_json(const Scores& scores, const Run& run, const Benchmark* benchmark,
-                              bool with_notes) {
+                              bool with_notes, bool with_seeds) {
   const Answers& answers = run.answers();
   std::vector<std::string> members;
   const auto add = [&](const char* key, std::string_view value, bool even_if_empty = false) {
@@ -76,10 +76,22 @@ std::string export_facts_json(const Scores& scores, const Run& run, const Benchm
     add("cluster_noun", scores.clusters.noun);
   if (scores.why_undirected) add("undirected", undirected_name(scores));
   add("repeats", repeat_kind_of(scores, answers));
+  if (scores.has_labels && !scores.has_random_labels())
+    add("labelled", name_of(*scores.label_design));
+  if (const auto& table = answers.other_labels)
+    members.push_back(formatted("\"other_labels\":[{},{},{},{}]", table->both, table->a_only,
+                                table->b_only, table->neither));
   add_flag("lists_passes", run.account.names_only_passes());
   add_flag("has_no_baseline",
            !answers.parts.empty() && answers.parts.front().recording->has_no_baseline);
+  add_flag("has_seeds", with_seeds && answers.are_seeds);
   add_flag("is_tally", scores.is_tally());
+  const auto levels = mapped(run.levels, [](const Facet& it) {
+    return formatted(R"({{"factor":{},"level":{}}})", json_string(it.option),
+                     json_string(it.value));
+  });
+  if (with_notes && !levels.empty())
+    members.push_back(formatted("\"levels\":[{}]", join(levels, ",")));
   std::vector<std::string> notes;
   for (const Note& note : run.account.notes) {
     if (with_notes && is_carried(note)) notes.push_back(note_json(note));

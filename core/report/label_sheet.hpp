@@ -16,7 +16,8 @@ struct LabelSheet {
 };
 
 /// One answer of each run to each of so many questions. A larger sample with the same seed holds
-/// the smaller one.
-LabelSheet label_sheet(const Scores& scores, std::int64_t wanted, std::uint64_t seed);
+/// the smaller one. By the judge's verdict, each run has questions of its own.
+LabelSheet label_sheet(const Scores& scores, std::int64_t wanted, std::uint64_t seed,
+                       LabelDesign design);
 
 }  // namespace noisefloor

@@ -1,4 +1,6 @@
+#include "report/change/views.hpp"
 #include "report/extras/views.hpp"
+#include "report/fixed/views.hpp"
 #include "report/views.hpp"
 
 namespace noisefloor {
@@ -26,26 +28,16 @@ void add_reruns_headline(const SummaryContext& c, View& view) {
     view.sentence += ". How far that could move is not known.";
     return;
   }
-  const bool is_lower = c.estimand.metric.lower_is_better;
-  // Rounded outwards, so that a threshold copied from the text is no stricter than the true one.
-  const double limit = is_lower ? summary.next_run->high : summary.next_run->low;
-  const double step =
-      c.units.is_percent
-          ? 1e-4
-          : std::pow(10.0, std::floor(std::log10(*summary.inferences[summary.scope]->se)) - 1);
-  const double outer = step * (is_lower ? std::ceil(limit / step) : std::floor(limit / step));
-  const std::string threshold = c.units.is_percent ? plain_percent(outer) : rounded(outer, 12);
+  const NextRun& next = *summary.next_run;
   view.sentence +=
       formatted(", with a standard deviation of {}. By chance alone, the next may {} {}.",
                 c.units.size(std::sqrt(summary.totals->variance())),
-                is_lower ? "rise as high as" : "fall as low as", threshold);
-  view.advice =
-      formatted("Have a CI job fail only {} {}. An unchanged run then fails about {} of the time.",
-                is_lower ? "above" : "below", threshold, plain_percent(c.alpha / 2));
+                c.estimand.metric.lower_is_better ? "rise as high as" : "fall as low as",
+                threshold_text(next, c.estimand.metric, c.units));
+  view.advice = next_run_advice(c.estimand, summary);
   view.basis = formatted(
-      "{} of the mean {}, and of the next total {}, by t; the questions are taken as fixed.",
-      interval_label(c.alpha), c.units.levels(*summary.estimate.interval),
-      c.units.levels(*summary.next_run));
+      "{} of the next total {}, by the {} method; the questions are taken as fixed.",
+      interval_label(c.alpha), c.units.levels(next.interval), name_of(next.interval.method));
 }
 
 void add_derived_headline(const SummaryContext& c, View& view) {
@@ -127,6 +119,9 @@ void add_headline(const SummaryContext& c, View& view) {
     view.sentence += " How far that could move is not known.";
   }
   add_extras_to_headline(c, view);
+  if (c.summary.next_run) view.advice += " " + next_run_advice(c.estimand, c.summary);
+  if (c.estimand.scores.is_scanned)
+    view.sentence += " " + where_sentence(c.estimand, c.summary.where, std::nullopt);
   if (!run.account.complete) view.sentence += " The run is incomplete.";
 }
 
@@ -235,7 +230,8 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
   const SummaryContext c{estimand, summary, units_of(estimand), alpha};
   View view = summary_headline(estimand, summary, alpha);
   view.screen = {30,
-                 {{"readings", 4},
+                 {{"where", 8},
+                  {"readings", 4},
                   {"cost", 2},
                   {"classes", 5},
                   {"failures", 2},
@@ -243,6 +239,8 @@ View summary_view(const Estimand& estimand, const Summary& summary, double alpha
                   {"slices", 10},
                   {"flaky", 1}}};
   if (summary.estimate.mean) view.sections.push_back(inferences_section(c));
+  if (!summary.where.slices.empty())
+    view.sections.push_back(where_section(estimand, summary.where, false, alpha));
   if (summary.judge)
     view.sections.push_back(
         judge_section(estimand, std::array{std::pair(summary.run->name, *summary.judge)}));

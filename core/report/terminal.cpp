@@ -111,25 +111,34 @@ Lines ids_in_brief(std::span<const std::string> ids, std::size_t most, std::size
 }
 
 /// The first rows, or those around the marked one.
-Lines rows_in_brief(const Table& table, std::size_t most, std::size_t width) {
+Lines rows_in_brief(const Table& table, std::size_t most, std::size_t width,
+                    bool names_cut_columns) {
   const std::size_t all = table.rows.size();
-  if (all <= most) return table_in_brief(table, width);
+  most = std::min(most, all);
   const std::size_t marked = table.marked_row.value_or(0);
   const std::size_t first = marked < most ? 0 : std::min(marked - (most / 2), all - most);
   const auto rows = std::span(table.rows).subspan(first, most);
-  Lines lines = table_in_brief({table.columns, table.alignment, {rows.begin(), rows.end()}}, width);
-  lines.push_back(formatted("  … rows {} to {} of {}", first + 1, first + most, whole(all)));
+  const Table shown{table.columns, table.alignment, {rows.begin(), rows.end()}};
+  Lines lines = table_in_brief(shown, width);
+  if (const auto cut = columns_cut(shown, width); names_cut_columns && !cut.empty())
+    append(lines, wrapped(formatted("… {} not shown: {}", counted(cut.size(), "more column"),
+                                    quote_some(cut, 8)),
+                          width, "  ", "  "));
+  if (most < all)
+    lines.push_back(formatted("  … rows {} to {} of {}", first + 1, first + most, whole(all)));
   return lines;
 }
 
 /// With as many of its rows as there is room for; nothing if too few would be left.
-Lines section_in_brief(const Section& section, std::size_t most, std::size_t room,
+Lines section_in_brief(const Section& section, const Screen::Part& part, std::size_t room,
                        std::size_t width) {
+  const std::size_t most = part.most_rows;
   const std::size_t fewest = section.table ? std::min<std::size_t>(3, most) : 1;
   for (std::size_t rows = most; rows >= fewest; --rows) {
     Lines lines = title_lines(section, width);
-    append(lines, section.table ? rows_in_brief(starred(*section.table), rows, width)
-                                : ids_in_brief(section.ids, rows, width));
+    append(lines, section.table
+                      ? rows_in_brief(starred(*section.table), rows, width, part.wants_all_columns)
+                      : ids_in_brief(section.ids, rows, width));
     if (lines.size() <= room) return lines;
   }
   return {};
@@ -177,7 +186,8 @@ std::string terminal_text(const View& view, Terminal terminal) {
   }
   if (view.sections.empty()) return text_of(lines);
   const Lines last{"", "Add --full for all of the evidence."};
-  for (const auto& [id, most_rows, wants_all_columns] : view.screen.parts) {
+  for (const Screen::Part& part : view.screen.parts) {
+    const auto& [id, most_rows, wants_all_columns] = part;
     const auto section = std::ranges::find(view.sections, id, &Section::id);
     if (section == view.sections.end() || (!section->table && section->ids.empty())) continue;
     const std::size_t used = std::min(view.screen.lines, lines.size() + last.size());
@@ -185,7 +195,7 @@ std::string terminal_text(const View& view, Terminal terminal) {
     const Lines all = wants_all_columns ? whole_section(*section, terminal.width) : Lines{};
     append(lines, wants_all_columns && all.size() <= room
                       ? all
-                      : section_in_brief(*section, most_rows, room, terminal.width));
+                      : section_in_brief(*section, part, room, terminal.width));
   }
   append(lines, last);
   return text_of(lines);

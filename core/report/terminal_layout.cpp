@@ -162,6 +162,11 @@ Lines whole_table(const Table& table, std::size_t width) {
   return lines;
 }
 
+std::vector<std::string> columns_cut(const Table& table, std::size_t width) {
+  const auto cut = std::span(table.columns).subspan(TableLayout(table, width).end_of_block(0));
+  return {cut.begin(), cut.end()};
+}
+
 Lines table_in_brief(const Table& table, std::size_t width) {
   Lines lines;
   TableLayout(table, width).add_block(0, true, lines);

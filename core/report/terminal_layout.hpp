@@ -17,4 +17,7 @@ Lines whole_table(const Table& table, std::size_t width);
 /// The columns that fit, with long cells shortened so that a row is a line.
 Lines table_in_brief(const Table& table, std::size_t width);
 
+/// The titles of the columns that `table_in_brief` has no room for.
+std::vector<std::string> columns_cut(const Table& table, std::size_t width);
+
 }  // namespace noisefloor

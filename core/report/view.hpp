@@ -61,6 +61,7 @@ struct Curve {
   std::optional<double> threshold{};  ///< a place on the x axis that matters
   std::vector<Point> points{};
   std::optional<std::size_t> marked_point{};
+  bool starts_at_zero = true;  ///< on the x axis, unless it has a threshold
 };
 
 /// A square of shaded cells, with a run to each row and a place on the board to each column.

@@ -38,6 +38,14 @@ struct BoardFindings {
   const Stability* stability;  ///< null with no draws
   bool all_pairs;
   std::optional<Against> against;
+
+  /// The board's, with what the draws say of its best run.
+  [[nodiscard]] std::optional<Progress> progress() const {
+    std::optional<Progress> found = board.progress;
+    if (found && stability != nullptr && board.estimand->scores.as<Quantile>() == nullptr)
+      found->best_afresh = stability->leader_expected();
+    return found;
+  }
 };
 
 /// A view with no sections or notes yet.

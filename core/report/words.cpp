@@ -67,7 +67,8 @@ const char* name_of(Test test) {
                              "t on ratings",
                              "exact dealing of passes",
                              "Banerjee's t over seeds",
-                             "order-statistic"};
+                             "order-statistic",
+                             "Rogan–Gladen"};
   return names.at(std::to_underlying(test));
 }
 
@@ -87,7 +88,9 @@ const char* name_of(IntervalMethod method) {
                              "t over seeds",
                              "Bradley–Terry",
                              "Bayesian bootstrap",
-                             "order-statistic"};
+                             "order-statistic",
+                             "Rogan–Gladen",
+                             "beta-binomial"};
   return names.at(std::to_underlying(method));
 }
 

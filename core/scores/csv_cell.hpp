@@ -15,6 +15,9 @@ namespace noisefloor {
 constexpr int csv_version = 1;
 constexpr int newest_csv_version = 2;
 
+/// In `by_repeat`: a whole repeat that failed a question, that passed it, and that lacks it.
+constexpr std::string_view repeat_letters = "FP.";
+
 /// The columns of exported battles that no other table of games has.
 constexpr const char* battle_version_column = "noisefloor_battles";
 constexpr const char* battle_label_column = "people_share_b";
@@ -39,7 +42,7 @@ inline std::string_view name_of(Status status) {
 }
 
 inline Status status_named(std::string_view name) {
-  const auto* found = std::ranges::find(status_names, name);
+  const auto found = std::ranges::find(status_names, name);
   return found == status_names.end() ? Status::scored
                                      : static_cast<Status>(found - status_names.begin());
 }

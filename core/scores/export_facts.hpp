@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/note.hpp"
+#include "scores/label_design.hpp"
 
 namespace noisefloor {
 
@@ -20,7 +21,9 @@ struct ExportFacts {
   std::string cluster_noun{};
   std::string repeats{};  ///< one of `repeat_kinds`, or empty if the rows show what they are
   bool lists_passes = false;
-  Notes notes{};  ///< on the run's first row alone
+  std::optional<LabelDesign> labelled{};
+  std::optional<PairedTable> other_labels{};  ///< as its four cells
+  Notes notes{};                              ///< on the run's first row alone
 
   /// From rows whose status is `missing` and whose score is blank: they stand for no answer.
   std::set<std::string, std::less<>> never_run{};

@@ -15,6 +15,7 @@
 #include "scores/export_facts.hpp"
 #include "scores/names.hpp"
 #include "scores/published_total.hpp"
+#include "scores/side_column.hpp"
 #include "stats/numeric/interval.hpp"
 #include "stats/rates/wilson.hpp"
 
@@ -109,6 +110,7 @@ struct RecordedRun {
   std::vector<PublishedTotal> totals{};  ///< published numbers, which have no measures either
   bool is_opponent = false;              ///< it is in the file only for another run to play against
   ExportFacts exported{};
+  std::vector<Facet> levels{};  ///< if several columns name it: each of them, with its value
 
   [[nodiscard]] bool is_total() const { return count || !totals.empty(); }
   /// The measure with these facets, added if it is new.
@@ -223,6 +225,10 @@ struct Recording {
   bool has_texts = false;         ///< a table has columns of questions' or answers' words
   std::vector<Evidence> texts{};  ///< by place, if the table was read to keep them
   bool is_partial = false;        ///< only a table's first rows were read
+
+  std::vector<SideColumn> side_columns{};   ///< if the table was read to be scanned
+  std::vector<std::uint32_t> cell_lines{};  ///< beside the rows of `cells`
+  Preview cells{};                          ///< of a table whose columns were given no roles
 
   bool has_benchmarks = false;        ///< in its questions' traits
   bool benchmarks_are_named = false;  ///< by the user or a column, so that they outrank its task

@@ -46,6 +46,9 @@ struct Answers {
   std::vector<Index> lost{};
   bool repeats_are_alike = false;  ///< their labels show that every question was to have them all
   std::vector<Index> excused{};    ///< questions that are not missing, though they have no answer
+  /// People's verdicts (A) and the judge's (B) on another set of answers, in place of labels on
+  /// these.
+  std::optional<PairedTable> other_labels{};
 
   [[nodiscard]] Index count(Index question) const {
     return starts.empty() ? 0 : starts[question + 1] - starts[question];
@@ -158,6 +161,7 @@ struct Run {
   std::variant<Answers, PassList, Count, Totals> results{};
   std::string numbered_name{};  ///< by which it is also known, if it has a namesake
   double rounding = 0;  ///< the most by which being stored as narrow floats can have moved its mean
+  std::vector<Facet> levels{};  ///< if it is a setting of several factors
 
   template <typename Kind>
   [[nodiscard]] bool is() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scores/estimand_spec.hpp"
+#include "scores/label_design.hpp"
 #include "scores/metric.hpp"
 #include "scores/run.hpp"
 
@@ -36,7 +37,18 @@ struct SharedIds {
 
 struct Tag {
   std::string name;
-  std::vector<Index> questions;  ///< ascending
+  std::vector<Index> questions{};  ///< ascending
+  std::string column{};            ///< that it comes from
+  std::string value{};             ///< in that column
+  bool is_scanned = false;         ///< its column has no role, and only a scan made it a tag
+};
+
+/// Runs that are steps, such as checkpoints. All but `order` stand beside the runs.
+struct Series {
+  std::string noun{};  ///< "step", "epoch"; empty if nothing says
+  std::vector<std::string> labels{};
+  std::vector<double> numbers{};  ///< if every label is one
+  std::vector<std::size_t> order{};
 };
 
 struct Benchmark {
@@ -84,8 +96,9 @@ struct Scores {
   std::optional<Note> unlike_scales{};  ///< why the benchmarks cannot be averaged as they stand
   bool has_seeds = false;               ///< some run's whole repeats are said to be seeds
   EstimandSpec spec{};
-  bool has_labels = false;         ///< of people, which correct the scores of a judge
-  bool labels_are_random = false;  ///< the user has said so
+  bool has_labels = false;                    ///< of people, which correct the scores of a judge
+  bool labels_are_random = false;             ///< the user has said so
+  std::optional<LabelDesign> label_design{};  ///< as the user or our own sheet says
   Classes classes{};
   std::optional<AnswerColumn> cost{};  ///< the kind that every run has
   std::string cost_name{};
@@ -99,6 +112,9 @@ struct Scores {
   SharedIds shared_ids{};
   bool are_metrics = false;   ///< what stand for benchmarks are several metrics of the same answers
   bool are_unpaired = false;  ///< each run answered questions of its own
+  bool tags_differ = false;   ///< between the runs' files, so that they describe the answers
+  bool is_scanned = false;
+  std::optional<Series> series{};
 
   /// Null if the spec is of another kind.
   template <typename Spec>
@@ -109,6 +125,9 @@ struct Scores {
   [[nodiscard]] bool has_spent() const {
     return cost && std::ranges::any_of(
                        runs, [&](const Run& run) { return run.answers().extras.has_spent(*cost); });
+  }
+  [[nodiscard]] bool has_random_labels() const {
+    return has_labels && label_design.value_or(LabelDesign::random) == LabelDesign::random;
   }
   [[nodiscard]] bool is_rated() const { return as<Battles>() != nullptr; }
   [[nodiscard]] bool is_of_games() const { return as<WinRate>() != nullptr; }

@@ -19,6 +19,8 @@ constexpr FeatureName names[] = {
   {"win_rate", "a win rate", ""},
   {"head_to_head", "games between the two runs", ""},
   {"labels", "people's labels", "label_col"},
+  {"labels_by_judge", "labels drawn by the judge's verdict", "labelled"},
+  {"labels_by_label", "labels drawn by their own value", "labelled"},
   {"class_score", "precision, recall or F1", "metric"},
   {"ratio", "a perplexity or a ratio of sums", ""},
   {"weights", "weights for benchmarks", "weights"},
@@ -38,6 +40,7 @@ constexpr FeatureName names[] = {
   {"share_kept", "keeping a share of the baseline", "keep"},
   {"bound", "a limit that is surely met", "min"},
   {"each_question", "a rule for each question", "each"},
+  {"alarm", "an alarm", "alarm"},
   {"clusters", "an allowance for clusters", "scope"},
   {"reruns", "an allowance for reruns", "scope"},
   {"seeds", "an allowance for seeds", "scope"},
@@ -50,6 +53,8 @@ constexpr FeatureName names[] = {
   {"order", "an order of questions", "order"},
   {"several_rules", "a policy of several rules", "settings"},
   {"several_metrics", "several metrics at once", "metric"},
+  {"scan", "a scan of the columns", "scan"},
+  {"earlier", "scoring the whole from a part", "earlier"},
 };
 
 constexpr std::string_view not_by_question = "Totals do not say which questions passed. Give each run's results by question.";
@@ -65,6 +70,16 @@ constexpr Limit limits[] = {
   {over_tries, {graded, lower_is_better}, "Each answer must be a pass, scored 1, or a failure.", "option_does_not_apply"},
   {unpaired, {ratings, head_to_head, labels}, "Those rest on questions that the runs share.", "option_does_not_apply"},
   {unpaired, {lists}, "That says which questions all the runs share. Give each run's passes and failures.", "option_does_not_apply"},
+  {labels_by_judge, {graded, win_rate}, "That correction is of passes and failures.", "option_does_not_apply"},
+  {labels_by_label, {graded, win_rate}, "That correction is of passes and failures.", "option_does_not_apply"},
+  {labels_by_label, {clusters, seeds, weights}, "It takes the judge to err alike on every question, and each question to stand alone.", "scope_unavailable"},
+  {alarm, {win_rate, labels, class_score, ratio, quantile, over_tries, unpaired}, "It needs a mean score, on the same questions.", "option_does_not_apply"},
+  {alarm, {margin, minimum, early_stopping, no_regressions, share_kept, bound, each_question, several_rules, several_metrics, cost_limit, every_benchmark, order}, "An alarm is a rule of its own. Give it a gate to itself."},
+  {alarm, {clusters}, "It is about these very questions.", "scope_unavailable"},
+  {earlier, {totals}, not_by_question, "totals_only"},
+  {earlier, {win_rate, labels, class_score, ratio, quantile, over_tries, unpaired, weights, several_metrics}, "It needs one plain mean over the questions.", "option_does_not_apply"},
+  {scan, {totals}, not_by_question, "totals_only"},
+  {scan, {win_rate, labels, class_score, ratio, quantile, unpaired}, "A slice is tested on each question's own score, or its own change.", "option_does_not_apply"},
   {every_benchmark, {totals}, not_by_question, "totals_only"},
   {each_question, {totals}, not_by_question, "totals_only"},
   {no_regressions, {totals}, not_by_question, "totals_only"},
@@ -153,6 +168,8 @@ Features features_of(const Scores& scores) {
   add(Feature::win_rate, scores.is_of_games());
   add(Feature::head_to_head, scores.is_duel());
   add(Feature::labels, scores.has_labels);
+  add(Feature::labels_by_judge, scores.has_labels && scores.label_design == LabelDesign::by_judge);
+  add(Feature::labels_by_label, scores.has_labels && scores.label_design == LabelDesign::by_label);
   add(Feature::class_score, scores.as<ClassMetric>() != nullptr);
   add(Feature::ratio,
       scores.is_of_games() ? scores.as<WinRate>()->is_pooled : scores.as<RatioOfSums>() != nullptr);
@@ -162,12 +179,13 @@ Features features_of(const Scores& scores) {
   add(Feature::quantile, scores.as<Quantile>() != nullptr);
   add(Feature::over_tries, scores.as<OverTries>() != nullptr);
   add(Feature::unpaired, scores.are_unpaired);
+  add(Feature::scan, scores.is_scanned);
   return features;
 }
 
 std::optional<Problem> conflict_among(const Features& features) {
   for (const Limit& limit : all_limits()) {
-    const auto* other = std::ranges::find_first_of(limit.with, features);
+    const auto other = std::ranges::find_first_of(limit.with, features);
     if (other != limit.with.end() && std::ranges::contains(features, limit.asked))
       return what_works::refusal_of(limit, *other);
   }

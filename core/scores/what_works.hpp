@@ -16,6 +16,8 @@ enum class Feature : std::uint8_t {
   win_rate,
   head_to_head,
   labels,
+  labels_by_judge,
+  labels_by_label,
   class_score,
   ratio,
   weights,
@@ -36,6 +38,7 @@ enum class Feature : std::uint8_t {
   share_kept,
   bound,
   each_question,
+  alarm,
   // Scopes.
   clusters,
   reruns,
@@ -50,6 +53,8 @@ enum class Feature : std::uint8_t {
   order,
   several_rules,
   several_metrics,
+  scan,
+  earlier,
 };
 
 using Features = std::vector<Feature>;

@@ -6,6 +6,7 @@ are the command line's flags, with underscores. Rates and gaps are fractions.
 
 from ._commands import (
     UntilDecided,
+    agreement,
     assert_gate,
     compare,
     gate,
@@ -25,6 +26,7 @@ __all__ = [
     "Result",
     "UntilDecided",
     "__version__",
+    "agreement",
     "assert_gate",
     "compare",
     "gate",

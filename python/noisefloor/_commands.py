@@ -76,6 +76,12 @@ def leaderboard(*sources: Run, **options: Any) -> Result:
     return Result(Request("leaderboard", sources, options))
 
 
+@_takes("agreement")
+def agreement(*sources: Run, **options: Any) -> Result:
+    """Says how far judges agree with people. Give one table with both, or a source for each."""
+    return Result(Request("agreement", sources, options))
+
+
 @_takes("read")
 def read(*sources: Run, output: str | PathLike[str] | None = None, **options: Any) -> Result:
     """Shows how files are read, or could be. With `output`, saves that as a settings file."""

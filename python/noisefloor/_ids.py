@@ -18,6 +18,7 @@ _LISTS_OF_IDS = {
     "flaky",
     "ids",
     "lacking",
+    "new_failures",
     "order",
     "regressions",
 }

@@ -144,6 +144,9 @@ class Request:
             if name == "order" and not names_a_file(value) and not isinstance(value, str | bytes):
                 return self.open(Source(name, _lines_of_ids(value)))
             found = self._sources(value.to_dict() if is_result else simplest(value), name)
+            # Earlier runs may be a folder of them.
+            if name == "earlier":
+                return found
             if found.get("folder"):
                 raise NoisefloorError(
                     "unreadable", "This should be a file, not a folder.", {"field": name}

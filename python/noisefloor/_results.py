@@ -12,6 +12,7 @@ from ._cells import plain
 from ._containers import optional
 from ._errors import NoisefloorError, printable
 from ._export import write_export
+from ._ledger import ledger_frame
 from ._report import page_file, report_html
 from ._request import Json, Request
 
@@ -35,6 +36,7 @@ _WHAT_TO_TEST = {
     "leaderboard": 'Test `result.verdict == "leader"`.',
     "suite": 'Test `result.verdict == "leader"`, or use `gate(a, b, margin=...)`.',
     "power": "Test `result.questions` or `result.power`.",
+    "agreement": "Test `result.judges[0].kappa.interval.low`.",
     "read": "Test `result.settled`.",
 }
 
@@ -206,7 +208,12 @@ class Result(Record):
     def to_frame(self) -> Any:
         """A pandas frame: a row for each run, cell of a suite, metric or rule, or else one."""
         listed = "rules" if self._fields.get("rule") == "policy" else "metrics"
-        rows = self._fields.get("runs") or self._fields.get(listed) or [self._fields]
+        rows = (
+            self._fields.get("runs")
+            or self._fields.get("judges")
+            or self._fields.get(listed)
+            or [self._fields]
+        )
         if self._op == "suite":
             rows = [
                 {"run": run["run"], "benchmark": None, **cell}
@@ -221,10 +228,26 @@ class Result(Record):
         ]
         return frame.loc[:, is_wanted]
 
+    def ledger(self, where: Mapping[str, Any] | str | None = None, show: str = "all") -> Any:
+        """A pandas frame of the questions, with each run's score and answer.
+
+        `where` is an entry of `result.where`, or a tag. `show` may be "regressions", "fixes",
+        "failures", "missing", "flaky" or "errored". A check of judges gives its disagreements.
+        """
+        if self._op == "agreement":
+            return optional("pandas").json_normalize(self._fields["disagreements"])
+        if self._op not in ("summarize", "compare") or self._request is None:
+            raise NoisefloorError(
+                "usage", "Only a summary or a comparison has a ledger, and a pickle holds none."
+            )
+        return ledger_frame(
+            self._request, where["tag"] if isinstance(where, Mapping) else where, show
+        )
+
     def report(self, path: str | os.PathLike[str]) -> Path:
         """Writes the HTML report, which opens offline, in place of any earlier one."""
         page = page_file()
-        if self._op in ("power", "gate", "read"):
+        if self._op in ("power", "gate", "read", "agreement"):
             raise NoisefloorError(
                 "usage", "Only a summary, a comparison, a suite or a leaderboard has a report."
             )

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "analysis/board/stability.hpp"
+#include "analysis/fixed/next_run.hpp"
 #include "analysis/infer/totals.hpp"
 #include "analysis/plan/design.hpp"
 #include "estimate/mean.hpp"
@@ -77,7 +78,8 @@ std::vector<Errors> measure_totals(int of_a, int of_b, double questions, Random&
     PublishedTotal b{"", std::vector<double>(of_b)};
     std::ranges::generate(a.values, total);
     std::ranges::generate(b.values, total);
-    if (const auto next = next_run_of(a, alpha)) {
+    if (const auto next =
+            next_run_of(a, {alpha}).transform([](const NextRun& it) { return it.interval; })) {
       const double fresh = total();
       tallies[0].add(fresh < next->low, false, fresh < estimate_of(a, alpha).interval->low);
     }

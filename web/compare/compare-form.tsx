@@ -5,13 +5,14 @@ import { FoldedOptions, Measures, Setting } from "../components/reading-options.
 import { RunBox } from "../components/run-box.tsx";
 import { loneRole } from "../store/pair.ts";
 import { boardPicks, fixedOptions, hasTwoRuns, survey, swap } from "../store/subject.ts";
+import { checksJudge, JudgeFields } from "./judge-check.tsx";
 import { analysis, isOfEveryMetric, margin, OPS, problem, scale, settings } from "./state.ts";
 
 function Boxes(): JSX.Element {
   const found = analysis.latest.value;
   const read =
     found && "a" in found ? { a: found.a, b: found.b } : { [loneRole.value]: found ?? undefined };
-  const shared = { problem: problem.value, read };
+  const shared = { problem: checksJudge.value ? null : problem.value, read };
   return (
     <>
       <RunBox
@@ -31,6 +32,14 @@ function Boxes(): JSX.Element {
 export function CompareForm(): JSX.Element {
   const picks = boardPicks.value;
   const form = { settings, problem: problem.value, ops: OPS };
+  if (checksJudge.value) {
+    return (
+      <>
+        <Boxes />
+        <JudgeFields />
+      </>
+    );
+  }
   return (
     <>
       {picks ? <BoardPicks picks={picks} /> : <Boxes />}

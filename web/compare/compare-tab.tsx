@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { followUp } from "../../wasm/requests.ts";
+import { type Analysis, followUp } from "../../wasm/requests.ts";
 import type { Comparison, Summary } from "../../wasm/results.ts";
+import { Action } from "../components/action.tsx";
 import { Answer } from "../components/answer.tsx";
 import { Columns } from "../components/columns.tsx";
 import { Prompt } from "../components/prompt.tsx";
 import { waysOut } from "../components/ways-out.ts";
 import { Ledger } from "../ledger/ledger.tsx";
+import { download } from "../shared/download.ts";
 import { exampleTable } from "../shared/examples.ts";
 import { ALL_METRICS } from "../store/every-metric.ts";
 import { showLists } from "../store/pair.ts";
@@ -14,9 +16,10 @@ import * as subject from "../store/subject.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { CompareForm } from "./compare-form.tsx";
 import { Exports } from "./exports.tsx";
+import { checksJudge, JudgeAnswer, JudgeEvidence, OfferToCheck } from "./judge-check.tsx";
 import { LabelSample } from "./label-sample.tsx";
-import { BackToMetrics, MetricRows } from "./metric-rows.tsx";
 import { MoreExamples } from "./more-examples.tsx";
+import { BackToMetrics, OpeningSections, ScanButton } from "./opening-sections.tsx";
 import { PlanButtons } from "./plan-buttons.tsx";
 import { analysis, choose, ledgerQuery, OPS, problem, queries, settings } from "./state.ts";
 
@@ -26,6 +29,18 @@ const INVITATION: [string, string] = [
     "folders anywhere on this page: SWE-bench, lm-evaluation-harness, Inspect, promptfoo, " +
     "Terminal-Bench, Harbor, HELM, EvalPlus, tau-bench or LiveCodeBench.",
 ];
+
+function SaveReference({ asked }: { asked: Analysis }): JSX.Element {
+  async function save(): Promise<void> {
+    const { csv } = await askOrThrow(followUp(asked, "import", { counts: true }));
+    download("noisefloor-reference.csv", "text/csv", csv);
+  }
+  return (
+    <Action kind="quiet" act={save}>
+      Save as a reference
+    </Action>
+  );
+}
 
 /** A list of resolved tasks has no judge, and nor has a formula of anything but the scores. */
 function mayBeJudged(found: Comparison | Summary): boolean {
@@ -45,6 +60,14 @@ export function CompareTab(): JSX.Element {
   const asked = analysis.asked.value;
   const isOfSeveral =
     "metrics" in (analysis.latest.value ?? {}) || asked?.options?.metric === ALL_METRICS;
+
+  if (checksJudge.value) {
+    return (
+      <Columns answer={<JudgeAnswer />} inputs={<CompareForm />}>
+        <JudgeEvidence />
+      </Columns>
+    );
+  }
 
   const answer = (
     <>
@@ -70,6 +93,7 @@ export function CompareTab(): JSX.Element {
         </div>
       )}
       {isEmpty && <MoreExamples />}
+      <OfferToCheck />
     </>
   );
   return (
@@ -78,8 +102,10 @@ export function CompareTab(): JSX.Element {
         <>
           <Exports request={asked} hasScores={!isOfSeveral}>
             {!isOfSeveral && <PlanButtons found={found} asked={asked} />}
+            {!isOfSeveral && <ScanButton found={found} />}
+            {"reruns" in found && found.pass_at_k.length > 0 && <SaveReference asked={asked} />}
           </Exports>
-          <MetricRows sections={found.view.sections} />
+          <OpeningSections sections={found.view.sections} />
         </>
       )}
       {asked && !isEmpty && !problem.value && !isOfSeveral && (

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Analysis, followUp } from "../../wasm/requests.ts";
 import { Action } from "../components/action.tsx";
-import { FilePicker, NumberField } from "../components/fields.tsx";
+import { FilePicker, NumberField, SelectField } from "../components/fields.tsx";
 import { download } from "../shared/download.ts";
 import { fromTyped } from "../shared/typed-number.ts";
 import { noteSample } from "../store/pair.ts";
@@ -15,10 +15,12 @@ import { settings } from "./state.ts";
 export function LabelSample({ asked }: { asked: Analysis }): JSX.Element {
   const size = useSignal("100");
   const seed = useSignal("0");
+  const drawn = useSignal("random");
   async function save(): Promise<void> {
     const options = {
       to_label: fromTyped(size.value, "count"),
       seed: fromTyped(seed.value, "count"),
+      labelled: drawn.value,
     };
     if (!boardPicks.value) noteSample();
     download(
@@ -46,6 +48,18 @@ export function LabelSample({ asked }: { asked: Analysis }): JSX.Element {
         value={seed.value}
         set={(value) => {
           seed.value = value;
+        }}
+      />
+      <SelectField
+        label="Draw them"
+        hint="By its verdict takes fewer labels if the judge passes, or fails, most answers."
+        choices={[
+          ["random", "At random"],
+          ["by-judge", "By the judge's verdict"],
+        ]}
+        value={drawn.value}
+        set={(value) => {
+          drawn.value = value;
         }}
       />
       <div class="buttons">

@@ -88,6 +88,7 @@ export function GateForm(): JSX.Element {
           ["until_decided", "Its true score surely does, however often you check"],
           ["margin", "B is no worse than A, by a margin"],
           ["no_regressions", "Nothing that A passed fails in B"],
+          ["alarm", "B is within the noise of rerunning A"],
           ["policy", "Several rules, on any metrics"],
         ]}
         {...bound("rule")}

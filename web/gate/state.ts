@@ -38,7 +38,7 @@ effect(() => {
 });
 
 export const needsTwoRuns = computed(() =>
-  ["margin", "no_regressions"].includes(fields.value.rule),
+  ["margin", "no_regressions", "alarm"].includes(fields.value.rule),
 );
 
 const isRunning = computed(
@@ -81,6 +81,7 @@ export const unusedLimits = computed((): string[] => {
     max_cost_ratio: hasCost && needsTwoRuns.value,
     seed: isRunning.value,
     order: isRunning.value,
+    answers_per_question: fields.value.rule === "alarm",
   };
   return Object.entries(isOfUse).flatMap(([name, is]) =>
     is || settings.typed.value[name] ? [] : name,
@@ -94,7 +95,7 @@ function ruleOptions(): Options {
   if (awaitsCandidate.value) return { print_order: true };
   if (rule === "margin")
     return { printed_margin: typed("margin"), until_decided: isRunning.value || undefined };
-  if (rule === "no_regressions") return { no_regressions: true };
+  if (rule === "no_regressions" || rule === "alarm") return { [rule]: true };
   const printed_min_rate = typed("min_rate");
   if (rule !== "until_decided") return { printed_min_rate, printed_max_width: typed("max_width") };
   return { printed_min_rate, until_decided: true, runs: fromTyped(runs, "count") };
@@ -155,12 +156,14 @@ const adopted = kept("gate rule from file", "{}");
 effect(() => {
   const { query, fromFile } = judgedRuns.survey.value;
   if (!query.latest.value) return;
-  const { min_rate, max_width, margin, no_regressions, until_decided, runs } = fromFile.value;
+  const { min_rate, max_width, margin, no_regressions, alarm, until_decided, runs } =
+    fromFile.value;
   const levels = { min_rate, max_width, margin };
   const rules = policy.rulesIn(fromFile.value);
   const said = JSON.stringify({
     ...levels,
     no_regressions,
+    alarm,
     until_decided,
     runs,
     ...(rules.length > 0 && { rules }),
@@ -182,6 +185,7 @@ effect(() => {
       policy.rules.value = rules;
       update({ rule: "policy" });
     } else if (no_regressions) update({ rule: "no_regressions" });
+    else if (alarm) update({ rule: "alarm" });
     else if (margin !== undefined)
       update({ rule: "margin", state: until_decided ? "running" : "finished" });
     else if (until_decided) update({ rule: "until_decided" });

@@ -142,7 +142,9 @@ function Drawing(): JSX.Element | null {
 
 function UnderTheBoard({ found }: { found: Leaderboard }): JSX.Element {
   // Best first, so the first is the candidate.
-  const [b, a] = found.runs.map(({ run }) => run).filter((run) => selected.value.includes(run));
+  const picked = found.runs.map(({ run }) => run).filter((run) => selected.value.includes(run));
+  // The better run is the candidate or, in a series, the later one.
+  const [b, a] = found.progress ? picked.reverse() : picked;
   return (
     <div class="buttons">
       <button type="button" disabled={!a} onClick={() => a && b && openInCompare(a, b)}>

@@ -68,7 +68,11 @@ function Filters({ rows: { filters }, query, change }: PartProps): JSX.Element {
           onInput={(event) => change({ search: event.currentTarget.value })}
         />
         {picker("in_cluster", "cluster", filters.clusters)}
-        {picker("with_tag", "tag", filters.tags)}
+        {picker(
+          "with_tag",
+          "tag",
+          filters.tags.length > 0 ? filters.tags : [query.with_tag].filter(Boolean),
+        )}
       </div>
     </>
   );
@@ -149,7 +153,10 @@ export function Ledger({ analysis, query, evidenceFor, children }: Props): JSX.E
     if (offset > 0 && offset >= rows.matching) change({});
     // An edit to the runs may have taken away what is filtered by.
     if (in_cluster && !rows.filters.clusters.includes(in_cluster)) change({ in_cluster: "" });
-    if (with_tag && !rows.filters.tags.includes(with_tag)) change({ with_tag: "" });
+    // Too many tags to list can still be opened from a table of slices.
+    const { tags } = rows.filters;
+    if (with_tag && !tags.includes(with_tag) && (tags.length > 0 || rows.matching === 0))
+      change({ with_tag: "" });
   });
   const asked = analysis.value;
   if (!rows?.filters.counts.all || !asked) return null;

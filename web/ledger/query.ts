@@ -10,3 +10,9 @@ export const everything = {
 };
 
 export type Query = typeof everything;
+
+/** Shows the questions of one slice, and brings the ledger into view. */
+export function openSlice(query: { value: Query }, tag: string): void {
+  query.value = { ...everything, with_tag: tag };
+  document.querySelector('[data-section="ledger"]')?.scrollIntoView();
+}

@@ -41,27 +41,29 @@ function Detail({ row, runs, evidenceFor }: Props): JSX.Element {
       {error.value && <p class="error">{error.value}</p>}
       <Passage label="Question" text={evidence.value?.question} />
       <Passage label="Target" text={evidence.value?.target} />
-      {row.runs.map(({ answers }, run) => (
-        <div key={runs[run]}>
-          <h4 data-run={runs.length === 2 ? "AB"[run] : undefined}>{runs[run]}</h4>
-          {answers.length === 0 && <p>Not run.</p>}
-          {answers.slice(0, MOST_ANSWERS_SHOWN).map(({ score, status, file, line }, repeat) => (
-            <div key={repeat}>
-              <p>
-                Score {score}
-                {status !== "scored" && ` (${status.replace("_", " ")})`} · {file}
-                {line !== null && `, line ${line}`}
-              </p>
-              {evidence.value?.answers[run]?.[repeat] && (
-                <pre>{evidence.value.answers[run][repeat]}</pre>
-              )}
-            </div>
-          ))}
-          {answers.length > MOST_ANSWERS_SHOWN && (
-            <p>The downloads have all {answers.length} answers.</p>
-          )}
-        </div>
-      ))}
+      <div class="side-by-side">
+        {row.runs.map(({ answers }, run) => (
+          <div key={runs[run]}>
+            <h4 data-run={runs.length === 2 ? "AB"[run] : undefined}>{runs[run]}</h4>
+            {answers.length === 0 && <p>Not run.</p>}
+            {answers.slice(0, MOST_ANSWERS_SHOWN).map(({ score, status, file, line }, repeat) => (
+              <div key={repeat}>
+                <p>
+                  Score {score}
+                  {status !== "scored" && ` (${status.replace("_", " ")})`} · {file}
+                  {line !== null && `, line ${line}`}
+                </p>
+                {evidence.value?.answers[run]?.[repeat] && (
+                  <pre>{evidence.value.answers[run][repeat]}</pre>
+                )}
+              </div>
+            ))}
+            {answers.length > MOST_ANSWERS_SHOWN && (
+              <p>The downloads have all {answers.length} answers.</p>
+            )}
+          </div>
+        ))}
+      </div>
     </>
   );
 }

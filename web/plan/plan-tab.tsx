@@ -9,6 +9,7 @@ import { toField, type Way } from "../components/ways-out.ts";
 import { blamedFor } from "../shared/settings.ts";
 import { askOrThrow } from "../worker/bridge.ts";
 import { gapsFor, initial, USUAL_REPEAT_CORRELATION } from "./fields.ts";
+import { PartPlan } from "./part-plan.tsx";
 import { PlanForm } from "./plan-form.tsx";
 import {
   check,
@@ -87,6 +88,7 @@ export function PlanTab(): JSX.Element {
         <Working label="Simulating the plan" fraction={checked.value} stop={stopCheck} />
       )}
       {view && <Sections sections={view.sections} />}
+      <PartPlan />
     </Columns>
   );
 }

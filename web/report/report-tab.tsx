@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import type { Evidence } from "../../wasm/results.ts";
 import { Copy } from "../components/action.tsx";
 import { Answer } from "../components/answer.tsx";
+import { openingCells } from "../components/opening-cells.tsx";
 import { Sections } from "../components/sections.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
-import { everything } from "../ledger/query.ts";
+import { everything, openSlice } from "../ledger/query.ts";
 import { savedReport } from "../shared/saved-report.ts";
 import { suiteCells, TableExports } from "../suite/suite-table.tsx";
 
@@ -44,7 +45,16 @@ export function ReportTab(): JSX.Element | null {
           </a>
         )}
       </div>
-      <Sections sections={view.sections} cells={suite && suiteCells(suite)} />
+      <Sections
+        sections={view.sections}
+        cells={
+          suite
+            ? suiteCells(suite)
+            : {
+                where: openingCells(view.sections, "where", ({ value }) => openSlice(query, value)),
+              }
+        }
+      />
       {!isBoard && !suite && <Ledger analysis={ledger} query={query} evidenceFor={evidenceFor} />}
     </div>
   );

@@ -165,6 +165,7 @@ Audit audit_of(const Board& board, std::size_t top) {
     for (const Index question : board.questions) add_question(board, question, audit);
   }
   add_identical(board, audit);
+  audit.backward = backward_questions(board);
   if (board.estimand->metric.kind == MetricKind::derived) return audit;
   const auto tested =
       static_cast<double>(std::max<std::size_t>(1, board.pairs.size() - board.untested.size()));

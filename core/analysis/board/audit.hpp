@@ -26,6 +26,15 @@ struct LeaderGap {
 
 std::optional<LeaderGap> leader_gap(const Board& board);
 
+struct BackwardQuestion {
+  Index question;
+  double correlation;  ///< of its score with the runs' strength, which is below 0
+  double p_holm;
+};
+
+/// Those that weaker runs surely pass more often than stronger ones, the clearest first.
+std::vector<BackwardQuestion> backward_questions(const Board& board);
+
 struct Audit {
   std::vector<Index> all_pass;  ///< among the questions that every run has
   std::vector<Index> all_fail;
@@ -36,6 +45,7 @@ struct Audit {
   std::optional<double> detectable_gap;
   std::optional<double> detectable_gap_corrected;
   std::optional<LeaderGap> leaders;
+  std::vector<BackwardQuestion> backward;
 };
 
 /// `top` joins 2, 4 and 25 as a number of leading runs to look at.

@@ -357,8 +357,8 @@ Board rank_runs(const Estimand& estimand, const BoardOptions& options,
 
 Board make_board(const Estimand& estimand, const BoardOptions& options) {
   check_runs(estimand);
-  Board board = rank_runs(estimand, options,
-                          mapped(estimand.scores.runs, [](const Run& run) { return &run; }));
+  const auto runs = mapped(estimand.scores.runs, [](const Run& run) { return &run; });
+  Board board = rank_runs(estimand, options, runs);
   board.notes.insert(board.notes.begin(), estimand.scores.notes.begin(),
                      estimand.scores.notes.end());
   std::erase_if(board.notes, [](const Note& note) { return note.code == "total_needed"; });
@@ -375,6 +375,13 @@ Board make_board(const Estimand& estimand, const BoardOptions& options) {
   board.decision =
       decide_lead(estimand, board.scope, standings, options,
                   options.common ? board.questions : all_questions(estimand.scores), board.notes);
+  if (const auto& series = estimand.scores.series) {
+    board.progress = progress_of(board, *series, runs, board.notes);
+  } else if (Maybe<Factors> factors = factors_of(board)) {
+    board.factors = std::move(*factors);
+  } else {
+    board.notes.push_back(factors.error());
+  }
   return board;
 }
 

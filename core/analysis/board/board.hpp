@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/board/factors.hpp"
+#include "analysis/board/progress.hpp"
 #include "analysis/compare/comparison.hpp"
 #include "analysis/decide/decision.hpp"
 #include "stats/multiple/cliques.hpp"
@@ -101,7 +103,9 @@ struct Board {
   std::size_t significant_raw = 0;
   Cliques groups{};
   Notes notes{};
-  Decision decision{};                               ///< on whether its first run leads
+  Decision decision{};                 ///< on whether its first run leads
+  std::optional<Progress> progress{};  ///< if its runs are a series
+  Factors factors{};
   std::vector<UnratedRun> unrated{};                 ///< of battles
   mutable std::optional<Covariances> covariances{};  ///< once they have been asked for
 
@@ -156,6 +160,10 @@ const Covariances& covariances_of(const Board& board);
 
 /// The gap from one run to another, as their test reads it.
 Maybe<Inference> infer_pair(const Board& board, std::size_t from, std::size_t to, double alpha);
+
+/// Of that gap, if it has a test. Between counts it is only a rough range.
+std::optional<Interval> interval_of_pair(const Board& board, std::size_t from, std::size_t to,
+                                         double alpha);
 
 /// Tests every pair as Compare would, and applies Holm's correction to those that could be tested.
 void test_pairs(Board& board);

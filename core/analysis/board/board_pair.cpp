@@ -19,6 +19,7 @@ BoardPair take_pair(const Board& board, const std::string& name_a, const std::st
                   all.spec,
                   all.has_labels,
                   all.labels_are_random,
+                  all.label_design,
                   all.classes,
                   all.cost,
                   all.cost_name,
@@ -26,6 +27,8 @@ BoardPair take_pair(const Board& board, const std::string& name_a, const std::st
                  {}};
   pair.scores.shared_ids = all.shared_ids;
   pair.scores.are_unpaired = all.are_unpaired;
+  pair.scores.tags_differ = all.tags_differ;
+  pair.scores.is_scanned = all.is_scanned;
   std::erase_if(pair.scores.notes, [](const Note& note) { return note.code == "total_needed"; });
   std::vector<std::size_t> places;
   for (const std::string& name : {name_a, name_b}) {
@@ -39,6 +42,7 @@ BoardPair take_pair(const Board& board, const std::string& name_a, const std::st
     // The board takes a list of passes to have run all of its questions.
     if (run.is<PassList>()) run.account.attempted = Attempted::assumed;
     run.results = run.answers().only(board.questions);
+    std::get<Answers>(run.results).other_labels = entry->run->answers().other_labels;
   }
   if (const PairTest& test = board.pair_of(places[0], places[1]); test.test)
     pair.correction = {test.p_holm, board.pairs.size() - board.untested.size()};

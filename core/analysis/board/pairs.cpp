@@ -9,6 +9,8 @@
 #include "stats/means/sign_flip.hpp"
 #include "stats/means/stratified.hpp"
 #include "stats/multiple/holm.hpp"
+#include "stats/rates/melded.hpp"
+#include "stats/rates/newcombe.hpp"
 
 namespace noisefloor {
 namespace {
@@ -328,6 +330,20 @@ class PairTester {
     board.significant_raw += pair.p <= board.options.alpha ? 1 : 0;
     board.significant_pairs += pair.p_holm <= board.options.alpha ? 1 : 0;
   }
+}
+
+std::optional<Interval> interval_of_pair(const Board& board, std::size_t from, std::size_t to,
+                                         double alpha) {
+  const Entry& a = board.entries[from];
+  const Entry& b = board.entries[to];
+  const std::optional<Test> test = board.pair_of(from, to).test;
+  if (!test || board.is_of_ratings()) return std::nullopt;
+  if (test == Test::fisher_exact && (a.run->is_total() || b.run->is_total()))
+    return newcombe_interval(*figure_in(board, a).count(), *figure_in(board, b).count(), alpha);
+  if (test == Test::exact_mcnemar && a.outcomes && b.outcomes)
+    return melded_interval(table_of(*a.outcomes, *b.outcomes), alpha);
+  const Maybe<Inference> inference = infer_pair(board, from, to, alpha);
+  return inference && inference->interval ? std::optional(*inference->interval) : std::nullopt;
 }
 
 Maybe<Inference> infer_pair(const Board& board, std::size_t from, std::size_t to, double alpha) {

@@ -255,6 +255,11 @@ void test_pair(const Estimand& estimand, const PairedInfluences& pair, Compariso
   }
   if (result.inferences[Scope::seeds]) result.seed_sd = pair.seed_sd();
   result.slices = slice_gaps(estimand.unweighted(), result);
+  if (!pair.is_unpaired && !pair.wins_minus_losses) {
+    add_flips(estimand.scores, pair.questions(), result);
+    result.where = where_of(estimand, std::array{result.run_a, result.run_b}, pair.a,
+                            pair.differences, {result.scope, options.alpha, options.min_slice});
+  }
   if (is_by_question) result.clusters = cluster_gaps(estimand, pair, result);
   if (result.provisional() == Verdict::undecided && !pair.is_unpaired &&
       (estimand.metric.kind != MetricKind::derived ||

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/decide/decision.hpp"
+#include "analysis/extras/where.hpp"
 #include "analysis/plan/design.hpp"
 #include "analysis/summary/summary.hpp"
 #include "scores/signatures.hpp"
@@ -56,6 +57,18 @@ struct ClusterGap {
   std::optional<double> p_without{};  ///< only for those that move the gap most
 };
 
+/// How many of the shared questions changed, whichever way.
+struct Flips {
+  std::string benchmark{};
+  std::size_t questions = 0;
+  std::size_t regressions = 0;
+  std::size_t fixes = 0;
+
+  [[nodiscard]] double share() const {
+    return static_cast<double>(regressions + fixes) / static_cast<double>(questions);
+  }
+};
+
 /// What pairing by question bought.
 struct Pairing {
   std::optional<double> correlation;
@@ -90,7 +103,10 @@ struct Comparison {
   std::vector<TestResult> diagnostics{};
   std::vector<Index> regressions{};
   std::vector<Index> fixes{};
+  std::optional<Flips> flips{};
+  std::vector<Flips> flips_by_benchmark{};  ///< if there are several
   std::vector<SliceGap> slices{};
+  Where where{};
   std::vector<ClusterGap> clusters{};  ///< those that move the gap most come first
   SignatureChecks signatures{};
   std::optional<double> detectable_gap{};   ///< at 80% power, if the verdict is undecided

@@ -101,6 +101,7 @@ std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& com
   std::vector<SliceGap> slices;
   std::vector<double> p_values;
   for (const Tag& tag : estimand.scores.tags) {
+    if (tag.is_scanned) continue;
     const PairedInfluences pair =
         estimand.pair(comparison.run_a->answers(), comparison.run_b->answers(), tag.questions);
     if (pair.differences.empty()) continue;
@@ -128,6 +129,22 @@ std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& com
     slice.is_real = slice.p_holm && *slice.p_holm <= options.alpha;
   }
   return slices;
+}
+
+void add_flips(const Scores& scores, std::span<const Index> shared, Comparison& comparison) {
+  comparison.flips = {"", shared.size(), comparison.regressions.size(), comparison.fixes.size()};
+  if (scores.benchmarks.size() < 2) return;
+  std::vector<Flips> flips =
+      mapped(scores.benchmarks, [](const Benchmark& it) { return Flips{it.name}; });
+  std::vector<Flips*> home(scores.questions.size());
+  for (std::size_t at = 0; at < flips.size(); ++at) {
+    for (const Index question : scores.benchmarks[at].questions) home[question] = &flips[at];
+  }
+  for (const Index question : shared) ++home[question]->questions;
+  for (const Index question : comparison.regressions) ++home[question]->regressions;
+  for (const Index question : comparison.fixes) ++home[question]->fixes;
+  std::erase_if(flips, [](const Flips& it) { return it.questions == 0; });
+  comparison.flips_by_benchmark = std::move(flips);
 }
 
 std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedInfluences& pair,

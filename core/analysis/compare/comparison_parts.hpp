@@ -14,6 +14,9 @@ std::vector<TestResult> diagnostics_of(const Estimand& estimand, const PairedInf
 /// One for each tag, with Holm's correction over those that are tested.
 std::vector<SliceGap> slice_gaps(const Estimand& estimand, const Comparison& comparison);
 
+/// Counts the comparison's regressions and fixes among the `shared` questions.
+void add_flips(const Scores& scores, std::span<const Index> shared, Comparison& comparison);
+
 std::vector<ClusterGap> cluster_gaps(const Estimand& estimand, const PairedInfluences& pair,
                                      const Comparison& comparison);
 

@@ -14,8 +14,6 @@
 namespace noisefloor {
 namespace {
 
-/// Files of repeats are so often seeds that weak evidence of it is enough to try them as seeds.
-constexpr double repeated_files_alpha = 0.25;
 /// With fewer, the groups are more likely fixed strata than a sample of sources.
 constexpr Index fewest_sources = 20;
 

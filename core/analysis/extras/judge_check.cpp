@@ -27,6 +27,20 @@ Count agreement_of(const Answers& run, std::span<const Index> questions) {
   return count;
 }
 
+/// None unless the judge and the people gave only passes and failures.
+std::optional<PairedTable> verdicts_on(const Scores& scores, const Answers& run,
+                                       std::span<const Index> questions) {
+  if (scores.metric.kind != MetricKind::pass_fail || scores.is_of_games()) return std::nullopt;
+  const PairedTable table = verdict_table(run, questions);
+  const auto is_whole = [](double count) { return count == std::floor(count); };
+  return is_whole(table.both) && is_whole(table.neither) ? std::optional(table) : std::nullopt;
+}
+
+bool lies_outside(double value, const Maybe<Inference>& inference) {
+  return inference && inference->interval &&
+         (value < inference->interval->low || value > inference->interval->high);
+}
+
 /// The mean of the judge's score less the label.
 Estimate excess_of(const Labelled& labelled, double width) {
   std::vector<double> excess(labelled.judge.size());
@@ -54,6 +68,17 @@ JudgeCheck check_judge(const Estimand& estimand, const Answers& run, const Influ
   const double uncorrected = weighed_like(estimand, std::make_unique<Mean>(estimand.scores))
                                  ->influences(run, sample.questions)
                                  .value();
+  const std::optional<PairedTable> verdicts = verdicts_on(estimand.scores, run, sample.questions);
+  if (!estimand.scores.has_random_labels()) {
+    const PairedTable table = verdict_table(run, sample.questions);
+    return {
+        .uncorrected = uncorrected,
+        .labelled = table.total(),
+        .agreement = 1 - (table.disagreements() / table.total()),
+        .lean = difference_of(sample.value(), uncorrected),
+        .leans = lies_outside(uncorrected, infer_mean(estimand, sample, Scope::questions, {alpha})),
+        .verdicts = table};
+  }
   const Estimate excess = excess_of(labelled, width);
   JudgeCheck check{uncorrected,
                    labelled.size(),
@@ -61,6 +86,7 @@ JudgeCheck check_judge(const Estimand& estimand, const Answers& run, const Influ
                    difference_of(sample.value(), uncorrected),
                    excess.value * (uncorrected - sample.value()) > 0 && t_test_p(excess) <= alpha,
                    correlation(labelled.judge, labelled.label)};
+  check.verdicts = verdicts;
   if (sample.is_weighted()) return check;
   check.slope = labelled.slope();
   check.labels_saved =
@@ -74,14 +100,27 @@ PairJudgeCheck check_judge(const Estimand& estimand, const Answers& a, const Ans
                            const PairedInfluences& pair, double alpha, Notes& notes) {
   const JudgeCheck of_a = check_judge(estimand, a, pair.a, alpha);
   const JudgeCheck of_b = check_judge(estimand, b, pair.b, alpha);
+  std::optional<PairedTable> verdicts;
+  if (const auto &x = of_a.verdicts, &y = of_b.verdicts; x && y)
+    verdicts = {x->both + y->both, x->a_only + y->a_only, x->b_only + y->b_only,
+                x->neither + y->neither};
+  const double uncorrected = difference_of(of_a.uncorrected, of_b.uncorrected);
+  if (!estimand.scores.has_random_labels()) {
+    return {{.uncorrected = uncorrected,
+             .labelled = std::min(of_a.labelled, of_b.labelled),
+             .agreement = 1 - (verdicts->disagreements() / verdicts->total()),
+             .lean = difference_of(pair.gap(), uncorrected),
+             .leans = lies_outside(uncorrected, infer_gap(estimand, pair, Scope::questions, alpha)),
+             .verdicts = verdicts},
+            of_a,
+            of_b};
+  }
   const double width = label_width(estimand.scores);
   const Labelled in_a = labelled_among(a, pair.questions());
   const Labelled in_b = labelled_among(b, pair.questions());
   const auto both = labelled_in_both(a, b, pair.questions());
   const Count agreed_a = agreement_of(a, in_a.questions);
   const Count agreed_b = agreement_of(b, in_b.questions);
-  const double uncorrected = difference_of(of_a.uncorrected, of_b.uncorrected);
-
   Estimate excess = excess_of(both ? both->gap : in_b, width);
   if (!both) {
     const Estimate other = excess_of(in_a, width);
@@ -92,6 +131,7 @@ PairJudgeCheck check_judge(const Estimand& estimand, const Answers& a, const Ans
                  (agreed_a.passed + agreed_b.passed) / (agreed_a.total + agreed_b.total),
                  difference_of(pair.gap(), uncorrected),
                  excess.value * (uncorrected - pair.gap()) > 0 && t_test_p(excess) <= alpha};
+  gap.verdicts = verdicts;
   if (pair.a.is_weighted() || !both) return {gap, of_a, of_b};
 
   gap.correlation = correlation(both->gap.judge, both->gap.label);

@@ -14,9 +14,10 @@ struct JudgeCheck {
   double agreement;    ///< the share of labelled answers that have the judge's very score
   double lean;         ///< the uncorrected value less the corrected one
   bool leans;          ///< by more than luck
-  std::optional<double> correlation{};   ///< of judge and label
-  std::optional<double> slope{};         ///< unless there are several, for runs or benchmarks
-  std::optional<double> labels_saved{};  ///< that the same precision would have taken besides
+  std::optional<double> correlation{};    ///< of judge and label
+  std::optional<double> slope{};          ///< unless there are several, for runs or benchmarks
+  std::optional<double> labels_saved{};   ///< that the same precision would have taken besides
+  std::optional<PairedTable> verdicts{};  ///< of passes and failures, with people as A
 };
 
 JudgeCheck check_judge(const Estimand& estimand, const Answers& run, const Influences& sample,

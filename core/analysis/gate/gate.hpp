@@ -11,13 +11,22 @@
 
 namespace noisefloor {
 
-enum class Rule : std::uint8_t { rate, until_decided, margin, no_regressions, min, max, each };
+enum class Rule : std::uint8_t {
+  rate,
+  until_decided,
+  margin,
+  no_regressions,
+  min,
+  max,
+  each,
+  alarm
+};
 
 inline Feature feature_of(Rule rule) {
-  constexpr std::array features{Feature::minimum,      Feature::minimum_until_decided,
-                                Feature::margin,       Feature::no_regressions,
-                                Feature::bound,        Feature::bound,
-                                Feature::each_question};
+  constexpr std::array features{Feature::minimum,       Feature::minimum_until_decided,
+                                Feature::margin,        Feature::no_regressions,
+                                Feature::bound,         Feature::bound,
+                                Feature::each_question, Feature::alarm};
   return features.at(std::to_underlying(rule));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "stats/means/t_test.hpp"
 #include "stats/rates/fisher.hpp"
@@ -13,6 +14,16 @@ constexpr double most_for_fisher = 100'000;
 /// Between these numbers of results their spread is too rough to be the only test.
 constexpr std::size_t fewest_for_spread = 4;
 constexpr std::size_t enough_for_spread = 9;
+
+bool is_measured(const HistoryEntry& entry) { return entry.mean && entry.interval; }
+
+/// A few questions may go unscored in any one result.
+bool has_as_many_questions(const HistoryEntry& entry, const HistoryEntry& last) {
+  constexpr double slack = 0.02;
+  const double questions = last.questions.value_or(0);
+  return entry.questions.value_or(0) >= 1 &&
+         std::abs(*entry.questions - questions) <= slack * questions;
+}
 
 /// The plain mean of some results, with its variance from their intervals; and their counts added.
 struct Pooled {
@@ -86,17 +97,13 @@ std::vector<HistoryEntry> comparable(std::span<const HistoryEntry> entries) {
 }
 
 std::optional<Drift> drift_of(std::span<const HistoryEntry> entries) {
-  const auto is_measured = [](const HistoryEntry& entry) { return entry.mean && entry.interval; };
   if (entries.empty() || !is_measured(entries.back())) return std::nullopt;
   std::vector<HistoryEntry> measured;
   std::ranges::copy_if(entries, std::back_inserter(measured), is_measured);
-  // A few questions may go unscored in any one result.
   std::vector<HistoryEntry> repeated = measured;
-  const double questions = entries.back().questions.value_or(0);
-  std::erase_if(repeated, [&](const HistoryEntry& entry) {
-    return entry.questions.value_or(0) < 1 ||
-           std::abs(*entry.questions - questions) > 0.02 * questions;
-  });
+  std::erase_if(repeated,
+                [&](const HistoryEntry& it) { return !has_as_many_questions(it, entries.back()); });
+
   std::vector<Drift> splits;
   for (const std::size_t latest : {1, 3, 10}) {
     if (repeated.size() >= std::max(fewest_for_spread, 2 * latest))
@@ -108,6 +115,47 @@ std::optional<Drift> drift_of(std::span<const HistoryEntry> entries) {
   Drift clearest = std::ranges::min(splits, {}, &Drift::p);
   clearest.p *= static_cast<double>(splits.size());
   return clearest.p <= entries.back().alpha ? std::optional(clearest) : std::nullopt;
+}
+
+std::optional<Creep> creep_of(std::span<const HistoryEntry> entries) {
+  const HistoryEntry& last = entries.back();
+  if (last.outcome != Outcome::pass || !last.margin || !last.mean || !last.width)
+    return std::nullopt;
+  // The worst of many baselines is picked, so the loss must clear the noise of them all.
+  const double se = *last.width / 2 / normal_upper_quantile(last.alpha / 2);
+  double worst = std::max(
+      *last.margin, se * normal_upper_quantile(last.alpha / static_cast<double>(entries.size())));
+  std::optional<Creep> creep;
+  std::size_t passes = 0;
+  for (const HistoryEntry& entry : std::views::reverse(entries)) {
+    if (entry.outcome != Outcome::pass || !entry.mean || !entry.difference) continue;
+    if (!has_as_many_questions(entry, last)) break;
+    ++passes;
+    const double baseline = *entry.mean - *entry.difference;
+    const double loss = (baseline - *last.mean) * (last.lower_is_better ? -1 : 1);
+    if (passes < 2 || loss <= worst || is_rounding(loss - worst, worst)) continue;
+    worst = loss;
+    creep = {passes, baseline, *last.mean};
+  }
+  return creep;
+}
+
+std::optional<Progress> progress_of(std::span<const HistoryEntry> entries) {
+  std::vector<HistoryEntry> measured;
+  std::ranges::copy_if(entries, std::back_inserter(measured), is_measured);
+  if (measured.empty()) return std::nullopt;
+  Progress progress{"result", mapped(measured, [](const HistoryEntry& it) {
+                      return Step{it.run,
+                                  it.time,
+                                  std::nullopt,
+                                  {it.questions, std::nullopt, it.mean,
+                                   Interval{it.interval->low, it.interval->high, {}}}};
+                    })};
+  find_records(progress, {.lower_is_better = entries.back().lower_is_better}, entries.back().alpha,
+               [&](std::size_t from, std::size_t to) {
+                 return test_as_samples(std::array{measured[from], measured[to]}, 1).p;
+               });
+  return progress;
 }
 
 std::optional<double> width_outgrown(std::span<const HistoryEntry> entries) {

@@ -5,12 +5,14 @@
 //   Student's t, padded by what one question moves the score. A command's results, and histories
 //   with under nine such results, are tested as independent samples: counts by Fisher's test, and
 //   other scores from their intervals.
+// - `losses_add_up`: The last result is further below an earlier baseline than the margin allows.
 // - `width_rising`: The interval is the widest yet, and a quarter above the median.
 #pragma once
 
 #include <span>
 #include <string>
 
+#include "analysis/board/progress.hpp"
 #include "analysis/gate/gate.hpp"
 
 namespace noisefloor {
@@ -30,6 +32,9 @@ struct HistoryEntry {
   std::optional<double> width;          ///< of the interval that the gate judged
   std::optional<double> questions{};    ///< none for the runs of a command, which are all new
   std::optional<std::string> chosen{};  ///< the options that chose its scores, if they are recorded
+  std::optional<double> difference{};   ///< from the baseline that it was gated against
+  std::optional<double> margin{};
+  bool lower_is_better = false;
 };
 
 /// Those that the last can be set against: the same rule, α and metric. It is the last of them.
@@ -48,6 +53,20 @@ struct Drift {
 /// significant. Results on as many questions as the last are judged by their own spread.
 /// The entries are comparable.
 std::optional<Drift> drift_of(std::span<const HistoryEntry> entries);
+
+/// Passes that were each within the margin of their own baseline, and together are not.
+struct Creep {
+  std::size_t results;
+  double from;  ///< the score of the first one's baseline
+  double to;
+};
+
+/// The entries are comparable. None unless the loss is more than the noise of so many results.
+std::optional<Creep> creep_of(std::span<const HistoryEntry> entries);
+
+/// Of the entries that have a score and an interval, if there are any. Records are tested as
+/// independent samples, as a history keeps no results by question.
+std::optional<Progress> progress_of(std::span<const HistoryEntry> entries);
 
 /// The median of the earlier widths, if the last is a quarter above that and the widest of all.
 std::optional<double> width_outgrown(std::span<const HistoryEntry> entries);

@@ -33,18 +33,11 @@ std::optional<TestResult> dealt_test(const Estimand& estimand, const PairedInflu
   if (estimand.metric.kind != MetricKind::pass_fail || pair.binary() ||
       (!pair.a.has_repeats() && !pair.b.has_repeats()))
     return std::nullopt;
-  const auto passes_of = [](const Moments& it) {
-    return Count{std::round(it.mean * it.count), it.count};
-  };
   bool are_equal = true;
   for (std::size_t at = 0; are_equal && at < pair.differences.size(); ++at)
     are_equal = pair.a.answers_at(at).count == pair.b.answers_at(at).count;
   if (are_equal) return std::nullopt;
-  std::vector<DealtQuestion> questions(pair.differences.size());
-  for (std::size_t at = 0; at < questions.size(); ++at)
-    questions[at] = {passes_of(pair.a.answers_at(at)), passes_of(pair.b.answers_at(at)),
-                     pair.a.weight(at)};
-  return TestResult{Test::exact_dealt, dealt_p(questions)};
+  return TestResult{Test::exact_dealt, dealt_p_of(pair)};
 }
 
 /// The sign-flip takes the runs to be equal on every benchmark. They may instead differ on a small
@@ -125,6 +118,17 @@ void add_exact_tests(const Estimand& estimand, const PairedInfluences& pair, con
 
 Inference gap_at_scope(const Estimand& estimand, const PairedInfluences& pair, Spread spread,
                        Scope scope, std::optional<double> alpha) {
+  if (scope == Scope::reruns && pair.a.has_repeats() != pair.b.has_repeats() &&
+      estimand.metric.kind == MetricKind::pass_fail) {
+    // With one answer, a run's own noise is unknown, and only dealing is exact.
+    spread.plain.value = spread.padded.value = pair.gap();
+    Inference inference = gap_from(estimand, pair, spread, scope, alpha);
+    inference.test = {Test::exact_dealt, dealt_p_of(pair)};
+    if (alpha)
+      inference.interval =
+          agreeing_with(inference.test->p, *alpha, spread.plain, *inference.interval);
+    return inference;
+  }
   if (scope == Scope::questions && pair.binary()) {
     Inference inference = inference_of(spread, true);
     inference.df.reset();
@@ -146,9 +150,23 @@ Inference gap_at_scope(const Estimand& estimand, const PairedInfluences& pair, S
 
 }  // namespace
 
+double dealt_p_of(const PairedInfluences& pair) {
+  const auto passes_of = [](const Moments& it) {
+    return Count{std::round(it.mean * it.count), it.count};
+  };
+  std::vector<DealtQuestion> questions(pair.differences.size());
+  for (std::size_t at = 0; at < questions.size(); ++at)
+    questions[at] = {passes_of(pair.a.answers_at(at)), passes_of(pair.b.answers_at(at)),
+                     pair.a.weight(at)};
+  return dealt_p(questions);
+}
+
 std::optional<Estimate> rerun_floor(const PairedInfluences& pair) {
   const auto [fewer, more] = std::minmax({pair.a.answer_count, pair.b.answer_count});
-  if (more < lopsided_answers * fewer) return std::nullopt;
+  return more < lopsided_answers * fewer ? std::nullopt : pooled_rerun_noise(pair);
+}
+
+std::optional<Estimate> pooled_rerun_noise(const PairedInfluences& pair) {
   VarianceSum sum;
   for (std::size_t at = 0; at < pair.differences.size(); ++at) {
     const Moments a = pair.a.answers_at(at);
@@ -189,6 +207,17 @@ Maybe<Inference> infer_gap(const Estimand& estimand, const PairedInfluences& pai
                            std::optional<double> alpha) {
   if (pair.wins_minus_losses) return infer_gap(estimand, *pair.wins_minus_losses, scope, alpha);
   if (const auto why = why_repeats_are_spent(estimand, scope)) return std::unexpected(*why);
+  if (const auto& counts = pair.a.misclassified) {
+    if (scope != Scope::questions) return why_only_by_question();
+    const Misclassified& other = *pair.b.misclassified;
+    Inference inference{{},
+                        {},
+                        unavailable("no_interval", ""),
+                        TestResult{Test::rogan_gladen, rogan_gladen_p(*counts, other)},
+                        pair.allowance->units};
+    if (alpha) inference.interval = rogan_gladen_gap(*counts, other, *alpha);
+    return inference;
+  }
   if (!pair.a.quantiles.empty() && (!pair.is_unpaired || scope != Scope::reruns))
     return infer_quantile_gap(estimand, pair, scope, alpha);
   if (scope == Scope::seeds) {

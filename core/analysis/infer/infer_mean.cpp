@@ -102,6 +102,11 @@ Maybe<Inference> infer_mean(const Estimand& estimand, const Influences& sample, 
                             const IntervalOptions& options) {
   if (!sample.quantiles.empty()) return infer_quantile(estimand, sample, scope, options.alpha);
   if (const auto why = why_repeats_are_spent(estimand, scope)) return std::unexpected(*why);
+  if (const auto& counts = sample.misclassified) {
+    if (scope != Scope::questions) return why_only_by_question();
+    return Inference{
+        {}, {}, rogan_gladen_interval(*counts, options.alpha), {}, counts->labelled.total()};
+  }
   const bool is_automatic = options.choice == IntervalChoice::automatic;
   if (sample.wins_minus_losses && is_automatic)
     return infer_gap(estimand, *sample.wins_minus_losses, scope, options.alpha)

@@ -63,6 +63,11 @@ Inference both_of(const Inference& first, const Inference& second);
 /// Where each question's answers give one value together, they show neither reruns nor seeds.
 std::optional<Note> why_repeats_are_spent(const Estimand& estimand, Scope scope);
 
+inline std::unexpected<Note> why_only_by_question() {
+  return unavailable("scope_unavailable",
+                     "Labels drawn by their own value allow only for the choice of questions.");
+}
+
 /// Of one run's mean. The sample must not be empty.
 Maybe<Inference> infer_mean(const Estimand& estimand, const Influences& sample, Scope scope,
                             const IntervalOptions& options);
@@ -82,6 +87,12 @@ constexpr double few_differences_in_a_benchmark = 10;
 
 /// An average whose exact p is above this keeps it, as a second test could change no verdict.
 constexpr double p_far_from_any_verdict = 0.25;
+
+/// The dealt test, of pass/fail runs.
+double dealt_p_of(const PairedInfluences& pair);
+
+/// The gap with the noise that both runs' repeats show together, if they show any.
+std::optional<Estimate> pooled_rerun_noise(const PairedInfluences& pair);
 
 /// Of lopsided runs: the gap with the noise that their pooled repeats show. The run with fewer
 /// answers has that noise too, though it may not have shown it yet.
@@ -108,6 +119,8 @@ std::optional<Note> seeds_note(const Estimand& estimand,
 /// Whole repeats are taken to differ at this p, which is low as that casts doubt on the whole
 /// result.
 constexpr double repeats_alpha = 0.01;
+/// Files of repeats are so often seeds that weak evidence of it is enough to try them as seeds.
+constexpr double repeated_files_alpha = 0.25;
 
 /// The ways to say what whole repeats are.
 std::vector<Choice> repeats_choices(bool can_be_seeds);

@@ -36,16 +36,44 @@ Maybe<Spread> spread_by_cluster(const Estimand& estimand, std::span<const Index>
   });
 }
 
+/// A run of single answers is taken to be as noisy as a repeated one, or as noisy as the two
+/// together if that is more.
+std::optional<RerunVariance> lent_rerun_variance(const Influences& repeated,
+                                                 const Influences& single) {
+  const auto has_two = [](const Moments& it) { return it.count > 1; };
+  if (2 * std::ranges::count_if(repeated.answers, has_two) <= std::ssize(repeated.questions))
+    return std::nullopt;
+  double own = 0;
+  RerunVariance lent;
+  double heaviest = 0;
+  for (std::size_t at = 0; at < repeated.answers.size(); ++at) {
+    const auto [count, mean, squares] = repeated.answers[at];
+    const double weight = std::pow(repeated.weight(at), 2);
+    const double apart = std::pow(single.contributions[at] - mean, 2) * count / (count + 1);
+    const double term = weight * (squares + apart) / count;
+    own += count > 1 ? weight * squares / (count - 1) : term;
+    lent.variance += term;
+    lent.uncertainty += term * term / count;
+    heaviest = std::max(heaviest, weight);
+  }
+  if (own == 0) return RerunVariance{};
+  return RerunVariance{std::max(own, lent.variance), lent.uncertainty, heaviest};
+}
+
 Maybe<Spread> spread_by_rerun(std::initializer_list<const Influences*> samples, double value,
                               double scale) {
   RerunVariance sum;
   double answers = 0;
   for (const Influences* sample : samples) {
-    const auto variance = rerun_variance_of(*sample);
+    auto variance = rerun_variance_of(*sample);
+    for (const Influences* other : samples) {
+      if (!variance) variance = lent_rerun_variance(*other, *sample);
+    }
     if (!variance) {
-      return unavailable("no_repeats", samples.size() == 1
-                                           ? "No question was answered twice."
-                                           : "Each run would need repeated answers.");
+      return unavailable("no_repeats",
+                         samples.size() == 1
+                             ? "No question was answered twice."
+                             : "A run would need repeated answers to most questions.");
     }
     sum = sum + *variance;
     answers += sample->answer_count;

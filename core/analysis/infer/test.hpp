@@ -24,6 +24,7 @@ enum class Test : std::uint8_t {
   exact_dealt,
   banerjee,
   order_statistics,
+  rogan_gladen,
 };
 
 }  // namespace noisefloor

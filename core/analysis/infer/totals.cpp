@@ -188,13 +188,6 @@ std::optional<double> most_rerun_p(const PublishedTotal& a, const PublishedTotal
       {b.values.front() - a.values.front(), std::sqrt(variance), PublishedTotal::known_spread});
 }
 
-std::optional<Interval> next_run_of(const PublishedTotal& figure, double alpha) {
-  auto estimate = figure.has_reruns() ? mean_with_error(figure) : std::nullopt;
-  if (!estimate) return std::nullopt;
-  estimate->se *= std::sqrt(static_cast<double>(figure.values.size()) + 1);
-  return within_scale(t_interval(*estimate, alpha, IntervalMethod::t), figure);
-}
-
 PublishedTotal average_of(std::span<const PublishedTotal> figures,
                           std::span<const double> weights) {
   const std::size_t reruns = figures.front().values.size();

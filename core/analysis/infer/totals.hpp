@@ -24,8 +24,6 @@ std::optional<Range> paired_p_range(const PublishedTotal& a, const PublishedTota
 /// For two averages of k answers to each of n questions: the most that p could be for running
 /// these questions again. Each has a variance of at most p(1 − p)/(nk).
 std::optional<double> most_rerun_p(const PublishedTotal& a, const PublishedTotal& b);
-/// Where one more rerun will lie:  mean ± t·s·√(1 + 1/n).
-std::optional<Interval> next_run_of(const PublishedTotal& figure, double alpha);
 /// It has a standard error only if they all have. The weights add up to 1.
 PublishedTotal average_of(std::span<const PublishedTotal> figures, std::span<const double> weights);
 

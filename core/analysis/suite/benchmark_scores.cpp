@@ -15,6 +15,7 @@ BenchmarkScores scores_on(const Scores& all, const Benchmark& benchmark) {
   scores.are_unpaired = all.are_unpaired;
   scores.has_labels = all.has_labels;
   scores.labels_are_random = all.labels_are_random;
+  scores.label_design = all.label_design;
   scores.classes = all.classes;
   const auto has_cluster = [&](Index question) { return all.clusters.of[question] != none; };
   if (all.clusters.declared && std::ranges::any_of(benchmark.questions, has_cluster)) {

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/board/stability.hpp"
 #include "analysis/infer/benchmarks.hpp"
 #include "analysis/infer/totals.hpp"
 #include "estimate/choose.hpp"
 #include "estimate/mean.hpp"
 #include "estimate/weighted_mean.hpp"
 #include "stats/multiple/holm.hpp"
-#include "stats/rates/melded.hpp"
-#include "stats/rates/newcombe.hpp"
 
 namespace noisefloor {
 namespace {
@@ -21,18 +20,11 @@ SuiteGap gap_on(const Board& board, std::size_t from, std::size_t to) {
   const Entry& b = board.entries[to];
   const PairTest& pair = board.pair_of(from, to);
   if (!pair.test) return {difference_of(*a.estimate.mean, *b.estimate.mean)};
-  const double alpha = board.options.alpha;
-  SuiteGap gap{.difference = board.gap(from, to), .test = TestResult{*pair.test, pair.p}};
-  if (*pair.test == Test::fisher_exact && (a.run->is_total() || b.run->is_total())) {
-    const std::array totals{total_of(*board.estimand, *a.run), total_of(*board.estimand, *b.run)};
-    gap.interval = newcombe_interval(*totals[0].count(), *totals[1].count(), alpha);
-    gap.paired_p = paired_p_range(totals[0], totals[1]);
-  } else if (*pair.test == Test::exact_mcnemar && a.outcomes && b.outcomes) {
-    gap.interval = melded_interval(table_of(*a.outcomes, *b.outcomes), alpha);
-  } else if (const auto inference = infer_pair(board, from, to, alpha);
-             inference && inference->interval) {
-    gap.interval = *inference->interval;
-  }
+  SuiteGap gap{board.gap(from, to), interval_of_pair(board, from, to, board.options.alpha),
+               TestResult{*pair.test, pair.p}};
+  if (*pair.test == Test::fisher_exact && (a.run->is_total() || b.run->is_total()))
+    gap.paired_p =
+        paired_p_range(total_of(*board.estimand, *a.run), total_of(*board.estimand, *b.run));
   return gap;
 }
 
@@ -171,6 +163,21 @@ std::vector<const Run*> runs_to_average(Suite& suite) {
   return runs;
 }
 
+/// `ranked` are the `runs` that have an average, as the board of the averages knows them.
+void add_progress(const Board& board, std::span<const Run* const> runs,
+                  std::span<const Run* const> ranked, Suite& suite) {
+  constexpr std::uint32_t draws_for_the_best = 4000;
+  const Scores& scores = suite.estimand->scores;
+  std::vector<const Run*> known(scores.runs.size());
+  for (std::size_t at = 0; at < runs.size(); ++at)
+    known[runs[at] - scores.runs.data()] = ranked[at];
+  suite.progress = progress_of(board, *scores.series, known, suite.notes);
+  if (!suite.progress || !suite.progress->is_tested) return;
+  Stability stability(board, {});
+  stability.run_until(draws_for_the_best);
+  suite.progress->best_afresh = stability.leader_expected();
+}
+
 void add_averages(const std::vector<std::map<const Run*, PublishedTotal>>& totals, Suite& suite) {
   const std::vector<const Run*> runs = runs_to_average(suite);
   if (runs.empty()) return;
@@ -202,6 +209,7 @@ void add_averages(const std::vector<std::map<const Run*, PublishedTotal>>& total
     suite.rows[runs[at] - scores.runs.data()].average = cells.at(ranked[at]);
   suite.scope = board.scope;
   take_notes(board, "The average", suite);
+  if (scores.series) add_progress(board, runs, ranked, suite);
   for (const Run* run : of_totals.runs.empty() ? runs : std::vector<const Run*>{}) {
     const auto& gap = cells.at(run).gap;
     if (!gap || !gap->test || gap->test->test != Test::padded_paired_t ||
@@ -331,7 +339,16 @@ Suite make_suite(const Estimand& estimand, const SuiteOptions& options) {
   }
   suite.decision = decide_lead(estimand, suite.scope, standings, options.board,
                                all_questions(scores), suite.notes);
+  if (scores.series) suite.signals = signals_of(suite);
   return suite;
+}
+
+std::vector<const SuiteRow*> Suite::rows_as_shown() const {
+  const Scores& scores = estimand->scores;
+  if (!scores.series) return mapped(rows, [](const SuiteRow& row) { return &row; });
+  return mapped(scores.series->order, [&](std::size_t at) {
+    return &*std::ranges::find(rows, &scores.runs[at], &SuiteRow::run);
+  });
 }
 
 std::vector<std::string> Suite::losses_of(const SuiteRow& row) const {

@@ -44,6 +44,13 @@ struct SuiteRow {
   std::optional<Cost> cost_ratio{};  ///< to the baseline's
 };
 
+/// Of one benchmark over a series of runs.
+struct BenchmarkSignal {
+  std::size_t benchmark;
+  double ratio;  ///< of signal to noise
+  bool is_too_noisy;
+};
+
 struct Suite {
   const Estimand* estimand;
   SuiteOptions options;
@@ -53,7 +60,12 @@ struct Suite {
   std::vector<Scope> scopes{};
   std::vector<SuiteRow> rows{};  ///< best first; those with no average last, in the order given
   Notes notes{};
-  Decision decision{};  ///< on whether its first run leads
+  Decision decision{};                     ///< on whether its first run leads
+  std::optional<Progress> progress{};      ///< of the average, if the runs are a series
+  std::vector<BenchmarkSignal> signals{};  ///< the noisiest first
+
+  /// In the order of their series, if they have one.
+  [[nodiscard]] std::vector<const SuiteRow*> rows_as_shown() const;
 
   [[nodiscard]] const std::vector<Benchmark>& benchmarks() const {
     return estimand->scores.benchmarks;
@@ -66,6 +78,9 @@ struct Suite {
 
 /// The scores must have benchmarks. The suite refers to them and to the estimand.
 Suite make_suite(const Estimand& estimand, const SuiteOptions& options);
+
+/// Of a suite whose runs are a series.
+std::vector<BenchmarkSignal> signals_of(const Suite& suite);
 
 /// Some runs on one benchmark, with its metric.
 struct BenchmarkScores {

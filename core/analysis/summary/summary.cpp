@@ -36,6 +36,7 @@ std::vector<Slice> slices_of(const Estimand& estimand, const Summary& summary,
                              const SummaryOptions& options) {
   std::vector<Slice> slices;
   for (const Tag& tag : estimand.scores.tags) {
+    if (tag.is_scanned) continue;
     const Influences sample = estimand.influences(summary.run->answers(), tag.questions);
     if (sample.contributions.empty()) continue;
     Slice& slice = slices.emplace_back(tag.name, bare_estimate(sample));
@@ -142,6 +143,8 @@ void fill(const Estimand& estimand, Count count, const SummaryOptions& options, 
   Inference inference{.se = {}, .df = {}, .interval = summary.estimate.interval, .units = n};
   if (n > 1) inference.se = std::sqrt(passed * (n - passed) / (n - 1)) / n;
   summary.inferences[Scope::questions] = inference;
+  if (options.threshold)
+    summary.next_run = next_run_of(published_total_of(count), {options.interval.alpha});
   headline_scope(estimand, summary.inferences, options.scope);
 }
 
@@ -157,9 +160,10 @@ void fill(const Estimand& estimand, const Totals& totals, const SummaryOptions& 
       unavailable("totals_only", "A total does not say which questions passed."));
   summary.inferences[summary.scope] = infer_total(figure, options.interval.alpha);
   headline_scope(estimand, summary.inferences, options.scope);
-  summary.next_run = next_run_of(figure, options.interval.alpha);
+  if (figure.has_reruns() || options.threshold)
+    summary.next_run = next_run_of(figure, {options.interval.alpha, figure.repeats, summary.scope});
   if (figure.has_reruns()) summary.totals = moments_of(figure.values);
-  if (figure.has_reruns() && !summary.next_run)
+  if (figure.has_reruns() && !summary.estimate.interval)
     summary.notes.push_back(summary.estimate.interval.error());
 }
 
@@ -187,6 +191,10 @@ void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions
   if (estimand.is_mean() && !is_over_tries) {
     add_questions(estimand, sample, summary);
     summary.variance = split_variance(sample.answers);
+    summary.next_run =
+        next_run_of(estimand, answers, sample, {options.interval.alpha, 1, options.scope});
+    if (!summary.next_run && options.threshold && sample.binary && !sample.is_weighted())
+      summary.next_run = next_run_of(published_total_of(sample.count()), {options.interval.alpha});
   } else {
     const Mean plain(estimand.scores);
     add_questions(plain, plain.influences(answers, sample.questions), summary);
@@ -199,6 +207,9 @@ void fill(const Estimand& estimand, const Answers& answers, const SummaryOptions
     }
   }
   summary.slices = slices_of(estimand.unweighted(), summary, options);
+  if (estimand.scores.is_scanned)
+    summary.where = where_of(estimand, {&summary.run, 1}, sample, sample.contributions,
+                             {summary.scope, options.interval.alpha, options.min_slice});
   if (estimand.metric.kind == MetricKind::pass_fail) summary.pass_at_k = pass_at_k_of(sample);
   add_notes_on_lacks(estimand, *summary.run, summary.notes);
   add_inference_notes(estimand, summary.inferences, summary.scope, summary.notes);
@@ -221,6 +232,11 @@ Summary summarize(const Estimand& estimand, const Run& run, const SummaryOptions
   Summary summary{.run = &run, .notes = estimand.scores.notes};
   add_account_notes(run, "", summary.notes);
   std::visit([&](const auto& results) { fill(estimand, results, options, summary); }, run.results);
+  summary.own_threshold = options.threshold;
+  if (options.threshold && !summary.next_run)
+    refuse_option("threshold",
+                  "Judging a threshold takes a count of passes, or repeats of a mean score.",
+                  "option_does_not_apply");
   return summary;
 }
 

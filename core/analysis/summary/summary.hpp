@@ -8,7 +8,9 @@
 #include "analysis/extras/class_table.hpp"
 #include "analysis/extras/costs.hpp"
 #include "analysis/extras/judge_check.hpp"
+#include "analysis/extras/where.hpp"
 #include "analysis/extras/win_record.hpp"
+#include "analysis/fixed/next_run.hpp"
 #include "analysis/infer/inference.hpp"
 #include "analysis/infer/run_estimate.hpp"
 #include "stats/means/anova.hpp"
@@ -19,6 +21,7 @@ struct SummaryOptions {
   IntervalOptions interval;
   std::optional<Scope> scope;
   std::size_t min_slice = none;  ///< the fewest questions for a tag to get an interval
+  std::optional<double> threshold{};
 };
 
 struct Slice {
@@ -42,6 +45,7 @@ struct Summary {
   std::vector<Index> failures{};  ///< every answer has the worst possible score
   std::vector<Index> flaky{};     ///< the answers differ
   std::vector<Slice> slices{};
+  Where where{};
   std::vector<Slice> clusters{};  ///< without intervals
   std::optional<double> icc{};
   std::optional<double> design_effect{};
@@ -49,7 +53,8 @@ struct Summary {
   std::vector<PassAtK> pass_at_k{};
   std::optional<double> seed_sd{};  ///< of the true score, between whole repeats
   std::optional<Moments> totals{};  ///< of reruns, if only those are known
-  std::optional<Interval> next_run{};
+  std::optional<NextRun> next_run{};
+  std::optional<double> own_threshold{};  ///< that the user holds runs to now
   std::optional<JudgeCheck> judge{};
   std::optional<WinRecord> wins{};
   std::optional<Cost> cost{};

@@ -1,4 +1,5 @@
 // The operation that gates a run, two runs or a command by one rule.
+#include "api/fixed.hpp"
 #include "api/gate/history.hpp"
 #include "api/gate/one_rule.hpp"
 #include "api/operations.hpp"
@@ -65,6 +66,10 @@ Gate judge_runs(const Estimand& estimand, const GateOptions& options) {
 }
 
 Json answer_gate(Workspace& workspace, Request& request) {
+  if (request.has("alarm")) return answer_alarm(workspace, request);
+  request.flag("alarm");
+  if (request.has("answers_per_question"))
+    refuse_option("answers_per_question", "This is for an alarm on two totals.");
   if (auto verdict = answer_policy(workspace, request)) return std::move(*verdict);
   const bool is_command = request.runs().empty();
   const RuleSetting setting{!is_command &&
@@ -90,11 +95,11 @@ Json answer_gate(Workspace& workspace, Request& request) {
   if (is_command) result.update({{"timeout", timeout}, {"run_again", gate.wants_another_run()}});
   if (request.flag("brief")) return result;
 
-  std::optional<Section> earlier;
+  std::vector<Section> earlier;
   if (history && !is_interrupted) {
     history->add(estimand, gate, time, request);
     for (Note& note : history_notes(history->entries())) gate.notes.push_back(std::move(note));
-    earlier = earlier_section(history->entries());
+    earlier = earlier_sections(history->entries());
     result["history"] = history->json();
   }
   const Maybe<Behaviour> behaviour = behaviour_of(estimand, gate);

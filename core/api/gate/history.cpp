@@ -15,7 +15,7 @@ namespace {
 constexpr SavedFormat history_format{"noisefloor-history", 1,         "history",
                                      "not_a_history",      "entries", Json::value_t::array};
 constexpr std::array rule_names{"rate", "until_decided", "margin", "no_regressions",
-                                "min",  "max",           "each"};
+                                "min",  "max",           "each",   "alarm"};
 /// With another value of one of these, a metric of the same name measures something else.
 constexpr std::array choosing_options{"benchmarks", "filter", "judge",     "positive", "score_key",
                                       "scorer",     "split",  "statistic", "ratio"};
@@ -39,10 +39,10 @@ HistoryEntry entry_from(Json json, std::size_t place, const std::string& file) {
     require(json[key].is_null() || json[key].is_string(), key);
     return json[key].is_null() ? std::string() : json[key].get<std::string>();
   };
-  const auto* rule = std::ranges::find(rule_names, text("rule"));
+  const auto rule = std::ranges::find(rule_names, text("rule"));
   require(rule != rule_names.end(), "rule");
   constexpr std::array outcomes{Outcome::pass, Outcome::fail, Outcome::undecided};
-  const auto* outcome =
+  const auto outcome =
       std::ranges::find(outcomes, text("verdict"), [](Outcome known) { return name_of(known); });
   require(outcome != outcomes.end(), "verdict");
   const double alpha = number(json["alpha"], "alpha").value_or(0);
@@ -68,6 +68,9 @@ HistoryEntry entry_from(Json json, std::size_t place, const std::string& file) {
   const auto passed = number(json["passed"], "passed");
   const auto total = number(json["questions"], "questions");
   if (!json["run"].is_null()) entry.questions = total;
+  entry.difference = number(json["difference"], "difference");
+  entry.margin = number(json["margin"], "margin");
+  entry.lower_is_better = json["direction"] == "lower";
   if (json["chosen"].is_object()) entry.chosen = json["chosen"].dump();
   if (passed && total) {
     require(*passed >= 0 && passed <= total && *total >= 1 && *passed == std::floor(*passed) &&
@@ -122,6 +125,8 @@ void HistoryFile::add(const Estimand& estimand, const Gate& gate, const std::str
   entry.update(estimate_json(gate.estimate));
   if (gate.estimate.interval && !gate.estimate.interval->is_bounded()) entry["interval"] = nullptr;
   entry["difference"] = gate.comparison ? Json(gate.judged_value()) : Json();
+  if (gate.options.rule == Rule::margin) entry["margin"] = gate.options.margin;
+  if (estimand.metric.lower_is_better) entry["direction"] = "lower";
   entry["width"] =
       interval && interval->is_bounded() ? Json(interval->high - interval->low) : Json();
   Json& entries = json_["entries"];

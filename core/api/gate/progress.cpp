@@ -20,10 +20,10 @@ bool is_cut_short(std::string_view line) {
 
 }  // namespace
 
-Progress::Progress(const Scores& scores, std::string file)
+ProgressFile::ProgressFile(const Scores& scores, std::string file)
     : scores_(&scores), file_(std::move(file)), row_of_(scores.questions.size(), none) {}
 
-void Progress::read(const Source& lines) {
+void ProgressFile::read(const Source& lines) {
   std::string whole_text(static_cast<std::size_t>(lines.size()), '\0');
   lines.read(0, whole_text);
   std::string_view text = whole_text;
@@ -42,7 +42,7 @@ void Progress::read(const Source& lines) {
   }
 }
 
-const Row& Progress::add(std::string_view line) {
+const Row& ProgressFile::add(std::string_view line) {
   const auto require = [&](bool holds, Code code, const std::string& message) {
     if (!holds) refuse({code, message, file_, lines_ + 1});
   };
@@ -65,7 +65,7 @@ const Row& Progress::add(std::string_view line) {
   return rows_.emplace_back(Row{question, ++lines_, score});
 }
 
-Run Progress::run() const {
+Run ProgressFile::run() const {
   auto recording = std::make_shared<Recording>(file_);
   Measure& measure = recording->runs.emplace_back().measure();
   measure.rows = rows_;

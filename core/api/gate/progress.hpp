@@ -11,10 +11,10 @@
 namespace noisefloor {
 
 /// A line of JSON for each result, with its `question_id` and its `score`.
-class Progress {
+class ProgressFile {
  public:
   /// Of a candidate against the first of the scores' runs. They must outlive it.
-  Progress(const Scores& scores, std::string file);
+  ProgressFile(const Scores& scores, std::string file);
 
   void read(const Source& lines);
   /// One further line, which is not kept if it is refused.
@@ -37,7 +37,7 @@ class Progress {
 /// What is kept from one result to the next.
 struct GateInProgress {
   SequentialOptions options;
-  Progress progress;
+  ProgressFile progress;
   Lookout lookout;
   Decision decision;  ///< as it was last judged
   bool allows_undecided;

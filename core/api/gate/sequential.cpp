@@ -159,7 +159,7 @@ std::optional<CommandOptions> command_options(Request& request, const Metric& me
                         timeout_option(request)};
 }
 
-void add_command_fields(const CommandOptions& command, const Progress& progress,
+void add_command_fields(const CommandOptions& command, const ProgressFile& progress,
                         const SequentialGate& gate, Json& result) {
   if (gate.is_all_resumed() && !gate.wants_more() && !command.may_be_finished) {
     refuse({.code = "progress_finished",
@@ -204,7 +204,7 @@ Json answer_sequential_gate(Workspace& workspace, Request& request) {
   if (prints_order) return printed_order(estimand, options.order, request);
 
   const Run& baseline = scores.runs.front();
-  Progress progress(scores, lines ? lines->name() : "the candidate");
+  ProgressFile progress(scores, lines ? lines->name() : "the candidate");
   if (lines) progress.read(*lines);
   const Run fed = scores.runs.size() == 1 ? progress.run() : Run{};
   SequentialGate gate = gate_sequentially(

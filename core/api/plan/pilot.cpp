@@ -103,7 +103,7 @@ Pilot pilot_from(Json json) {
   }
   for (Json& estimate : json["estimates"]) {
     require_pilot(estimate.is_object() && estimate["value"].is_number());
-    const auto* name = std::ranges::find_if(
+    const auto name = std::ranges::find_if(
         parameter_names, [&](const char* known) { return estimate["name"] == known; });
     const auto parameter = static_cast<Parameter>(name - parameter_names.begin());
     require_pilot(name != parameter_names.end() && !pilot.find(parameter) &&

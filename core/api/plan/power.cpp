@@ -1,6 +1,7 @@
 // A plan, and its check by simulation.
 #include <array>
 
+#include "api/fixed.hpp"
 #include "api/operations.hpp"
 #include "api/plan/inputs.hpp"
 #include "report/plan/views.hpp"
@@ -94,7 +95,11 @@ Json plan_json(const Plan& plan, const std::string& command) {
   if (plan.doubled)
     json["power_if_doubled"] = {{"seeds", plan.doubled->seeds},
                                 {"questions", plan.doubled->questions}};
-  if (plan.labels) json["labels"] = plan.labels->labels;
+  if (const auto& labels = plan.labels) {
+    json["labels"] = labels->labels;
+    json["labels_by_design"] = {
+        {"random", labels->labels}, {"by-judge", labels->by_judge}, {"by-label", labels->by_label}};
+  }
   json["pilot"] = plan.pilot ? use_json(*plan.pilot, in) : Json();
   json["range"] = plan.range ? Json{{"best", solution_json(plan.range->best)},
                                     {"worst", solution_json(plan.range->worst)}}
@@ -141,6 +146,7 @@ PlanCheck& check_of(Workspace& workspace, const PlanInputs& inputs, const CheckO
 }  // namespace
 
 Json answer_power(Workspace& workspace, Request& request) {
+  if (request.has("earlier")) return answer_part_plan(workspace, request);
   PlanRequest asked = take_plan_request(workspace, request);
   request.finish();
   Plan plan = make_plan(asked.inputs, asked.pilot);

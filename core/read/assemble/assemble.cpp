@@ -174,8 +174,11 @@ Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
             formatted("{} by {} is more than the limit of {} cells.", counted(runs.size(), "run"),
                       counted(scores.questions.size(), "question"), whole(limits::answers))});
   }
-  for (const FoundRun& run : runs)
+  for (const FoundRun& run : runs) {
     scores.runs.push_back(build_run(recordings, run, set, scores, options));
+    scores.runs.back().levels = run.pieces.front().run->levels;
+  }
+  if (options.columns.keeps_side_columns) scan_columns(runs, set, scores);
   if (std::ranges::all_of(runs, is_total) && scores.total.source != TotalSource::runs) {
     scores.total = {};
     scores.notes.push_back(

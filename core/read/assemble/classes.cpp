@@ -114,7 +114,7 @@ void infer_classes(Scores& scores, const ReadOptions& options) {
   check_same_targets(scores, options);
   for (Run& run : scores.runs) check_predictions(run, classes);
 
-  const auto* named = std::ranges::find(class_metric_names, metric);
+  const auto named = std::ranges::find(class_metric_names, metric);
   if (named == class_metric_names.end()) {
     if (!scores.runs.front().account.metric.empty()) return;
     Problem problem{

@@ -68,6 +68,9 @@ std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Inpu
                                 const ReadOptions& options, std::span<const Pick> picks,
                                 bool is_pooled);
 
+/// Puts the runs in the order of their steps if the options ask, or else offers to.
+void find_series(Scores& scores, const ReadOptions& options);
+
 /// Lays the runs out by question, and applies the options.
 Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
                 const ReadOptions& options);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "read/assemble/steps.hpp"
+#include "read/propose/raters.hpp"
 #include "read/table/vocabulary.hpp"
 #include "read/text/score_text.hpp"
 #include "scores/what_works.hpp"
@@ -81,9 +82,11 @@ void take_labels(const Recording& file, const RecordedRun& labelled, const Score
     if (question == none) question = scores.questions.find(file.bare_id(row.question));
     if (question == none && is_cut_down) continue;
     if (question == none || !answers.has(question))
-      file.refuse_at(row.line, "bad_label",
-                     formatted("It labels {}, to which the run has no scored answer.",
-                               quote(file.questions[row.question])));
+      file.refuse_at(
+          row.line, "bad_label",
+          formatted("It labels {}, to which the run has no scored answer. Labels from another set "
+                    "count as drawn by-label, and need the judge's verdicts beside them.",
+                    quote(file.questions[row.question])));
     const std::size_t place =
         labelled_answer(file, row, file.labels[measure.detail(at).sample], answers, question);
     if (const double known = answers.extras.at(AnswerColumn::label, place);
@@ -94,6 +97,40 @@ void take_labels(const Recording& file, const RecordedRun& labelled, const Score
                     quote(file.questions[row.question])));
     answers.extras.set(AnswerColumn::label, place, row.score);
   }
+}
+
+/// A file of another set's labels, if it has the judge's verdicts on them too.
+RecordingPtr read_other_set(RecordingCache& recordings, const ReadOptions& options) {
+  const std::vector<std::string> names =
+      recordings.cells_of(options.labels, {.first_rows_only = true})->cells.columns;
+  const auto first_of = [&](RaterSide side, const std::string& said) {
+    const auto found = std::ranges::contains(names, said)
+                           ? std::ranges::find(names, said)
+                           : std::ranges::find(names, side, side_by_name);
+    return found == names.end() ? "" : *found;
+  };
+  const std::string judge = first_of(RaterSide::judge, options.columns.score);
+  if (judge.empty()) return nullptr;
+  const std::string person = first_of(RaterSide::person, options.label_column);
+  return recordings.recording(
+      options.labels,
+      {.score = judge, .label = person.empty() ? "label" : person, .cost = no_column});
+}
+
+PairedTable table_of_other_set(const Recording& file, const RecordedRun& run) {
+  PairedTable table;
+  const Measure& measure = run.measures.front();
+  for (std::size_t at = 0; at < measure.rows.size(); ++at) {
+    const double label = file.extras.at(AnswerColumn::label, measure.detail(at).extras);
+    const Row& row = measure.rows[at];
+    if (std::isnan(label)) continue;
+    if (label * (1 - label) != 0 || row.score * (1 - row.score) != 0)
+      file.refuse_at(
+          row.line, "bad_label",
+          "Labels from another set, and the judge's verdicts on them, are passes and failures.");
+    table.add(label, row.score);
+  }
+  return table;
 }
 
 /// The top of the usual scale that holds such a value.
@@ -141,7 +178,21 @@ void check_label_scale(const Scores& scores, const ReadOptions& options) {
 
 void apply_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Scores& scores,
                   const ReadOptions& options) {
-  const RecordingPtr file = options.labels ? read_labels(recordings, options) : nullptr;
+  const RecordingPtr other_set = options.labels && options.label_design == LabelDesign::by_label
+                                     ? read_other_set(recordings, options)
+                                     : nullptr;
+  const RecordingPtr file =
+      options.labels && !other_set ? read_labels(recordings, options) : other_set;
+  scores.label_design =
+      agreed_design(options.label_design, file ? design_of_sheet(file->first_rows) : std::nullopt);
+  bool has_other_labels = false;
+  for (std::size_t at = 0; !file && options.columns.label != no_column && at < runs.size(); ++at) {
+    const ExportFacts& exported = runs[at].pieces.front().run->exported;
+    scores.label_design = agreed_design(scores.label_design, exported.labelled);
+    if (exported.other_labels)
+      std::get<Answers>(scores.runs[at].results).other_labels = exported.other_labels;
+    has_other_labels |= exported.other_labels.has_value();
+  }
   const auto takes_labels = [](const FoundRun& it) {
     return !it.labelled_as || !it.labelled_as->empty();
   };
@@ -154,8 +205,13 @@ void apply_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Sc
                     "total_needed");
     // One side's labels are the other's too.
     if (scores.is_duel() && at == 0) continue;
-    take_labels(*file, *labels_for(*file, runs[at], scores.is_duel() ? 1 : takers), scores,
-                !options.benchmarks.empty(), std::get<Answers>(run.results));
+    const RecordedRun& own = *labels_for(*file, runs[at], scores.is_duel() ? 1 : takers);
+    Answers& answers = std::get<Answers>(run.results);
+    if (other_set) {
+      answers.other_labels = table_of_other_set(*file, own);
+    } else {
+      take_labels(*file, own, scores, !options.benchmarks.empty(), answers);
+    }
   }
   if (file && scores.is_duel()) {
     Answers& a = std::get<Answers>(scores.runs[0].results);
@@ -170,11 +226,11 @@ void apply_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Sc
     return std::ranges::contains(run.account.columns.roles, "label",
                                  [](const auto& it) { return it.first; });
   };
-  scores.has_labels = file || std::ranges::any_of(scores.runs, is_labelled) ||
+  scores.has_labels = file || has_other_labels || std::ranges::any_of(scores.runs, is_labelled) ||
                       std::ranges::any_of(scores.runs, names_labels);
   if (!scores.has_labels && !is_one_of(options.columns.label, {"", no_column}))
     refuse_option("label_col", "Labels need results by question.", "option_does_not_apply");
-  scores.labels_are_random = options.labels_are_random;
+  scores.labels_are_random = options.label_design == LabelDesign::random;
   if (scores.has_labels) require_working(features_of(scores));
   if (std::ranges::any_of(scores.runs, is_labelled)) check_label_scale(scores, options);
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "read/format.hpp"
+#include "scores/label_design.hpp"
 #include "scores/run.hpp"
 #include "stats/numeric/interval.hpp"
 
@@ -48,7 +49,7 @@ struct ReadOptions {
   SourcePtr tasks;
   std::optional<Missing> missing;
   bool skips_errors = false;
-  bool labels_are_random = false;
+  std::optional<LabelDesign> label_design{};
   bool timeouts_fail = false;
   std::optional<Retries> retries{};
   std::optional<bool> lower_is_better;
@@ -68,6 +69,8 @@ struct ReadOptions {
   std::string label_column;  ///< of that file
   std::optional<Statistic> statistic{};
   bool are_unpaired = false;
+  std::string step_column{};
+  bool is_ordered = false;
 };
 
 }  // namespace noisefloor

@@ -152,7 +152,7 @@ std::vector<FoundRun> pick_runs(RecordingCache& recordings, std::span<const Inpu
        first.repeats.front().sources.size() == 1))
     throw;
   for (Choice& choice : problem.choices) {
-    const auto* named = std::ranges::find(column_options, choice.option, &ColumnOption::name);
+    const auto named = std::ranges::find(column_options, choice.option, &ColumnOption::name);
     choice.value = formatted("{}|{}", options.columns.*named->column, choice.value);
   }
   refuse(problem);

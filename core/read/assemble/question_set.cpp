@@ -4,6 +4,7 @@
 
 #include "read/assemble/steps.hpp"
 #include "read/assemble/swe_bench.hpp"
+#include "stats/resampling/random.hpp"
 
 namespace noisefloor {
 namespace {
@@ -176,22 +177,49 @@ void add_sources(const Members& members, const QuestionSet& set, Scores& scores)
   }
 }
 
+/// A table that has several columns of tags puts the column's name in front of each.
+Tag tag_from(const Recording& recording, std::string_view name) {
+  Tag tag{.name = std::string(name), .column = "tag", .value = std::string(name)};
+  for (const auto& [role, columns] : recording.columns.roles) {
+    if (role != "tag") continue;
+    if (!columns.contains(',')) tag.column = columns;
+    for (const std::string_view column : split(columns, ',')) {
+      if (!columns.contains(',') || !name.starts_with(formatted("{}: ", column))) continue;
+      tag.column = column;
+      tag.value = name.substr(column.size() + 2);
+    }
+  }
+  return tag;
+}
+
 [[gnu::noinline]] void add_tags(const Members& members, const QuestionSet& set, Scores& scores) {
   Names names;
-  const auto add = [&](std::string_view name, Index question) {
+  const auto add = [&](const Recording& file, std::string_view name, Index question) {
     const Index tag = names.intern(name);
-    if (tag == scores.tags.size()) scores.tags.push_back({std::string(name), {}});
+    if (tag == scores.tags.size()) scores.tags.push_back(tag_from(file, name));
     scores.tags[tag].questions.push_back(question);
+    return tag;
   };
+  std::vector<std::uint64_t> fingerprints;  // of each question's tags, in the first file with any
   for (const auto& [recording, task, own_task] : members.all) {
     const std::vector<Index>& positions = set.positions.at(recording);
     for (Index index = 0; index < recording->traits.size(); ++index) {
+      std::uint64_t own = 0;
       for (const Index tag : recording->traits[index].tags)
-        add(recording->labels[tag], positions[index]);
+        own += Random(add(*recording, recording->labels[tag], positions[index])).bits();
+      if (own == 0 || members.all.size() == 1) continue;
+      fingerprints.resize(scores.questions.size());
+      const std::uint64_t first = std::exchange(fingerprints[positions[index]], own);
+      scores.tags_differ |= first != 0 && first != own;
     }
     if (!members.has_several_tasks || task.empty()) continue;
-    for (const Index question : positions) add(task, question);
+    for (const Index question : positions)
+      scores.tags[add(*recording, task, question)].column = "benchmark";
   }
+  if (scores.tags_differ)
+    scores.notes.push_back({"tags_differ",
+                            "The files tag some questions differently, so the tags may describe "
+                            "the answers. They are not searched for where a change lies."});
   for (Tag& tag : scores.tags) {
     std::ranges::sort(tag.questions);
     tag.questions.erase(std::ranges::unique(tag.questions).begin(), tag.questions.end());

@@ -130,6 +130,9 @@ void finish_run(Run& run, const Scores& scores, const ReadOptions& options);
 /// it.
 void apply_statistic(Scores& scores, const ReadOptions& options);
 
+/// Makes a tag of each value, or range of numbers, in the columns that describe the questions.
+void scan_columns(std::span<const FoundRun> runs, const QuestionSet& set, Scores& scores);
+
 /// Gives each run's account its line on how it was read.
 void describe_readings(Scores& scores);
 

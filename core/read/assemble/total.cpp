@@ -16,7 +16,7 @@ struct Census {
 
   explicit Census(const Names& ids) {
     for (const std::string& id : ids.all()) {
-      const auto* found = std::ranges::find(swe_bench_repositories, repository_of(id));
+      const auto found = std::ranges::find(swe_bench_repositories, repository_of(id));
       const auto index = static_cast<std::size_t>(found - swe_bench_repositories.begin());
       (index < by_repository.size() ? by_repository.at(index) : strangers).push_back(id);
     }

@@ -51,6 +51,9 @@ bool has_cost_beside(const TableColumns& columns, std::size_t cost) {
 AnswersProposer::Question AnswersProposer::take_exported_columns() {
   if (!layout_.has(Role::version)) return std::nullopt;
   if (!has_score()) take(Role::score, columns_.fitting(Role::score));
+  for (const Role role : {Role::successes, Role::by_repeat, Role::trials}) {
+    if (!has_score()) take(role, columns_.fitting(role));
+  }
   if (!has_score()) {
     return Problem{
         .code = "label_sheet",

@@ -135,7 +135,10 @@ AnswersProposer::Question AnswersProposer::find_structure() {
   if (!factors.empty()) {
     const std::string names = names_of(table_, factors, " and ");
     Problem problem = ask(
-        formatted("Each question has several rows, which differ in {}. What are they?", quoted()),
+        formatted("Each question has several rows, which differ in {}. What are they?{}", quoted(),
+                  layout_[Role::model].columns.size() + factors.size() > 1
+                      ? " If they are runs, a leaderboard also says which factors matter."
+                      : ""),
         {as_runs(),
          {"sample_col", adding(Role::repeat), "Repeats, averaged over " + names},
          {"question_col", adding(Role::question), "A question for each id and " + names}});
@@ -146,6 +149,12 @@ AnswersProposer::Question AnswersProposer::find_structure() {
             static_cast<double>(columns_.groups_in(factors.front())) &&
         !has_word(columns_.plain[factors.front()], vocabulary::factors))
       std::swap(problem.choices[0], problem.choices[1]);
+    if (factors.size() == 1 && has_word(columns_.plain[factors.front()], vocabulary::steps) &&
+        group_by(table_, layout_[Role::model].columns).groups == 1) {
+      std::erase_if(problem.choices, [](const Choice& it) { return it.option == "model_col"; });
+      problem.choices.insert(problem.choices.begin(),
+                             {"step_col", names, formatted("A run for each {}, in order", names)});
+    }
     if (factors.size() == 1 && !layout_.has(Role::benchmark))
       problem.choices.push_back({"benchmark_col", names, "A benchmark for each " + names});
     return problem;

@@ -80,6 +80,7 @@ void TableBuilder::apply_layout(Layout found) {
   prepare_cells(layout);
   doubtful_points_ = columns_with_doubtful_points(preview_, layout, separator);
   question_set_ = QuestionSetColumns(preview_, layout);
+  if (named_.keeps_side_columns) side_columns_ = SideColumns(recording_, preview_, layout);
   if (layout.why_unpaired) recording_.why_unpaired = placed(*layout.why_unpaired);
   recording_.has_texts =
       std::ranges::any_of(std::array{Role::question_text, Role::target_text, Role::answer_text},
@@ -118,8 +119,8 @@ void TableBuilder::apply_layout(Layout found) {
   recording_.has_seeds = has(Role::seed);
   const bool has_other_traits = has(Role::source) || has(Role::cluster) ||
                                 has(Role::inferred_cluster) || !question_set_.empty() ||
-                                layout[Role::tag].columns != benchmark || benchmark.size() > 1 ||
-                                is_in_id;
+                                !side_columns_.empty() || layout[Role::tag].columns != benchmark ||
+                                benchmark.size() > 1 || is_in_id;
   const auto is_one_column = [&](Role role) { return layout[role].columns.size() == 1; };
   if (!has_details_ && !has_other_traits && !has(Role::trials) && !has(Role::direction) &&
       layout.runs.empty() && further_scores_.empty() && named_.pass_values.empty() &&

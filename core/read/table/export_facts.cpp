@@ -55,6 +55,18 @@ void read_export_facts(Recording& recording, RecordedRun& run, std::string_view 
   take("cluster_noun", facts.cluster_noun);
   take("repeats", facts.repeats);
   if (json.has("undirected")) run.measures.front().undirected = json["undirected"].text;
+  if (json.has("levels"))
+    run.levels = mapped(json["levels"].children, [](const JsonValue& it) {
+      return Facet{it["factor"].text, it["level"].text};
+    });
+  if (json.has("labelled")) facts.labelled = label_design_named(json["labelled"].text);
+  if (const auto& cells = json["other_labels"].children; cells.size() == 4) {
+    const auto count = [&](std::size_t at) {
+      return std::max(0.0, parse_number(cells[at].text).value_or(0));
+    };
+    facts.other_labels = {count(0), count(1), count(2), count(3)};
+  }
+  recording.has_seeds |= json["has_seeds"].is_true();
   facts.lists_passes |= json["lists_passes"].is_true();
   recording.has_no_baseline |= json["has_no_baseline"].is_true();
   recording.is_tally |= json["is_tally"].is_true();

@@ -110,7 +110,7 @@ std::string row_words(const Preview& table, const Layout& layout) {
 }  // namespace
 
 const ColumnOption* option_of(Role role) {
-  const auto* named = std::ranges::find(named_roles, role);
+  const auto named = std::ranges::find(named_roles, role);
   return named == named_roles.end() ? nullptr : &column_options.at(named - named_roles.begin());
 }
 

@@ -30,6 +30,7 @@ enum class Role : std::uint8_t {
   benchmark_weight,
   seed,
   whole_repeat,
+  by_repeat,  ///< of an export of counts: which whole repeats passed
   label,
   cost,
   target,

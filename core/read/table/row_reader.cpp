@@ -222,7 +222,7 @@ void RowReader::read_run_columns(Cells cells, RecordedRun& run, std::uint32_t li
   if (cell(cells, Role::status, line) == name_of(Status::missing) &&
       cell(cells, Role::score, line).empty())
     run.exported.never_run.emplace(cell(cells, Role::question, line));
-  if (const auto* formula = std::ranges::find(formula_names, cell(cells, Role::formula, line));
+  if (const auto formula = std::ranges::find(formula_names, cell(cells, Role::formula, line));
       formula != formula_names.end())
     run.measures.front().formula = static_cast<Formula>(formula - formula_names.begin());
   if (const auto reason = cell(cells, Role::incomplete, line); !reason.empty()) {

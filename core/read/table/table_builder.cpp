@@ -111,7 +111,22 @@ bool TableBuilder::is_of_wanted_judge(Cells cells) {
   return judges_.keeps(parts);
 }
 
+void TableBuilder::keep_cells(Cells cells, std::uint32_t line) {
+  auto& row = preview_.rows.emplace_back();
+  for (const std::string_view cell : cells) {
+    recording_.require_utf8(cell, line);
+    held_bytes_ += sizeof(std::string) + row.emplace_back(shortened(cell, longest_text)).size();
+  }
+  preview_lines_.push_back(line);
+  if (named_.first_rows_only && (preview_.rows.size() == trial_rows || held_bytes_ > trial_bytes))
+    finish();
+  if (held_bytes_ > most_text_bytes)
+    recording_.refuse_at(line, "too_large",
+                         over_limit(most_text_bytes >> 20U, "MB of ratings and their texts"));
+}
+
 void TableBuilder::add(Cells cells, std::uint32_t line) {
+  if (named_.keeps_only_cells) return keep_cells(cells, line);
   if (judges_.is_set() && !is_of_wanted_judge(cells)) return;
   if (games_) return games_->add(cells, line);
   if (!layout_) {
@@ -203,6 +218,27 @@ void TableBuilder::add_further_metrics(Cells cells, RecordedRun& run, Row row,
   }
 }
 
+void TableBuilder::add_counted(Cells cells, Measure& measure, Row row, RowDetail detail) {
+  const std::string_view successes = reader_->cell(cells, Role::successes, row.line);
+  const std::string_view trials = reader_->cell(cells, Role::trials, row.line);
+  const std::string_view letters = reader_->cell(cells, Role::by_repeat, row.line);
+  if (letters.empty()) return scores.add_counted(measure, row, successes, trials, detail);
+  const auto count = [&](std::size_t kind) {
+    return static_cast<double>(std::ranges::count(letters, repeat_letters[kind]));
+  };
+  if (letters.find_first_not_of(repeat_letters) != std::string_view::npos ||
+      parse_number(successes) != count(1) || parse_number(trials) != count(0) + count(1))
+    recording_.refuse_at(
+        row.line, "bad_count",
+        formatted("{} is not {} passes in {} tries. Mend it, or leave by_repeat blank.",
+                  quote(letters), quote(successes), quote(trials)));
+  for (std::size_t at = 0; at < letters.size(); ++at) {
+    detail.sample = recording_.label(std::to_string(at + 1));
+    if (letters[at] != repeat_letters[2])
+      scores.add(measure, row, letters[at] == repeat_letters[1] ? "1" : "0", &detail);
+  }
+}
+
 void TableBuilder::add_held(const HeldRow& row) {
   add_laid_out(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line);
 }
@@ -222,6 +258,11 @@ void TableBuilder::add_laid_out(Cells cells, std::uint32_t line) {
   std::string_view id = reader.cell(cells, Role::question, line);
   const Index run =
       layout.has(Role::model) ? keys_.run(reader.cell(cells, Role::model, line), line) : 0;
+  if (const RoleColumns& names = layout[Role::model];
+      names.joined && recording_.runs[run].levels.empty())
+    recording_.runs[run].levels = mapped(names.columns, [&](std::size_t column) {
+      return Facet{preview_.columns[column], std::string(cells[column])};
+    });
   if (!layout.questions.empty()) return add_run_row(cells, run, line);
   if (!layout.runs.empty() && run > layout.runs.size())
     recording_.refuse_at(line, "does_not_fit",
@@ -242,6 +283,7 @@ void TableBuilder::add_laid_out(Cells cells, std::uint32_t line) {
   }
   const Row row{question_of(cells, id, line), line, 0};
   if (has_traits_) reader.add_traits(cells, row.question, line);
+  side_columns_.add(recording_, cells, row.question);
   RowDetail detail = has_details_ ? reader.detail_of(cells, line) : RowDetail{};
   const auto add_answer = [&](Index to, Row answer, std::string_view text) {
     if (named_.keeps_texts) detail.place = keep_texts(cells, text);
@@ -263,9 +305,7 @@ void TableBuilder::add_laid_out(Cells cells, std::uint32_t line) {
   };
   if (layout.has(Role::trials)) {
     if (named_.keeps_texts) detail.place = keep_texts(cells, "");
-    scores.add_counted(recording_.runs[run].measures.front(), row,
-                       reader.cell(cells, Role::successes, line),
-                       reader.cell(cells, Role::trials, line), detail);
+    add_counted(cells, recording_.runs[run].measures.front(), row, detail);
   } else if (layout.runs.empty()) {
     const auto origin_line =
         has_details_ ? parse_number(reader.cell(cells, Role::origin_line, line)) : std::nullopt;
@@ -296,6 +336,12 @@ void TableBuilder::make_room(double times) {
 }
 
 void TableBuilder::finish() {
+  if (named_.keeps_only_cells && !preview_.rows.empty()) {
+    for (auto& row : preview_.rows) row.resize(preview_.columns.size());
+    recording_.cells = std::move(preview_);
+    recording_.cell_lines = std::move(preview_lines_);
+    throw EnoughRows();
+  }
   const std::optional<Note> strays = drop_stray_records();
   read_last_rows();
   for (RecordedRun& run : recording_.runs) {

@@ -13,12 +13,14 @@
 #include "read/table/row_keys.hpp"
 #include "read/table/row_reader.hpp"
 #include "read/table/score_cells.hpp"
+#include "read/table/side_columns.hpp"
 #include "read/table/summary_rows.hpp"
 #include "read/totals/table.hpp"
 
 namespace noisefloor {
 
-/// Ends the reading of a table of which only the first rows were wanted. The recording is whole.
+/// Ends the reading of a table of which only the first rows, or only the cells, were wanted. The
+/// recording is whole.
 struct EnoughRows : std::exception {};
 
 /// Turns rows of cells into a recording, whatever syntax they were written in.
@@ -91,6 +93,8 @@ class TableBuilder {
   Notes judge_held_rows();
   std::optional<Note> drop_stray_records();
   void read_last_rows();
+  void add_counted(Cells cells, Measure& measure, Row row, RowDetail detail);
+  void keep_cells(Cells cells, std::uint32_t line);
 
   Recording& recording_;
   Columns named_;
@@ -115,6 +119,7 @@ class TableBuilder {
 
   RowKeys keys_;
   QuestionSetColumns question_set_;
+  SideColumns side_columns_;
   std::optional<RowReader> reader_;
   std::size_t text_bytes_ = 0;  ///< of the texts that are kept
   std::size_t held_bytes_ = 0;  ///< of the preview

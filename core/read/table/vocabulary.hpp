@@ -51,6 +51,7 @@ inline constexpr auto usual = std::to_array<UsualNames>({
   {Role::benchmark_weight, Words("benchmark_weight")},
   {Role::seed, Words("seed train_seed training_seed random_seed")},
   {Role::whole_repeat, Words("whole_repeat")},
+  {Role::by_repeat, Words("by_repeat")},
   {Role::label, Words("label")},
   {Role::cost, Words("cost cost_usd cost_($) cost_(usd) total_cost total_cost_usd usd")},
   {Role::target,
@@ -233,6 +234,30 @@ inline constexpr Words factors(
 /// Show that a name such as `grading_method` is of how an answer was measured.
 inline constexpr Words measuring(
     "grading scoring extraction parse parsing match matching failure error detection judge grader");
+
+/// Count how far a training run or a search has got.
+inline constexpr Words steps("step steps checkpoint ckpt epoch iteration iter round update");
+
+// What a column that could slice a result describes.
+
+inline constexpr Words of_questions("prompt input question context passage document source");
+inline constexpr Words of_answers("response output completion reasoning confidence finish error");
+
+// Raters.
+
+/// Of a long table's column that names who gave each rating.
+inline constexpr Words raters(
+    "rater annotator judge grader evaluator coder worker reviewer labeler labeller");
+/// Of its column that holds the rating, from the likeliest down.
+inline constexpr Words ratings("label rating verdict grade score judgment judgement annotation value");
+/// Of its column that says whether a rater is a person.
+inline constexpr Words rater_kinds("type kind role source side");
+/// Name people who rate, besides the words in `people`.
+inline constexpr Words rating_people("humans person annotators experts worker reviewer gold truth");
+/// Show that a rater's column holds its reasons or its costs, and no rating.
+inline constexpr Words rater_remarks(
+    "reason reasons reasoning rationale explanation comment comments note notes critique "
+    "confidence prompt name id");
 
 // What cells say.
 

@@ -147,7 +147,7 @@ std::string unit_of(const Estimand& estimand, const Gate& gate) {
 }
 
 View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour>& behaviour,
-               const std::optional<Section>& history) {
+               std::span<const Section> history) {
   const GateContext c{estimand, gate, units_of(estimand)};
   View view = gate_headline(estimand, gate);
   view.screen = {20,
@@ -164,7 +164,7 @@ View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour
   if (gate.ruling.cost)
     view.sections.back().paragraphs.emplace_back(
         "These chances are of the rule for the score, before the limit on cost.");
-  if (history) view.sections.push_back(*history);
+  view.sections.insert(view.sections.end(), history.begin(), history.end());
   if (gate.comparison) {
     add_account(view, estimand.scores, std::array{gate.comparison->run_a, gate.run}, gate.notes);
   } else if (gate.run != nullptr && !gate.run->is<Count>()) {

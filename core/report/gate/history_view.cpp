@@ -1,6 +1,7 @@
 
 #include <ranges>
 
+#include "report/change/views.hpp"
 #include "report/gate/views.hpp"
 
 namespace noisefloor {
@@ -32,40 +33,30 @@ Table table_of(std::span<const HistoryEntry> entries) {
   return table;
 }
 
-void add_charts(std::span<const HistoryEntry> entries, View& view) {
+Section widths_section(std::span<const HistoryEntry> entries) {
   const Units units{entries.back().is_percent};
-  const auto scaled = [&](std::optional<double> value) {
-    return value.transform([&](double number) { return number * units.scale(); });
-  };
-  const char* x_axis = "Result, oldest first";
-  Curve score{
-      x_axis,
-      "Score",
-      {{"Score", "headline"}, {interval_label(entries.back().alpha), "aside"}, {"", "aside"}}};
-  Curve widths{x_axis, units.is_percent ? "Width, points" : "Width", {{"", "headline"}}};
-  if (units.is_percent) score.y_suffix = "%";
+  Curve widths{
+      "Result, in order", units.is_percent ? "Width, points" : "Width", {{"", "headline"}}};
   for (const HistoryEntry& entry : entries) {
-    const auto x = static_cast<double>(score.points.size() + 1);
-    const auto low = scaled(entry.interval.transform([](Range range) { return range.low; }));
-    const auto high = scaled(entry.interval.transform([](Range range) { return range.high; }));
-    if (low) {
-      const Range seen = score.y_range.value_or(Range{*low, *high});
-      score.y_range = Range{std::min(seen.low, *low), std::max(seen.high, *high)};
-    }
-    score.points.push_back({x,
-                            {scaled(entry.mean), low, high},
-                            formatted("{}: {} ({}), {}", entry.time, estimate_of(entry),
-                                      interval_of(entry), name_of(entry.outcome))});
-    widths.points.push_back(
-        {x, {scaled(entry.width)}, formatted("{}: {}", entry.time, interval_width(entry))});
+    widths.points.push_back({static_cast<double>(widths.points.size() + 1),
+                             {entry.width.transform([&](double it) { return it * units.scale(); })},
+                             formatted("{}: {}", entry.time, interval_width(entry))});
   }
-  score.marked_point = widths.marked_point = entries.size() - 1;
-  view.sections.push_back(
-      {.id = "history-score", .title = "The score", .curve = score, .is_picture = true});
-  view.sections.push_back({.id = "history-width",
-                           .title = "The width of the gate's interval",
-                           .curve = widths,
-                           .is_picture = true});
+  widths.marked_point = entries.size() - 1;
+  return {.id = "history-width",
+          .title = "The width of the gate's interval",
+          .curve = widths,
+          .is_picture = true};
+}
+
+/// Of entries that are comparable, if any has a score.
+std::optional<Section> score_curve_section(std::span<const HistoryEntry> entries) {
+  return progress_of(entries).transform([&](const Progress& progress) {
+    Curve curve =
+        progress_curve(progress, {entries.back().is_percent}, "score", entries.back().alpha);
+    curve.marked_point = curve.points.size() - 1;
+    return Section{.id = "history-score", .title = "The score", .curve = curve, .is_picture = true};
+  });
 }
 
 }  // namespace
@@ -83,6 +74,15 @@ Notes history_notes(std::span<const HistoryEntry> entries) {
                    drift->latest == 1 ? "result" : counted(drift->latest, "result"),
                    units.level(drift->before), p_equals(drift->p, alike.back().alpha))});
   }
+  if (const auto creep = creep_of(alike)) {
+    notes.push_back(
+        {"losses_add_up",
+         formatted("The last {} passes were each within the margin of {}, but add up to a loss of "
+                   "{}: from {} to {}. Gate against a pinned baseline too.",
+                   whole(creep->results), units.given(*alike.back().margin),
+                   units.size(std::abs(creep->to - creep->from)), units.level(creep->from),
+                   units.level(creep->to))});
+  }
   if (const auto usual = width_outgrown(alike)) {
     notes.push_back(
         {"width_rising",
@@ -93,13 +93,16 @@ Notes history_notes(std::span<const HistoryEntry> entries) {
   return notes;
 }
 
-std::optional<Section> earlier_section(std::span<const HistoryEntry> entries) {
-  if (entries.size() < 2) return std::nullopt;
+std::vector<Section> earlier_sections(std::span<const HistoryEntry> entries) {
+  if (entries.size() < 2) return {};
   const auto earlier = entries.first(entries.size() - 1);
-  return Section{.id = "history",
-                 .title = "Earlier results",
-                 .table = table_of(earlier.last(std::min<std::size_t>(5, earlier.size()))),
-                 .folded = true};
+  std::vector sections{
+      Section{.id = "history",
+              .title = "Earlier results",
+              .table = table_of(earlier.last(std::min<std::size_t>(5, earlier.size()))),
+              .folded = true}};
+  if (const auto chart = score_curve_section(comparable(entries))) sections.push_back(*chart);
+  return sections;
 }
 
 View history_view(std::span<const HistoryEntry> entries) {
@@ -121,7 +124,8 @@ View history_view(std::span<const HistoryEntry> entries) {
              "The charts and warnings leave out {} with another rule, α or metric than the latest.",
              counted(entries.size() - alike.size(), "result"))});
   }
-  add_charts(alike, view);
+  if (const auto section = score_curve_section(alike)) view.sections.push_back(*section);
+  view.sections.push_back(widths_section(alike));
   view.sections.push_back({.id = "history", .title = "Every result", .table = table_of(entries)});
   return view;
 }

@@ -11,7 +11,7 @@ namespace noisefloor {
 /// Failures and the interval come first and the point estimate last, as a reader who meets the
 /// estimate first stops there. `history` is a section on earlier results, if there are any.
 View gate_view(const Estimand& estimand, const Gate& gate, const Maybe<Behaviour>& behaviour,
-               const std::optional<Section>& history);
+               std::span<const Section> history);
 
 /// A view with no sections or notes yet.
 View gate_headline(const Estimand& estimand, const Gate& gate);
@@ -49,7 +49,7 @@ Section behaviour_section(const Estimand& estimand, const Gate& gate,
 Notes history_notes(std::span<const HistoryEntry> entries);
 
 /// A table of the entries before the last, for a gate to show beside its own result.
-std::optional<Section> earlier_section(std::span<const HistoryEntry> entries);
+std::vector<Section> earlier_sections(std::span<const HistoryEntry> entries);
 
 View history_view(std::span<const HistoryEntry> entries);
 

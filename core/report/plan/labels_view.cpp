@@ -37,6 +37,23 @@ void show_labels(const Plan& plan, View& view) {
   std::erase_if(view.sections, [](const Section& it) { return it.id != "assumptions"; });
   view.sections.insert(view.sections.begin(),
                        {.id = "curve", .title = "How the interval narrows", .curve = curve});
+
+  const auto& [at_random, points, by_judge, by_label] = *plan.labels;
+  const auto count = [](std::optional<std::int64_t> it) {
+    return it ? whole(*it) : "more than are judged";
+  };
+  view.sections.insert(
+      view.sections.begin() + 1,
+      {.id = "designs",
+       .title = "Labels needed, by how they are drawn",
+       .table = Table{{"Drawn", "Labels"},
+                      "lr",
+                      {{"At random", count(at_random)},
+                       {"By the judge's verdict", count(by_judge)},
+                       {"Half that people pass, half that they fail", count(by_label)}}}});
+  view.screen.parts.insert(view.screen.parts.begin(), {"designs", 3});
+  if (by_judge && *by_judge < labels)
+    view.advice += formatted(" Drawn by the judge's verdict, {} would do.", whole(*by_judge));
 }
 
 }  // namespace noisefloor

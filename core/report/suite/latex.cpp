@@ -39,7 +39,7 @@ std::string tex_text(std::string_view raw) {
     std::uint32_t point = letter.size() == 1 ? lead : lead & (0x7fU >> letter.size());
     for (const char byte : letter.substr(1))
       point = (point << 6U) | (static_cast<unsigned char>(byte) & 0x3fU);
-    if (const auto* known =
+    if (const auto known =
             std::ranges::find(spelt, letter, [](const auto& it) { return it.first; });
         known != spelt.end()) {
       out += known->second;

@@ -29,7 +29,8 @@ std::string suite_csv(const Suite& suite) {
                         gap->test ? figure_cell(gap->test->p) : "", number(gap->p_holm))
             : ",,,,");
   };
-  for (const SuiteRow& row : suite.rows) {
+  for (const SuiteRow* shown : suite.rows_as_shown()) {
+    const SuiteRow& row = *shown;
     if (shows_average(suite)) add(row, "", 1, row.average);
     for (std::size_t at = 0; at < row.cells.size(); ++at)
       add(row, suite.benchmarks()[at].name, suite.weights[at], row.cells[at]);

@@ -1,6 +1,7 @@
 // Who leads a suite, where anyone is really worse, and which of its best scores are real.
 #include <algorithm>
 
+#include "report/change/views.hpp"
 #include "report/suite/views.hpp"
 #include "report/words.hpp"
 
@@ -175,6 +176,8 @@ View suite_headline(const Suite& suite) {
   View view = average_headline(suite, seen);
   view.basis = std::string(trim(view.basis + bold_text(suite)));
   if (!seen.empty()) add_decision(view, suite.decision, seen + ".", "Do not name a winner yet.");
+  if (suite.progress) tell_progress(*suite.estimand, *suite.progress, suite.decision, view);
+  view.sentence += signals_sentence(suite);
   view.advice += worse_text(suite);
   return view;
 }

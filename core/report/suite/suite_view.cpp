@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/change/views.hpp"
 #include "report/extras/views.hpp"
 #include "report/render.hpp"
 #include "report/suite/views.hpp"
@@ -48,7 +49,8 @@ Table table_by(const Suite& suite, bool has_baseline, const auto& text_of) {
   const std::vector<Column> columns = columns_of(suite);
   Table table{{"Run"}, "l" + std::string(columns.size(), 'r')};
   for (const Column& column : columns) table.columns.push_back(column.name);
-  for (const SuiteRow& row : suite.rows) {
+  for (const SuiteRow* shown : suite.rows_as_shown()) {
+    const SuiteRow& row = *shown;
     if (!has_baseline && row.run == suite.options.baseline) continue;
     auto& cells = table.rows.emplace_back(std::vector{row.run->name});
     std::string& bold = table.bold.emplace_back(" ");
@@ -96,13 +98,16 @@ std::optional<Section> chart_section(const Suite& suite, const SuiteRow& row, st
   const double alpha = suite.options.board.alpha;
   Forest forest{.marks_zero = true};
   std::optional<Column> first;
+  std::vector<std::string> left_out;
   for (const Column& column : columns_of(suite)) {
     const SuiteCell* cell = column.in(row);
     if (cell == nullptr || !cell->gap) continue;
     if (!first) first = column;
     if (column.metric->range != first->metric->range ||
-        column.metric->lower_is_better != first->metric->lower_is_better)
+        column.metric->lower_is_better != first->metric->lower_is_better) {
+      left_out.push_back(column.name);
       continue;
+    }
     const SuiteGap& gap = *cell->gap;
     const Units units = column.units();
     forest.rows.push_back(
@@ -118,12 +123,38 @@ std::optional<Section> chart_section(const Suite& suite, const SuiteRow& row, st
   forest.low_side = suite.options.baseline->called("") + " better";
   forest.high_side = row.run->called("") + " better";
   if (forest.is_b_low) std::swap(forest.low_side, forest.high_side);
-  return Section{.id = formatted("chart-{}", number),
-                 .title = formatted("{} against {}", row.run->name, suite.options.baseline->name),
-                 .paragraphs = {"Grey gaps could be luck."},
+  return Section{
+      .id = formatted("chart-{}", number),
+      .title = formatted("{} against {}", row.run->name, suite.options.baseline->name),
+      .paragraphs = {"Grey gaps could be luck." +
+                     (left_out.empty() ? ""
+                                       : formatted(" Not drawn, as they are on another scale: {}.",
+                                                   quote_some(left_out)))},
+      .forest = forest,
+      .is_picture = true,
+      .folded = number > 0};
+}
+
+std::optional<Section> averages_section(const Suite& suite) {
+  const Column column = columns_of(suite).front();
+  const Units units = column.units();
+  Forest forest{formatted("{}{}, with its {}", column.name, units.is_percent ? " in percent" : "",
+                          interval_label(suite.options.board.alpha))};
+  for (const SuiteRow* row : suite.rows_as_shown()) {
+    const SuiteCell* cell = column.in(*row);
+    if (cell == nullptr) continue;
+    const auto& interval = cell->estimate.interval;
+    forest.rows.push_back({row->run->name, units.level(*cell->estimate.mean),
+                           cell->is_best ? "headline" : "aside",
+                           *cell->estimate.mean * units.scale(),
+                           interval ? std::optional(units.scaled(*interval)) : std::nullopt});
+  }
+  if (forest.rows.empty()) return std::nullopt;
+  return Section{.id = "averages",
+                 .title = "Every run, on one axis",
                  .forest = forest,
                  .is_picture = true,
-                 .folded = number > 0};
+                 .folded = true};
 }
 
 Section suite_cost_section(const Suite& suite) {
@@ -245,6 +276,14 @@ std::string suite_markdown(const Suite& suite) {
 View suite_view(const Suite& suite) {
   View view = suite_headline(suite);
   view.screen = {60, {{"losses", 8}, {"suite", 20, true}, {"gaps", 20, true}, {"cost", 10}}};
+  if (suite.progress) {
+    view.sections = progress_sections(*suite.estimand, *suite.progress, suite.options.board.alpha);
+    view.screen.parts = {{"progress", 30}};
+  }
+  if (!suite.signals.empty()) {
+    view.sections.push_back(signals_section(suite));
+    view.screen.parts.insert(view.screen.parts.begin() + (suite.progress ? 1 : 0), {"signals", 10});
+  }
   if (const Section losses = losses_section(suite); losses.table->rows.size() > 1)
     view.sections.push_back(losses);
   view.sections.push_back({.id = "suite",
@@ -258,6 +297,7 @@ View suite_view(const Suite& suite) {
     view.sections.push_back(*chart);
     if (++charts == 1) view.sections.push_back(gaps_section(suite));
   }
+  if (const auto chart = averages_section(suite)) view.sections.push_back(*chart);
   if (suite.estimand->scores.has_spent()) view.sections.push_back(suite_cost_section(suite));
   view.sections.push_back(benchmarks_section(suite));
   add_accounts(view, mapped(suite.rows, &SuiteRow::run), suite.notes);

@@ -34,6 +34,8 @@ enum class IntervalMethod : std::uint8_t {
   sandwich,
   bayesian_bootstrap,
   order_statistics,
+  rogan_gladen,
+  beta_binomial,
 };
 
 /// An end that the data do not bound is infinite.

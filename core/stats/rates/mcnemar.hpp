@@ -17,6 +17,13 @@ struct PairedTable {
   double neither = 0;
 
   [[nodiscard]] double disagreements() const { return a_only + b_only; }
+  /// Counts one more pair of scores from 0 to 1.
+  void add(double a, double b) {
+    both += a * b;
+    a_only += a * (1 - b);
+    b_only += (1 - a) * b;
+    neither += (1 - a) * (1 - b);
+  }
   [[nodiscard]] double total() const { return both + a_only + b_only + neither; }
   [[nodiscard]] PairedTable swapped() const { return {both, b_only, a_only, neither}; }
 };

@@ -94,7 +94,7 @@ void add_command(std::string_view& text, LatexCell& cell, std::size_t depth) {
     cell.text += std::string_view("%&_#$").contains(text.front()) ? text.front() : ' ';
     return text.remove_prefix(1);
   }
-  const auto* symbol = std::ranges::find(latex_symbols, name, [](auto& it) { return it.first; });
+  const auto symbol = std::ranges::find(latex_symbols, name, [](auto& it) { return it.first; });
   if (symbol != latex_symbols.end()) {
     cell.text += symbol->second;
     return;

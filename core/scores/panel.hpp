@@ -1,0 +1,34 @@
+// Judges and people who rated the same answers.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scores/scores.hpp"
+
+namespace noisefloor {
+
+enum class RatingScale : std::uint8_t {
+  verdicts,  ///< 1 for a pass and 0 for a failure
+  classes,   ///< each a place among the panel's classes
+  grades,
+};
+
+struct Rater {
+  std::string name;
+  std::vector<double> ratings;  ///< by answer; NaN where it gave none
+};
+
+struct Panel {
+  std::vector<std::string> answers{};  ///< their ids
+  std::vector<Index> question_of{};    ///< by answer; several runs may have answered one question
+  std::vector<Evidence> texts{};       ///< by answer
+  std::vector<Rater> judges{};
+  std::vector<Rater> people{};
+  RatingScale scale = RatingScale::verdicts;
+  std::vector<std::string> classes{};
+  std::optional<LabelDesign> design{};  ///< as the user or our own sheet says
+  Notes notes{};
+};
+
+}  // namespace noisefloor
