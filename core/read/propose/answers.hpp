@@ -40,22 +40,30 @@ class AnswersProposer {
 
   // In score.cpp.
   Question find_score();
-  Question complete_pair();
-  Question check_verdict_words();
   void take_candidate(const Candidate& candidate);
-  void describe_score();
-  void describe_quotient();
   [[nodiscard]] std::vector<Choice> ratio_choices() const;
 
-  // In ids.cpp.
+  // In complete_score.cpp.
+  Question complete_pair();
+  Question check_verdict_words();
+
+  // In describe_score.cpp.
+  void describe_score();
+  void describe_quotient();
+
+  // In transposed.cpp.
   Question find_transposed();
   void transpose();
+
+  // In rows_of_totals.cpp.
   [[nodiscard]] Question doubt_totals(const ColumnIndexes& scores) const;
   [[nodiscard]] Question doubt_groups(std::optional<std::size_t> id) const;
+  [[nodiscard]] Question doubt_names_of_runs() const;
+
+  // In ids.cpp.
   [[nodiscard]] Question doubt_few_ids() const;
   [[nodiscard]] Question doubt_shared_texts() const;
   [[nodiscard]] Question doubt_restarting_ids() const;
-  [[nodiscard]] Question doubt_names_of_runs() const;
   [[nodiscard]] std::optional<std::size_t> unnamed_id() const;
   Question find_ids();
   Question prefer_index_to_text();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 
 #include "read/table/score_cells.hpp"
 #include "read/table/vocabulary.hpp"
@@ -14,34 +13,10 @@ namespace {
 
 using Kind = Candidate::Kind;
 
-/// With more words than this and none that we know, a column holds classes and not verdicts.
-constexpr std::size_t most_unknown_verdicts = 4;
-/// Half of the last digit of a rate that is written with two decimals.
-constexpr double half_last_digit = 0.00501;
 /// On fewer rows, scores may all be the same by chance.
 constexpr std::size_t fewest_rows_of_a_setting = 4;
 /// Two columns of so many rows do not have the same means by chance.
 constexpr std::size_t fewest_rows_of_a_mean = 50;
-constexpr double lowest_http_status = 100;
-
-bool are_all_among(std::span<const std::string> cells, const Words& words) {
-  return !cells.empty() && std::ranges::all_of(cells, [&](const std::string& it) {
-    return words.has(lowercase(it));
-  });
-}
-
-bool names_a_judgement(const TableColumns& columns, std::size_t column) {
-  return has_word(columns.plain[column], vocabulary::judgements) ||
-         is_metric(columns.meanings[column]);
-}
-
-/// Whether it only says how each call ended.
-bool is_call_status(const TableColumns& columns, std::size_t column) {
-  const ColumnProfile& values = columns.values[column];
-  return columns.plain[column].contains("status") &&
-         (are_all_among(values.levels, vocabulary::call_states) ||
-          (values.is_scored() && values.is_whole && values.least >= lowest_http_status));
-}
 
 /// A large whole number on the first column of each row, and never the same, is an id.
 bool is_numeric_id(const TableColumns& columns, std::size_t column) {
@@ -89,22 +64,6 @@ std::optional<Standing> standing_of(const TableColumns& columns, std::size_t col
   return values.verdicts > 0 && !values.is_constant() ? Standing::hinted : Standing::possible;
 }
 
-/// Whether some column of rates is the count over the total on every row, as a fraction or in
-/// percent.
-bool is_borne_out(const TableColumns& columns, std::size_t count, std::size_t total) {
-  const auto states_it = [&](std::size_t column) {
-    const ColumnProfile& values = columns.values[column];
-    const double scale = values.is_rate() ? 1 : 100;
-    return !values.is_whole && std::ranges::all_of(columns.table.rows, [&](const auto& row) {
-      const auto stated = parse_cell(row[column]);
-      const double own =
-          parse_number(row[count]).value_or(0) / parse_number(row[total]).value_or(0);
-      return !stated || std::isnan(own) || std::abs((*stated / scale) - own) <= half_last_digit;
-    });
-  };
-  return !columns.free_where(states_it).empty();
-}
-
 /// Whether one column only repeats, on each row, the mean of another over that row's
 /// question or run, as a fraction or in percent.
 bool is_mean_of(const TableColumns& columns, std::size_t mean, std::size_t scores) {
@@ -125,168 +84,6 @@ bool is_mean_of(const TableColumns& columns, std::size_t mean, std::size_t score
   });
 }
 
-/// As "true_positives" and "num_positives" are: the total is named for what both count.
-bool count_one_thing(const TableColumns& columns, std::size_t count, std::size_t total) {
-  const auto words = words_of(columns.plain[total]);
-  return words.size() == 2 && vocabulary::counting_words.has(words.front()) &&
-         columns.plain[count].ends_with(formatted("_{}", words.back())) &&
-         !has_word(columns.plain[count], vocabulary::counting_words) &&
-         columns.values[count].is_whole && columns.values[count].least >= 0 &&
-         std::ranges::none_of(columns.table.rows, [&](const auto& row) {
-           return parse_number(row[count]) > parse_number(row[total]);
-         });
-}
-
-std::vector<Candidate> count_candidates(const TableColumns& columns) {
-  const auto are_counts = [&](std::size_t it) {
-    const ColumnProfile& values = columns.values[it];
-    return values.is_scored() && values.verdicts == 0 && !values.is_index &&
-           columns.meanings[it] != Meaning::cost;
-  };
-  const auto is_usual = [&](std::size_t it) {
-    return fit(columns.plain[it], Role::successes) == Fit::strong ||
-           vocabulary::counted_verdicts.has(columns.plain[it]);
-  };
-  const ColumnIndexes totals = columns.free_where([&](std::size_t it) {
-    return are_counts(it) && has_word(columns.plain[it], vocabulary::total_words) && !is_usual(it);
-  });
-  std::vector<Candidate> found;
-  for (const std::size_t count : columns.free_where([&](std::size_t it) {
-         return are_counts(it) && has_word(columns.plain[it], vocabulary::count_words);
-       })) {
-    for (const std::size_t total : totals) {
-      const ColumnProfile& values = columns.values[count];
-      const bool are_usual =
-          is_usual(count) && fit(columns.plain[total], Role::trials) == Fit::strong;
-      const bool may_be_verdicts =
-          values.most <= 1 && fit(columns.plain[count], Role::successes) == Fit::no;
-      const auto fits = [&](const auto& row) {
-        return !(parse_number(row[count]) > parse_number(row[total]));
-      };
-      if (are_usual && (values.is_whole || !may_be_verdicts)) {
-        const bool is_unsure =
-            may_be_verdicts && vocabulary::unsure_trials.has(columns.plain[total]);
-        found.push_back(
-            {Kind::count, {count, total}, is_unsure ? Standing::likely : Standing::named});
-      } else if (count != total && !may_be_verdicts && values.is_whole && values.least >= 0 &&
-                 columns.values[total].is_whole && std::ranges::all_of(columns.table.rows, fits)) {
-        found.push_back({Kind::count, {count, total}, Standing::likely});
-      }
-    }
-  }
-  // Whatever was counted, a rate beside the counts shows which is out of which.
-  ColumnIndexes counts = columns.free_where([&](std::size_t it) {
-    return are_counts(it) && columns.values[it].is_whole &&
-           (columns.values[it].most > 1 || has_word(columns.plain[it], vocabulary::counting_words));
-  });
-  std::ranges::stable_partition(counts, [&](std::size_t it) {
-    return has_word(columns.plain[it], vocabulary::counting_words);
-  });
-  counts.resize(std::min(counts.size(), most_paired_columns));
-  for (const std::size_t count : counts) {
-    for (const std::size_t total : counts) {
-      const ColumnIndexes pair{count, total};
-      if (count != total && !std::ranges::contains(found, pair, &Candidate::columns) &&
-          is_borne_out(columns, count, total))
-        found.push_back({Kind::count, pair, Standing::hinted});
-    }
-  }
-  for (const std::size_t total : counts) {
-    for (const std::size_t count : columns.free_where(are_counts)) {
-      const ColumnIndexes pair{count, total};
-      if (count_one_thing(columns, count, total) &&
-          !std::ranges::contains(found, pair, &Candidate::columns))
-        found.push_back({Kind::count, pair, Standing::possible});
-    }
-  }
-  return found;
-}
-
-/// Scores out of 1, out of about 10, out of 100, and anything larger.
-int scale_class(const ColumnProfile& values) {
-  constexpr std::array tops{1, 20, 100};
-  const double size = std::max(std::abs(values.least), std::abs(values.most));
-  return static_cast<int>(std::ranges::count_if(tops, [&](int top) { return size > top; }));
-}
-
-bool are_alike(const TableColumns& columns, const ColumnIndexes& runs) {
-  const auto [small, large] = std::ranges::minmax(
-      mapped(runs, [&](std::size_t it) { return scale_class(columns.values[it]); }));
-  return small == large || (small > 0 && large == small + 1);
-}
-
-/// Columns that have no metric's name, or all the same one, may each be a run.
-std::vector<Candidate> run_candidates(const TableColumns& columns,
-                                      const std::vector<Candidate>& singles) {
-  ColumnIndexes scored;
-  ColumnIndexes unnamed;
-  // By the words of their names that are a metric's, as "correct" is of "tuned.is_correct".
-  std::map<std::string, ColumnIndexes> by_metric;
-  for (const Candidate& single : singles) {
-    const std::size_t column = single.columns.front();
-    const std::string& plain = columns.plain[column];
-    const bool is_odd_run = columns.values[column].is_pass_fail() && names_a_model(plain) &&
-                            singles.size() > most_metrics;
-    if (is_summary_label(plain) || (single.standing == Standing::remote && !is_odd_run)) continue;
-    scored.push_back(column);
-    std::string metric;
-    for (const std::string_view word : words_of(plain)) {
-      if (is_metric(meaning_of(word)) || fit(word, Role::score) != Fit::no) metric += word;
-    }
-    (metric.empty() ? unnamed : by_metric[metric]).push_back(column);
-  }
-  const auto names_a_run = [&](std::size_t it) {
-    return names_a_model(plain_column_name(replace_all(columns.table.columns[it], ".", "_")));
-  };
-  const auto is_property = [&](std::size_t it) {
-    const auto words = words_of(columns.plain[it]);
-    return columns.depth_of(it) > 0 || columns.meanings[it] == Meaning::answer ||
-           (!words.empty() && vocabulary::predicates.has(words.front()));
-  };
-  if (scored.size() > most_metrics && 4 * unnamed.size() > 3 * scored.size() &&
-      are_alike(columns, scored) && !std::ranges::all_of(unnamed, is_property)) {
-    // So many columns may also be the statistics of one run.
-    const bool are_models = 2 * std::ranges::count_if(scored, names_a_run) >= std::ssize(scored);
-    const bool are_passes = std::ranges::all_of(
-        scored, [&](std::size_t it) { return columns.values[it].is_pass_fail(); });
-    return {{Kind::runs, scored, are_models || are_passes ? Standing::named : Standing::possible}};
-  }
-
-  std::vector<Candidate> found;
-  if (unnamed.size() > 1) {
-    const bool is_alone = unnamed.size() == scored.size() && are_alike(columns, unnamed);
-    const bool are_models = 2 * std::ranges::count_if(unnamed, names_a_run) >= std::ssize(unnamed);
-    if (!are_alike(columns, unnamed)) {
-      const int smallest = std::ranges::min(
-          mapped(unnamed, [&](std::size_t it) { return scale_class(columns.values[it]); }));
-      std::erase_if(unnamed,
-                    [&](std::size_t it) { return scale_class(columns.values[it]) != smallest; });
-    }
-    const bool are_properties = std::ranges::any_of(unnamed, is_property) && !are_models;
-    Standing standing = are_properties ? Standing::remote : Standing::possible;
-    if (are_models) standing = is_alone ? Standing::named : Standing::hinted;
-    if (unnamed.size() > 1) found.push_back({Kind::runs, unnamed, standing});
-  }
-  for (const auto& [metric, runs] : by_metric) {
-    if (runs.size() < 2 || !are_alike(columns, runs)) continue;
-    const bool is_sure = runs.size() == scored.size() && std::ranges::all_of(runs, names_a_run);
-    const bool have_one_key = std::ranges::all_of(
-        runs, [&](std::size_t it) { return columns.plain[it] == columns.plain[runs.front()]; });
-    const bool are_likely = std::ranges::any_of(runs, names_a_run) ||
-                            (have_one_key && vocabulary::verdicts.has(columns.plain[runs.front()]));
-    found.push_back({.kind = Kind::runs,
-                     .columns = runs,
-                     .standing = are_likely ? Standing::named : Standing::possible,
-                     .needs_consent = !is_sure});
-  }
-  // A run's name may hold a metric's word by chance, as "two-pass" does.
-  const auto is_known_whole = [](const Candidate& it) { return it.standing == Standing::named; };
-  if (!unnamed.empty() && !by_metric.empty() && are_alike(columns, scored) &&
-      std::ranges::none_of(singles, is_known_whole) && std::ranges::none_of(scored, is_property))
-    found.push_back({Kind::runs, scored, Standing::remote});
-  return found;
-}
-
 /// NaN for a row that it gives no score.
 double score_in(const Candidate& candidate, const std::vector<std::string>& row) {
   const double unscored = std::nan("");
@@ -303,11 +100,6 @@ double score_in(const Candidate& candidate, const std::vector<std::string>& row)
 }
 
 }  // namespace
-
-bool holds_verdict_words(const ColumnProfile& values) {
-  return values.verdicts > 0 && values.verdicts == values.scores && !values.levels.empty() &&
-         !are_all_among(values.levels, vocabulary::booleans);
-}
 
 Choice Candidate::choice(const Preview& table) const {
   const std::string first = names_of(table, {columns.front()});
@@ -337,59 +129,6 @@ Choice Candidate::choice(const Preview& table) const {
       break;
   }
   return {"score_col", first, first};
-}
-
-std::optional<Candidate> remarked_verdicts(const TableColumns& columns, std::size_t column) {
-  std::set<std::string> passes;
-  bool has_remark = false;
-  for (const auto& row : columns.table.rows) {
-    const std::string& cell = row[column];
-    if (is_no_score(cell) || failure_named(cell)) continue;
-    const std::string_view word = first_word(cell);
-    const auto verdict = has_digit(word) ? std::nullopt : parse_cell(word);
-    if (!verdict) return std::nullopt;
-    has_remark = has_remark || !parse_cell(cell);
-    if (verdict == 1) passes.insert(lowercase(word) + std::string(and_any_remark));
-  }
-  if (!has_remark || passes.empty()) return std::nullopt;
-  // Under another name, "Yes, because" is more likely the model's answer.
-  return Candidate{Kind::words,
-                   {column},
-                   names_a_judgement(columns, column) ? Standing::hinted : Standing::remote,
-                   {passes.begin(), passes.end()}};
-}
-
-std::vector<Candidate> word_candidates(const TableColumns& columns, std::size_t column) {
-  const std::vector<std::string>& levels = columns.values[column].levels;
-  if (levels.empty()) {
-    const auto remarked = remarked_verdicts(columns, column);
-    return remarked ? std::vector{*remarked} : std::vector<Candidate>{};
-  }
-  std::map<Leaning, std::vector<std::string>> by_leaning;
-  for (const std::string& level : levels)
-    by_leaning[columns.values[column].verdicts > 0 && parse_cell(level) == 1 ? Leaning::pass
-                                                                             : leaning_of(level)]
-        .push_back(level);
-  const std::vector<std::string>& passes = by_leaning[Leaning::pass];
-  const bool is_judgement = names_a_judgement(columns, column);
-  std::vector<Candidate> found;
-  if (!passes.empty()) {
-    // "Good" and "bad" may as well describe a prompt, but "Correct Answer" cannot.
-    const bool are_verdicts = !by_leaning[Leaning::fail].empty() &&
-                              std::ranges::any_of(passes, [](const std::string& it) {
-                                return has_word(plain_column_name(it), vocabulary::accuracies);
-                              });
-    Standing standing = is_judgement || are_verdicts ? Standing::likely : Standing::remote;
-    if (levels.size() == 1 || is_call_status(columns, column)) standing = Standing::remote;
-    found.push_back({Kind::words, {column}, standing, passes});
-  }
-  // Of several words that may be a pass, as "Correct" and "Mostly correct", only one may be meant.
-  const bool are_unknown =
-      passes.empty() && is_judgement && levels.size() > 1 && levels.size() <= most_unknown_verdicts;
-  if (passes.size() < 2 && !are_unknown) return found;
-  for (const std::string& level : are_unknown ? levels : passes)
-    found.push_back({Kind::words, {column}, Standing::remote, {level}});
-  return found;
 }
 
 std::vector<Candidate> candidates_in(const TableColumns& columns, bool names_runs) {

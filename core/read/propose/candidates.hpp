@@ -14,6 +14,9 @@ constexpr std::size_t most_metrics = 8;
 /// Every pair is tried, so only so many columns of each kind are.
 constexpr std::size_t most_paired_columns = 12;
 
+/// Half of the last digit of a rate that is written with two decimals.
+constexpr double half_last_digit = 0.00501;
+
 /// How much speaks for a candidate, from the most down.
 enum class Standing : std::uint8_t {
   named,     ///< by a name that we know, with values that fit it
@@ -45,6 +48,13 @@ struct Candidate {
 /// Of the free columns, best first. A table that names its runs in a column has none by column.
 std::vector<Candidate> candidates_in(const TableColumns& columns, bool names_runs);
 
+/// Pairs of a count and its total.
+std::vector<Candidate> count_candidates(const TableColumns& columns);
+
+/// Of the `singles`, columns that have no metric's name, or all the same one, may each be a run.
+std::vector<Candidate> run_candidates(const TableColumns& columns,
+                                      const std::vector<Candidate>& singles);
+
 /// The ways to read a column of words, each with its own words for a pass.
 std::vector<Candidate> word_candidates(const TableColumns& columns, std::size_t column);
 
@@ -53,6 +63,9 @@ std::optional<Candidate> remarked_verdicts(const TableColumns& columns, std::siz
 
 /// Whether it holds words such as "pass", which say more than "true" does.
 bool holds_verdict_words(const ColumnProfile& values);
+
+/// Whether it only says how each call ended.
+bool is_call_status(const TableColumns& columns, std::size_t column);
 
 /// Pairs of a target and a prediction.
 std::vector<Candidate> match_candidates(const TableColumns& columns);

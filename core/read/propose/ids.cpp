@@ -3,33 +3,18 @@
 #include <set>
 
 #include "read/propose/answers.hpp"
+#include "read/propose/row_labels.hpp"
 #include "read/table/vocabulary.hpp"
 
 namespace noisefloor {
 namespace {
 
-/// A table with a run to a row has at least so many columns, and twice as many as it has rows.
-constexpr std::size_t fewest_flat_columns = 8;
-/// With so many rows or more, names that follow no pattern may still be of questions.
-constexpr std::size_t many_runs = 10;
 /// Few people ask one question so often without numbering the repeats.
 constexpr std::size_t many_repeats = 20;
 /// A column that makes no more new questions than this only tells apart some stray duplicates.
 constexpr double least_share_told_apart = 0.02;
 /// An id with no usual name stands among the first columns.
 constexpr std::size_t columns_searched_for_ids = 30;
-
-/// Whether all are one text but for their digits, as q1 to q40 are.
-bool follow_a_pattern(std::span<const std::string_view> labels) {
-  const auto letters = [](std::string_view label) {
-    std::string rest(label);
-    std::erase_if(rest, is_digit);
-    return rest;
-  };
-  return are_numbered(labels) && std::ranges::all_of(labels, [&](auto it) {
-           return letters(it) == letters(labels.front()) || is_summary_label(it);
-         });
-}
 
 /// A few keys with no pattern, each over a long list of records, are likelier runs than questions.
 bool may_name_runs(const Preview& table) {
@@ -71,95 +56,6 @@ Problem ask_what_a_question_is(const Preview& table, const ColumnIndexes& ids, s
 }
 
 }  // namespace
-
-void AnswersProposer::transpose() {
-  if (!layout_.has(Role::model)) take(Role::model, {0});
-  take_as(layout_.questions, columns_.free_where([&](std::size_t it) {
-    return columns_.values[it].holds_scores() && !columns_.plain[it].empty() &&
-           !is_summary_label(columns_.plain[it]);
-  }));
-}
-
-/// Whether each row is a run, and each column a question.
-AnswersProposer::Question AnswersProposer::find_transposed() {
-  if (layout_.matches_targets) return std::nullopt;
-  if (named_.question == column_headers || named_.shape == Shape::transposed) {
-    transpose();
-    return std::nullopt;
-  }
-  const bool has_model = layout_.has(Role::model);
-  if (!named_.question.empty() || has_score() || named_.shape || layout_.has(Role::question) ||
-      columns_.plain.empty() || (!has_model && !columns_.is_row_label(0)))
-    return std::nullopt;
-  const ColumnIndexes label = has_model ? layout_[Role::model].columns : ColumnIndexes{0};
-  const ColumnIndexes cells = columns_.free_where(
-      [&](std::size_t it) { return it != label.front() && columns_.values[it].holds_scores(); });
-  const bool has_named_score =
-      !columns_.fitting(Role::successes).empty() || !columns_.fitting(Role::score).empty();
-  if (has_named_score || cells.size() < 2 || cells.size() + 2 < columns_.plain.size() ||
-      !group_by(table_, label).is_unique())
-    return std::nullopt;
-
-  const auto headers =
-      mapped(cells, [&](std::size_t it) { return std::string_view(table_.columns[it]); });
-  const auto labels =
-      mapped(table_.rows, [&](const auto& row) { return std::string_view(row[label.front()]); });
-  const bool heads_ids = follow_a_pattern(headers);
-  const bool lists_ids = !has_model && follow_a_pattern(labels);
-  const bool are_passes = std::ranges::all_of(cells, [&](std::size_t it) {
-    return columns_.values[it].is_pass_fail() || is_summary_label(columns_.plain[it]);
-  });
-  const bool is_flat = cells.size() > 2 * labels.size() && cells.size() >= fewest_flat_columns;
-  if (has_model ? heads_ids || are_passes
-                : heads_ids && !lists_ids && cells.size() > labels.size()) {
-    transpose();
-    return std::nullopt;
-  }
-  const bool may_be_runs = is_flat || (heads_ids && cells.size() > labels.size());
-  if (has_model || !may_be_runs || (lists_ids && !heads_ids)) return std::nullopt;
-  return ask("Is each row a question, or a run?",
-             {{"question_col", columns_.name(0), "Each row is a question"},
-              {"question_col", column_headers, "Each row is a run"}});
-}
-
-/// With no ids, a row for each run holds that run's total, which must not pass for a question.
-AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& scores) const {
-  if (scores.empty() || named_.shape || layout_.matches_targets || !named_.pass_values.empty() ||
-      layout_.has(Role::question))
-    return std::nullopt;
-  const auto id = unnamed_id();
-  if (id && vocabulary::other_ids.has(columns_.plain[*id]) && columns_.is_own(*id) &&
-      table_.rows.size() > 1)
-    return std::nullopt;
-  const auto is_answer = [&](std::size_t it) {
-    return columns_.values[it].is_pass_fail() && !layout_.has(Role::trials);
-  };
-  const bool is_lone_score =
-      table_.rows.size() == 1 && vocabulary::single_scores.has(columns_.plain[scores.front()]);
-  if (std::ranges::all_of(scores, is_answer) || is_lone_score) return std::nullopt;
-  const auto labels =
-      mapped(table_.rows, [&](const auto& row) { return std::string_view(row[id.value_or(0)]); });
-  const bool names_few_runs =
-      id && labels.size() > 1 && labels.size() < many_runs && !labels.front().empty() &&
-      !follow_a_pattern(labels) && !layout_.has(Role::model) &&
-      group_by(table_, ColumnIndexes{*id}).is_unique() &&
-      std::ranges::none_of(scores, [&](std::size_t it) { return columns_.values[it].is_whole; });
-  if (names_few_runs && columns_.is_own(*id)) {
-    return ask(
-        formatted("Is each row the total of a run that {} names, or one question?",
-                  quote(columns_.name(*id))),
-        {{"model_col", columns_.name(*id), "Each row is a run's total", {{"shape", "totals"}}},
-         {"question_col", columns_.name(*id), "Each row is a question"}});
-  }
-  if (table_.rows.size() == 1 || names_few_runs ||
-      (layout_.has(Role::model) && group_by(table_, layout_[Role::model].columns).is_unique())) {
-    return Problem{
-        "totals_only",
-        "It has only totals, which cannot be read as they stand. Give a row for each run, "
-        "with its score and its number of questions, or the results by question."};
-  }
-  return std::nullopt;
-}
 
 std::optional<std::size_t> AnswersProposer::unnamed_id() const {
   const ColumnIndexes run = columns_of({Role::model, Role::benchmark, Role::seed});
@@ -211,54 +107,6 @@ std::optional<std::size_t> AnswersProposer::unnamed_id() const {
            group_by(table_, with(with(run, layout_[Role::repeat].columns), {it})).is_unique();
   });
   return in_each_repeat == texts.end() ? std::nullopt : std::optional(*in_each_repeat);
-}
-
-/// Counts out of unequal totals may be of one question's tries, which are averaged, or of a group's
-/// questions, which add up.
-AnswersProposer::Question AnswersProposer::doubt_groups(std::optional<std::size_t> id) const {
-  if (!layout_.has(Role::trials) || named_.shape || is_said(Role::question) ||
-      columns_.groups_in(layout_[Role::trials].columns.front()) < 2)
-    return std::nullopt;
-  if (id && columns_.is_own(*id) &&
-      (vocabulary::other_ids.has(columns_.plain[*id]) || columns_.plain[*id].ends_with("id") ||
-       (!columns_.values[*id].is_scored() &&
-        follow_a_pattern(
-            mapped(table_.rows, [&](const auto& row) { return std::string_view(row[*id]); })))))
-    return std::nullopt;
-  // What a table is grouped by stands before its counts.
-  const std::size_t first_count = std::ranges::min(columns_of({Role::successes, Role::trials}));
-  const ColumnIndexes groups = columns_.where([&](std::size_t it) {
-    return it < first_count && columns_.values[it].is_whole && !columns_.values[it].is_index &&
-           !has_word(columns_.plain[it], vocabulary::counting_words) &&
-           columns_.groups_in(it) > 1 &&
-           (!columns_.taken[it] || std::ranges::contains(layout_[Role::tag].columns, it));
-  });
-  if (groups.empty() || !group_by(table_, with(layout_[Role::model].columns, groups)).is_unique())
-    return std::nullopt;
-  return ask("Does each row count the questions of a group, or the tries at one question?",
-             {{"shape",
-               "totals",
-               "Added up over " + names_of(table_, groups, " and "),
-               {{"tag_col", names_of(table_, groups)},
-                {"score_col", names_of(table_, columns_of({Role::successes, Role::trials}), "/")}}},
-              {"shape", "long", "Each row is a question"}});
-}
-
-/// "name,score" heads a table of models as often as one of questions.
-AnswersProposer::Question AnswersProposer::doubt_names_of_runs() const {
-  const ColumnIndexes& ids = layout_[Role::question].columns;
-  if (ids.size() != 1 || columns_.plain[ids.front()] != "name" || !named_.question.empty() ||
-      layout_.has(Role::model) || !layout_.has(Role::score) ||
-      columns_.values[layout_[Role::score].columns.front()].is_pass_fail())
-    return std::nullopt;
-  const auto is_a_run = [&](const auto& row) {
-    return names_a_model(replace_all(lowercase(row[ids.front()]), "-", "_"));
-  };
-  if (2 * std::ranges::count_if(table_.rows, is_a_run) <= std::ssize(table_.rows))
-    return std::nullopt;
-  return ask("Its rows seem to be the totals of models, not results by question. Which are they?",
-             {{"question_col", names_of(table_, ids), "They are questions"},
-              {"model_col", names_of(table_, ids), "They are models"}});
 }
 
 /// A "task" or a "prompt_id" with a few values, each on many rows that differ in something else,

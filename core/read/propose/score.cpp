@@ -2,7 +2,6 @@
 // a score is and has no rival, or if the table has nothing else in it but ids and runs. To be the
 // last number left is no evidence.
 #include <algorithm>
-#include <set>
 
 #include "read/propose/answers.hpp"
 #include "read/table/score_cells.hpp"
@@ -132,27 +131,6 @@ bool is_headline(const TableColumns& columns, const Candidate& candidate) {
          vocabulary::headline_openings.has(words.front());
 }
 
-/// What the names of several runs' columns have in common, such as "toxicity" of "old_toxicity" and
-/// "new_toxicity". It is empty if they are only the runs' names.
-std::string shared_name(const TableColumns& columns, const ColumnIndexes& runs) {
-  std::vector<std::string> shared;
-  for (const std::string_view word : words_of(columns.plain[runs.front()])) {
-    const auto has_it = [&](std::size_t it) {
-      return std::ranges::contains(words_of(columns.plain[it]), word);
-    };
-    if (std::ranges::all_of(runs, has_it)) shared.emplace_back(word);
-  }
-  const auto ends_it = [&](std::size_t it) { return columns.plain[it].ends_with(shared.back()); };
-  const auto is_qualified = [&](std::size_t it) {
-    return names_a_model(plain_column_name(replace_all(columns.table.columns[it], ".", "_")));
-  };
-  const bool is_of_metric =
-      !shared.empty() &&
-      (meaning_of(join(shared, "_")) != Meaning::unknown ||
-       (std::ranges::all_of(runs, ends_it) && std::ranges::all_of(runs, is_qualified)));
-  return is_of_metric ? join(shared, "_") : "";
-}
-
 }  // namespace
 
 void AnswersProposer::take_candidate(const Candidate& candidate) {
@@ -169,52 +147,6 @@ void AnswersProposer::take_candidate(const Candidate& candidate) {
     layout_.matching = named_.matching;
   }
   take_as(scores.size() == 1 ? layout_[Role::score].columns : layout_.runs, scores);
-}
-
-/// Finds the other half of a pair of which the user has named one.
-AnswersProposer::Question AnswersProposer::complete_pair() {
-  const bool is_paired = layout_.has(Role::target) || layout_.has(Role::prediction) ||
-                         named_.matching != Matching::equal;
-  if (layout_.has(Role::version) || !is_paired) return std::nullopt;
-  if (!named_.score.empty() || !named_.pass_values.empty())
-    return Problem{
-        .code = "bad_option",
-        .message = "Targets and predictions give the score, so name no column or words for it.",
-        .field = named_.is_ratio ? "ratio" : (named_.score.empty() ? "pass_values" : "score_col")};
-  ColumnIndexes targets = std::exchange(layout_[Role::target].columns, {});
-  if (targets.empty()) targets = columns_.fitting(Role::target);
-  if (targets.empty()) targets = columns_.fitting(Role::target, Fit::weak);
-  if (targets.size() != 1)
-    return column_question(table_, Role::target, targets.empty() ? columns_.free() : targets,
-                           "choose_column", "Which column holds the right answers?");
-  ColumnIndexes predictions = std::exchange(layout_[Role::prediction].columns, {});
-  if (predictions.empty()) predictions = columns_.fitting(Role::prediction);
-  const bool are_runs = layout_[Role::prediction].joined && !layout_.has(Role::model);
-  if (predictions.size() == 1 || are_runs) {
-    layout_[Role::score].set_by = layout_[Role::prediction].set_by;
-    take_candidate({CandidateKind::match, with(targets, predictions), Standing::named});
-    return std::nullopt;
-  }
-  if (predictions.empty())
-    predictions = columns_.free_where([&](std::size_t it) {
-      return it != targets.front() && are_written_alike(columns_, it, targets.front());
-    });
-  const auto is_named = [&](std::size_t it) {
-    return has_word(columns_.plain[it], vocabulary::sure_predictions);
-  };
-  if (!predictions.empty() && !is_said(Role::prediction) &&
-      columns_.fitting(Role::prediction).empty() && std::ranges::all_of(predictions, is_named) &&
-      (predictions.size() == 1 || !layout_.has(Role::model))) {
-    take_candidate({CandidateKind::match, with(targets, predictions), Standing::named});
-    return std::nullopt;
-  }
-  Problem problem =
-      column_question(table_, Role::prediction, predictions.empty() ? columns_.free() : predictions,
-                      "choose_column", "Which column holds the predictions?");
-  if (predictions.size() > 1 && !layout_.has(Role::model))
-    problem.choices.push_back(
-        {"prediction_col", names_of(table_, predictions), run_in_each_column});
-  return problem;
 }
 
 /// A count of errors beside a length is most likely a rate such as the word error rate.
@@ -362,88 +294,6 @@ AnswersProposer::Question AnswersProposer::find_score() {
   return ask(lacks + (choices.size() == 1 ? "No column is named as a score would be. Is it this?"
                                           : "Which is the score?"),
              choices);
-}
-
-/// A column of verdicts may have a word that we do not know, such as "partial", or only such words.
-AnswersProposer::Question AnswersProposer::check_verdict_words() {
-  if (!layout_.has(Role::score) || layout_.matches_targets || layout_.has(Role::version) ||
-      !named_.pass_values.empty())
-    return std::nullopt;
-  const std::size_t column = layout_[Role::score].columns.front();
-  const ColumnProfile& values = columns_.values[column];
-  if (const auto remarked = values.levels.empty() && named_.unscored.empty()
-                                ? remarked_verdicts(columns_, column)
-                                : std::nullopt)
-    return ask(formatted("Some verdicts in {} have a remark. Does their first word decide?",
-                         quote(columns_.name(column))),
-               {remarked->choice(table_)});
-  const auto unscored = words_listed(named_.unscored);
-  std::vector<std::string> unknown;
-  std::ranges::copy_if(values.levels, std::back_inserter(unknown), [&](const std::string& it) {
-    return !parse_cell(it) && !parse_count(it) && !std::ranges::contains(unscored, class_key(it)) &&
-           (values.verdicts == 0 || !failure_named(it));
-  });
-  const bool is_one_odd_word =
-      values.levels.size() == 1 && leaning_of(values.levels.front()) == Leaning::neither;
-  if (unknown.empty() || values.verdicts < values.scores || is_one_odd_word) return std::nullopt;
-  std::vector<Choice> choices = mapped(word_candidates(columns_, column), [&](const Candidate& it) {
-    return Choice{"pass_values", join(it.pass_values, ","),
-                  formatted("{} passes", join(it.pass_values, " or "))};
-  });
-  if (choices.empty())
-    choices = mapped(values.levels, [](const std::string& it) {
-      return Choice{"pass_values", it, it + " passes"};
-    });
-  if (values.verdicts > 0) {
-    if (!named_.unscored.empty()) unknown.insert(unknown.begin(), named_.unscored);
-    choices.insert(choices.begin() + 1, {"unscored", join(unknown, ","),
-                                         formatted("{} means no score", join(unknown, " or "))});
-  }
-  return ask(formatted("{} holds {}. Which of those is a pass?", quote(columns_.name(column)),
-                       quote_some(values.levels)),
-             choices);
-}
-
-/// The top says which way is better. Where both are costs, as in tokens/seconds, nothing does.
-void AnswersProposer::describe_quotient() {
-  const std::size_t top = layout_[layout_.is_ratio ? Role::score : Role::successes].columns.front();
-  std::optional<KnownName> name = known_name(table_.columns[top]);
-  if (has_word(columns_.plain[top], vocabulary::error_counts)) name = KnownName{true};
-  if (!layout_.is_ratio) {
-    layout_.score_name = KnownName{name && name->is_lower_better};
-    return;
-  }
-  const std::size_t bottom = layout_[Role::answer_weight].columns.front();
-  if (columns_.meanings[top] == Meaning::cost && columns_.meanings[bottom] == Meaning::cost)
-    name.reset();
-  layout_.score_name = name;
-}
-
-void AnswersProposer::describe_score() {
-  if (layout_.is_ratio || layout_.has(Role::trials)) return describe_quotient();
-  const ColumnIndexes& scores = layout_.runs.empty() ? layout_[Role::score].columns : layout_.runs;
-  if (scores.empty() || layout_.matches_targets) return;
-  const auto all_hold = [&](const auto& condition) {
-    return std::ranges::all_of(scores,
-                               [&](std::size_t it) { return condition(columns_.values[it]); });
-  };
-  layout_.has_verdicts = !named_.pass_values.empty() || all_hold([](const ColumnProfile& it) {
-    return it.verdicts > 0 && it.verdicts == it.scores;
-  });
-  // "Pass" is good whatever its column is called, and "true" only if that is.
-  if (!named_.pass_values.empty() || all_hold(holds_verdict_words) ||
-      layout_.has(Role::direction) || layout_.has(Role::metric))
-    return;
-  if (layout_.runs.empty()) {
-    layout_.score_name = known_name(table_.columns[scores.front()]);
-    return;
-  }
-  const auto is_lower = [&](std::size_t it) {
-    return known_name(table_.columns[it]).value_or(KnownName{}).is_lower_better;
-  };
-  layout_.score_name = std::ranges::all_of(scores, is_lower)
-                           ? KnownName{.is_lower_better = true}
-                           : known_name(shared_name(columns_, scores));
 }
 
 }  // namespace noisefloor

@@ -1,0 +1,97 @@
+// Rows that may be the totals of runs or of groups, and must not pass for questions.
+#include <algorithm>
+
+#include "read/propose/answers.hpp"
+#include "read/propose/row_labels.hpp"
+#include "read/table/vocabulary.hpp"
+
+namespace noisefloor {
+
+/// With no ids, a row for each run holds that run's total, which must not pass for a question.
+AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& scores) const {
+  if (scores.empty() || named_.shape || layout_.matches_targets || !named_.pass_values.empty() ||
+      layout_.has(Role::question))
+    return std::nullopt;
+  const auto id = unnamed_id();
+  if (id && vocabulary::other_ids.has(columns_.plain[*id]) && columns_.is_own(*id) &&
+      table_.rows.size() > 1)
+    return std::nullopt;
+  const auto is_answer = [&](std::size_t it) {
+    return columns_.values[it].is_pass_fail() && !layout_.has(Role::trials);
+  };
+  const bool is_lone_score =
+      table_.rows.size() == 1 && vocabulary::single_scores.has(columns_.plain[scores.front()]);
+  if (std::ranges::all_of(scores, is_answer) || is_lone_score) return std::nullopt;
+  const auto labels =
+      mapped(table_.rows, [&](const auto& row) { return std::string_view(row[id.value_or(0)]); });
+  const bool names_few_runs =
+      id && labels.size() > 1 && labels.size() < many_runs && !labels.front().empty() &&
+      !follow_a_pattern(labels) && !layout_.has(Role::model) &&
+      group_by(table_, ColumnIndexes{*id}).is_unique() &&
+      std::ranges::none_of(scores, [&](std::size_t it) { return columns_.values[it].is_whole; });
+  if (names_few_runs && columns_.is_own(*id)) {
+    return ask(
+        formatted("Is each row the total of a run that {} names, or one question?",
+                  quote(columns_.name(*id))),
+        {{"model_col", columns_.name(*id), "Each row is a run's total", {{"shape", "totals"}}},
+         {"question_col", columns_.name(*id), "Each row is a question"}});
+  }
+  if (table_.rows.size() == 1 || names_few_runs ||
+      (layout_.has(Role::model) && group_by(table_, layout_[Role::model].columns).is_unique())) {
+    return Problem{
+        "totals_only",
+        "It has only totals, which cannot be read as they stand. Give a row for each run, "
+        "with its score and its number of questions, or the results by question."};
+  }
+  return std::nullopt;
+}
+
+/// Counts out of unequal totals may be of one question's tries, which are averaged, or of a group's
+/// questions, which add up.
+AnswersProposer::Question AnswersProposer::doubt_groups(std::optional<std::size_t> id) const {
+  if (!layout_.has(Role::trials) || named_.shape || is_said(Role::question) ||
+      columns_.groups_in(layout_[Role::trials].columns.front()) < 2)
+    return std::nullopt;
+  if (id && columns_.is_own(*id) &&
+      (vocabulary::other_ids.has(columns_.plain[*id]) || columns_.plain[*id].ends_with("id") ||
+       (!columns_.values[*id].is_scored() &&
+        follow_a_pattern(
+            mapped(table_.rows, [&](const auto& row) { return std::string_view(row[*id]); })))))
+    return std::nullopt;
+  // What a table is grouped by stands before its counts.
+  const std::size_t first_count = std::ranges::min(columns_of({Role::successes, Role::trials}));
+  const ColumnIndexes groups = columns_.where([&](std::size_t it) {
+    return it < first_count && columns_.values[it].is_whole && !columns_.values[it].is_index &&
+           !has_word(columns_.plain[it], vocabulary::counting_words) &&
+           columns_.groups_in(it) > 1 &&
+           (!columns_.taken[it] || std::ranges::contains(layout_[Role::tag].columns, it));
+  });
+  if (groups.empty() || !group_by(table_, with(layout_[Role::model].columns, groups)).is_unique())
+    return std::nullopt;
+  return ask("Does each row count the questions of a group, or the tries at one question?",
+             {{"shape",
+               "totals",
+               "Added up over " + names_of(table_, groups, " and "),
+               {{"tag_col", names_of(table_, groups)},
+                {"score_col", names_of(table_, columns_of({Role::successes, Role::trials}), "/")}}},
+              {"shape", "long", "Each row is a question"}});
+}
+
+/// "name,score" heads a table of models as often as one of questions.
+AnswersProposer::Question AnswersProposer::doubt_names_of_runs() const {
+  const ColumnIndexes& ids = layout_[Role::question].columns;
+  if (ids.size() != 1 || columns_.plain[ids.front()] != "name" || !named_.question.empty() ||
+      layout_.has(Role::model) || !layout_.has(Role::score) ||
+      columns_.values[layout_[Role::score].columns.front()].is_pass_fail())
+    return std::nullopt;
+  const auto is_a_run = [&](const auto& row) {
+    return names_a_model(replace_all(lowercase(row[ids.front()]), "-", "_"));
+  };
+  if (2 * std::ranges::count_if(table_.rows, is_a_run) <= std::ssize(table_.rows))
+    return std::nullopt;
+  return ask("Its rows seem to be the totals of models, not results by question. Which are they?",
+             {{"question_col", names_of(table_, ids), "They are questions"},
+              {"model_col", names_of(table_, ids), "They are models"}});
+}
+
+}  // namespace noisefloor

@@ -1,0 +1,98 @@
+// Which words of a column could mean a pass.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "read/propose/candidates.hpp"
+#include "read/table/score_cells.hpp"
+#include "read/table/vocabulary.hpp"
+#include "read/text/score_text.hpp"
+
+namespace noisefloor {
+namespace {
+
+using Kind = Candidate::Kind;
+
+/// With more words than this and none that we know, a column holds classes and not verdicts.
+constexpr std::size_t most_unknown_verdicts = 4;
+constexpr double lowest_http_status = 100;
+
+bool are_all_among(std::span<const std::string> cells, const Words& words) {
+  return !cells.empty() && std::ranges::all_of(cells, [&](const std::string& it) {
+    return words.has(lowercase(it));
+  });
+}
+
+bool names_a_judgement(const TableColumns& columns, std::size_t column) {
+  return has_word(columns.plain[column], vocabulary::judgements) ||
+         is_metric(columns.meanings[column]);
+}
+
+}  // namespace
+
+bool is_call_status(const TableColumns& columns, std::size_t column) {
+  const ColumnProfile& values = columns.values[column];
+  return columns.plain[column].contains("status") &&
+         (are_all_among(values.levels, vocabulary::call_states) ||
+          (values.is_scored() && values.is_whole && values.least >= lowest_http_status));
+}
+
+bool holds_verdict_words(const ColumnProfile& values) {
+  return values.verdicts > 0 && values.verdicts == values.scores && !values.levels.empty() &&
+         !are_all_among(values.levels, vocabulary::booleans);
+}
+
+std::optional<Candidate> remarked_verdicts(const TableColumns& columns, std::size_t column) {
+  std::set<std::string> passes;
+  bool has_remark = false;
+  for (const auto& row : columns.table.rows) {
+    const std::string& cell = row[column];
+    if (is_no_score(cell) || failure_named(cell)) continue;
+    const std::string_view word = first_word(cell);
+    const auto verdict = has_digit(word) ? std::nullopt : parse_cell(word);
+    if (!verdict) return std::nullopt;
+    has_remark = has_remark || !parse_cell(cell);
+    if (verdict == 1) passes.insert(lowercase(word) + std::string(and_any_remark));
+  }
+  if (!has_remark || passes.empty()) return std::nullopt;
+  // Under another name, "Yes, because" is more likely the model's answer.
+  return Candidate{Kind::words,
+                   {column},
+                   names_a_judgement(columns, column) ? Standing::hinted : Standing::remote,
+                   {passes.begin(), passes.end()}};
+}
+
+std::vector<Candidate> word_candidates(const TableColumns& columns, std::size_t column) {
+  const std::vector<std::string>& levels = columns.values[column].levels;
+  if (levels.empty()) {
+    const auto remarked = remarked_verdicts(columns, column);
+    return remarked ? std::vector{*remarked} : std::vector<Candidate>{};
+  }
+  std::map<Leaning, std::vector<std::string>> by_leaning;
+  for (const std::string& level : levels)
+    by_leaning[columns.values[column].verdicts > 0 && parse_cell(level) == 1 ? Leaning::pass
+                                                                             : leaning_of(level)]
+        .push_back(level);
+  const std::vector<std::string>& passes = by_leaning[Leaning::pass];
+  const bool is_judgement = names_a_judgement(columns, column);
+  std::vector<Candidate> found;
+  if (!passes.empty()) {
+    // "Good" and "bad" may as well describe a prompt, but "Correct Answer" cannot.
+    const bool are_verdicts = !by_leaning[Leaning::fail].empty() &&
+                              std::ranges::any_of(passes, [](const std::string& it) {
+                                return has_word(plain_column_name(it), vocabulary::accuracies);
+                              });
+    Standing standing = is_judgement || are_verdicts ? Standing::likely : Standing::remote;
+    if (levels.size() == 1 || is_call_status(columns, column)) standing = Standing::remote;
+    found.push_back({Kind::words, {column}, standing, passes});
+  }
+  // Of several words that may be a pass, as "Correct" and "Mostly correct", only one may be meant.
+  const bool are_unknown =
+      passes.empty() && is_judgement && levels.size() > 1 && levels.size() <= most_unknown_verdicts;
+  if (passes.size() < 2 && !are_unknown) return found;
+  for (const std::string& level : are_unknown ? levels : passes)
+    found.push_back({Kind::words, {column}, Standing::remote, {level}});
+  return found;
+}
+
+}  // namespace noisefloor
