@@ -20,10 +20,12 @@ constexpr std::uint64_t largest_summary = 1U << 20U;
 constexpr std::size_t most_unsized_categories = 64;
 constexpr std::size_t most_inner_totals = 4;
 
+bool is_stated_size(const JsonValue& member) {
+  return member.is_scalar() && names_a_size(member.key) && parse_size(member.text) > 1;
+}
+
 bool states_a_size(const JsonValue& object) {
-  return std::ranges::any_of(object.children, [](const JsonValue& it) {
-    return it.is_scalar() && names_a_size(it.key) && parse_size(it.text) > 1;
-  });
+  return std::ranges::any_of(object.children, is_stated_size);
 }
 
 bool is_stated_score(const JsonValue& member) {
@@ -89,7 +91,7 @@ bool may_hold_answers(const JsonValue& value) {
 }
 
 /// A metric may have several figures, as in "recall": {"recall@5": 0.6}, or "f1": {"mean": 0.9}.
-/// Gives each with its name.
+/// Gives each with its name, and after it any size that the metric has of its own.
 std::vector<std::pair<std::string, std::string>> figures_of_metrics(const JsonValue& object) {
   std::vector<std::pair<std::string, std::string>> figures;
   for (const JsonValue& metric : object.children) {
@@ -97,10 +99,14 @@ std::vector<std::pair<std::string, std::string>> figures_of_metrics(const JsonVa
     if ((!has_word(key, vocabulary::higher_metrics) && !has_word(key, vocabulary::accuracies)) ||
         has_word(key, vocabulary::totals::breakdown_words))
       continue;
+    const auto size = std::ranges::find_if(metric.children, is_stated_size);
     for (const JsonValue& member : metric.children) {
-      if (is_stated_score(member) ||
-          (member.number() && vocabulary::totals::averages.has(member.key)))
-        figures.emplace_back(formatted("{} {}", metric.key, member.key), member.text);
+      if (!is_stated_score(member) &&
+          (!member.number() || !vocabulary::totals::averages.has(member.key)))
+        continue;
+      const std::string name = formatted("{} {}", metric.key, member.key);
+      figures.emplace_back(name, member.text);
+      if (size != metric.children.end()) figures.emplace_back(name + ":n", size->text);
     }
   }
   return figures;
@@ -190,24 +196,10 @@ bool recognises_summary(const FileHead& head) {
          find_totals_layout(overall_row(file, *overall_in(file)), {}, true);
 }
 
-void read_summary(const FileHead& head, const Columns& columns, Recording& recording) {
-  const bool is_said_to_be_answers =
-      (columns.shape && columns.shape != noisefloor::Shape::totals) || !columns.records.empty() ||
-      (!columns.question.empty() && columns.question != no_column);
-  const bool is_chosen = columns.records.ends_with(stated_total);
-  if (is_said_to_be_answers && !is_chosen) {
-    recording.format = json_table.name;
-    return json_table.read(head, columns, recording);
-  }
-  const JsonValue file = read_json(head.source);
-  const std::vector<PlacedTotal> totals = totals_in(file);
-  const auto total =
-      std::ranges::find(totals, is_chosen ? columns.records : stated_total, &PlacedTotal::records);
-  if (total == totals.end())
-    recording.refuse_at(0, "does_not_fit",
-                        formatted("It states no total under {}.", quote(columns.records)));
-  if (is_chosen) recording.options_used.emplace_back("records");
-  const Preview table = overall_row(file, *total->object);
+/// Reads the total that one object of the file states.
+void read_total_in(const JsonValue& file, const JsonValue& object, const Columns& columns,
+                   Recording& recording) {
+  const Preview table = overall_row(file, object);
   Columns named = columns;
   named.shape = noisefloor::Shape::totals;
   // Only a column of that name says what was run.
@@ -218,7 +210,7 @@ void read_summary(const FileHead& head, const Columns& columns, Recording& recor
   if (named.benchmark.empty() && !has_column(vocabulary::totals::benchmark_columns))
     named.benchmark = no_column;
 
-  const auto& members = total->object->children;
+  const auto& members = object.children;
   if (named.score.empty() && std::ranges::count_if(members, is_overall_score) == 1)
     named.score = std::ranges::find_if(members, is_overall_score)->key;
   TotalsLayout layout = *find_totals_layout(table, named, true);
@@ -236,7 +228,27 @@ void read_summary(const FileHead& head, const Columns& columns, Recording& recor
   layout.values_are_metrics = true;
   layout.values_are_runs = layout.values_are_reruns = false;
 
-  read_totals(table, std::array{total->object->line}, layout, named, recording);
+  read_totals(table, std::array{object.line}, layout, named, recording);
+}
+
+void read_summary(const FileHead& head, const Columns& columns, Recording& recording) {
+  const bool is_said_to_be_answers =
+      (columns.shape && columns.shape != noisefloor::Shape::totals) || !columns.records.empty() ||
+      (!columns.question.empty() && columns.question != no_column);
+  const bool is_chosen = columns.records.ends_with(stated_total);
+  if (is_said_to_be_answers && !is_chosen) {
+    recording.format = json_table.name;
+    return json_table.read(head, columns, recording);
+  }
+  const JsonValue file = read_json(head.source);
+  const std::vector<PlacedTotal> totals = totals_in(file);
+  const auto total =
+      std::ranges::find(totals, is_chosen ? columns.records : stated_total, &PlacedTotal::records);
+  if (total == totals.end())
+    recording.refuse_at(0, "does_not_fit",
+                        formatted("It states no total under {}.", quote(columns.records)));
+  if (is_chosen) recording.options_used.emplace_back("records");
+  read_total_in(file, *total->object, columns, recording);
 }
 
 bool recognises_inner_totals(const FileHead& head) { return !stated_totals(head).empty(); }
@@ -263,6 +275,11 @@ std::vector<Choice> stated_totals(const FileHead& head) {
     return Choice{"records", it.records,
                   "The total under " + it.records.substr(0, it.records.rfind('.'))};
   });
+}
+
+void read_whole_as_total(const FileHead& head, const Columns& columns, Recording& recording) {
+  const JsonValue file = read_json(head.source);
+  read_total_in(file, file, columns, recording);
 }
 
 const Format json_summary{"totals", FormatKind::loose, recognises_summary, read_summary};

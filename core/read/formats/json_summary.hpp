@@ -11,4 +11,7 @@ constexpr const char* stated_total = "(total)";
 /// failing that each object with a score, as "test.(total)".
 std::vector<Choice> stated_totals(const FileHead& head);
 
+/// Reads a file of one JSON object, whose members are the metrics of one run.
+void read_whole_as_total(const FileHead& head, const Columns& columns, Recording& recording);
+
 }  // namespace noisefloor

@@ -74,8 +74,14 @@ class TotalsFinder : TotalsColumns {
 
   void find_values() {
     Key chosen = named_scores();
-    if (!layout_.size) find_size(chosen);
+    const bool is_size_named = layout_.size.has_value();
+    if (!is_size_named) find_size(chosen);
     if (!is_said(named_.score)) chosen = likely_scores();
+    if (!is_size_named && chosen.size() == 1 && !counts_passes(chosen.front()) &&
+        is_measure(chosen.front()))
+      fit_size_to_metric(table_, chosen.front(), counts_of_cases(), layout_);
+    if (!layout_.size && chosen.size() == 1 && counts_passes(chosen.front()))
+      layout_.size = total_of_same_thing(chosen.front());
     layout_.metric = first_where(
         [&](std::size_t it) { return vocabulary::totals::metric_columns.has(keys_[it]); });
     Key errors;
@@ -161,14 +167,33 @@ class TotalsFinder : TotalsColumns {
     layout_.question = question;
   }
 
-  /// The user's columns of scores. "correct/total" names a count and its size.
+  /// The columns that may count the questions on which some metric rests.
+  [[nodiscard]] Key counts_of_cases() const {
+    Key counts;
+    for (std::size_t column = 0; column < keys_.size(); ++column) {
+      if (!is_key(column) && (holds_counts(column) || holds_sizes(column)) &&
+          !counts_passes(column) && !has_word(column, vocabulary::totals::failure_counts) &&
+          !names_a_fact(table_.columns[column]))
+        counts.push_back(column);
+    }
+    return counts;
+  }
+
+  /// The user's columns of scores. "correct/total" names a count and its size, and
+  /// "accuracy/n_valid" a rate and its size.
   Key named_scores() {
     const auto parts = split(named_.score, '/');
     if (parts.size() == 2 && columns_named(named_.score).empty() && column_named(parts[0]) &&
         column_named(parts[1])) {
       layout_.size = column_named(parts[1]);
-      named_count_ = column_named(parts[0]);
-      return {*named_count_};
+      const std::size_t score = *column_named(parts[0]);
+      const auto is_share = [](const std::string& cell) { return parse_number(cell) <= 1; };
+      const bool is_rate = has_word(score, vocabulary::totals::rate_words) ||
+                           has_word(score, vocabulary::totals::averages) ||
+                           has_word(score, vocabulary::higher_metrics) ||
+                           (!holds_whole_numbers(score) && share_of(score, is_share) == 1);
+      if (!is_rate || counts_passes(score)) named_count_ = score;
+      return {score};
     }
     return take_named("score_col", named_.score);
   }
@@ -177,7 +202,8 @@ class TotalsFinder : TotalsColumns {
     Key columns;
     for (std::size_t column = 0; column < keys_.size(); ++column) {
       const bool is_index = column == 0 && is_blank_corner(0);
-      if (!is_key(column) && column != layout_.size && !is_index &&
+      const bool is_own_size = table_.columns[column].contains(':') && holds_sizes(column);
+      if (!is_key(column) && column != layout_.size && !is_index && !is_own_size &&
           !score_of_error(keys_[column]) && !describes_runs(column) && may_hold_totals(column))
         columns.push_back(column);
     }
@@ -198,6 +224,8 @@ class TotalsFinder : TotalsColumns {
                 (has_word(it, vocabulary::totals::failure_counts) && holds_whole_numbers(it)));
       });
     }
+    // A count such as "valid_results" is no score, though its words are those of one.
+    drop([&](std::size_t it) { return is_measure(it) && holds_counts(it) && !counts_passes(it); });
     // Beside a column that is called a score, an unknown one is no benchmark.
     const auto is_score = [&](std::size_t it) {
       return names_scores(keys_[it]) || counts_passes(it);
@@ -215,7 +243,8 @@ class TotalsFinder : TotalsColumns {
   [[nodiscard]] bool counts_passes(std::size_t column) const {
     return column == named_count_ ||
            ((fit(keys_[column], Role::successes) != Fit::no ||
-             has_word(column, vocabulary::totals::pass_counts)) &&
+             has_word(column, vocabulary::totals::pass_counts) ||
+             (has_word(column, vocabulary::accuracies) && holds_counts(column))) &&
             !has_word(column, vocabulary::totals::rate_words) &&
             !table_.columns[column].contains('%') && holds_whole_numbers(column));
   }

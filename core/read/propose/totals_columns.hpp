@@ -80,6 +80,28 @@ class TotalsColumns {
                                [&](const std::string& it) { return words.has(it); });
   }
 
+  /// "total_predictions" for "correct_predictions": the column that counts all of the same thing.
+  [[nodiscard]] std::optional<std::size_t> total_of_same_thing(std::size_t column) const {
+    const auto words = label_words(table_.columns[column]);
+    if (words.size() < 2 || is_metric(meaning_of(words.back()))) return std::nullopt;
+    return first_where([&](std::size_t it) {
+      const auto own = label_words(table_.columns[it]);
+      return it != column && own.size() == 2 && vocabulary::counting_words.has(own.front()) &&
+             own.back() == words.back() && holds_whole_numbers(it);
+    });
+  }
+  /// As "n_judged", "hit_count" and "valid_results" do, whatever it is that they count.
+  [[nodiscard]] bool holds_counts(std::size_t column) const {
+    const auto words = label_words(table_.columns[column]);
+    return words.size() > 1 && !has_word(column, vocabulary::totals::rate_words) &&
+           !has_word(column, vocabulary::totals::averages) &&
+           ((vocabulary::counting_words.has(words.front()) && words.front() != "total") ||
+            (vocabulary::counting_words.has(words.back()) && words.back() != "total") ||
+            vocabulary::totals::counted_nouns.has(words.back()) ||
+            (is_measure(column) && total_of_same_thing(column))) &&
+           holds_whole_numbers(column);
+  }
+
   [[nodiscard]] std::optional<std::size_t> column_named(std::string_view name) const {
     const auto exactly =
         first_where([&](std::size_t it) { return totals_column_name(table_, it) == name; });
@@ -142,6 +164,11 @@ class TotalsColumns {
   std::vector<std::string> keys_;  ///< each column's `label_key`
   TotalsLayout& layout_;
 };
+
+/// A metric may rest on fewer questions than the table's size. Gives the layout the metric's own
+/// size if one is stated, or a question if one of the `counts` could be it.
+void fit_size_to_metric(const Preview& table, std::size_t score,
+                        std::span<const std::size_t> counts, TotalsLayout& layout);
 
 /// Finds the columns that name runs, benchmarks and reruns. Says whether they tell all rows apart.
 bool find_totals_keys(const Preview& table, const Columns& named, bool is_sure,

@@ -342,6 +342,10 @@ inline constexpr Words weak_sizes{"size support num"};
 inline constexpr Words size_rows{"n questions size"};
 /// What follows the number in "GPQA (198 questions)".
 inline constexpr Words size_nouns{"questions problems tasks items"};
+/// End the name of a count of some of the questions, such as "valid_results".
+inline constexpr Words counted_nouns{
+    "results answers responses questions samples examples items tasks problems instances cases "
+    "tests queries"};
 inline constexpr Words pass_counts{"passed passes correct resolved solved successes success"};
 inline constexpr Words failure_counts{
     "failed failures incorrect wrong unresolved unsolved errors errored skipped invalid"};

@@ -47,6 +47,8 @@ bool read_totals_by_metric(const Preview& table, std::span<const std::uint32_t> 
     alone.values_are_metrics = true;
     alone.values_are_runs = alone.values_are_reruns = false;
     alone.skipped.clear();
+    // Among several metrics, one whose size is in doubt goes without.
+    if (!alone.size) alone.question.reset();
     Recording read = unread;
     read_totals(table, lines, alone, own, read, settings);
     const std::optional<KnownName> known = known_name(name);
