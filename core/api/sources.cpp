@@ -86,6 +86,8 @@ Columns columns_option(Request& request) {
   columns.metrics = metrics_wanted(request, columns.score);
   columns.shape = request.choice<Shape>("shape");
   columns.matching = request.choice<Matching>("match").value_or(Matching::equal);
+  if (const std::string policy = request.chosen("summary_rows"); !policy.empty())
+    columns.keeps_summary_rows = policy == "keep";
   columns.percentages = request.flag("percentages");
   return columns;
 }

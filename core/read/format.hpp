@@ -67,6 +67,8 @@ struct Columns {
   std::vector<std::string> metrics;
   std::optional<Shape> shape;
   Matching matching = Matching::equal;
+  /// Of rows such as "sum" whose scores could be a question's, or a total of the others.
+  std::optional<bool> keeps_summary_rows;
   bool is_ratio = false;  ///< the `score` is TOP/BOTTOM, and each of those is summed
   bool percentages = false;
   bool keeps_texts = false;      ///< of a table's questions and answers

@@ -86,6 +86,10 @@ class TableBuilder {
   void add_run_row(Cells cells, Index run, std::uint32_t line);
   [[nodiscard]] std::string_view label_of(Cells cells) const;
   bool is_summary(const HeldRow& row, std::map<Index, Aggregates>& known);
+  /// Of a summary: whether its label and its scores would as well pass for a question's.
+  [[nodiscard]] bool looks_like_a_question(const HeldRow& row) const;
+  /// Of such a row. It asks, unless the row's place or the user has settled it.
+  bool is_a_question(const HeldRow& row, bool has_sure_summaries);
   /// Of a summary that stands for the whole table: the first score that its rows do not give.
   std::optional<Note> mismatch_in(const HeldRow& row, std::map<Index, Aggregates>& known);
   Notes judge_held_rows();
