@@ -1,10 +1,11 @@
-// A table whose first row is like its others. It is refused, as nothing says what its columns are,
-// and to take that row for their names would lose an answer.
+// A table whose first row is like its others. Its columns are called "column 1" and so on. Nothing
+// says what they hold, so it is read only once the user has named the score's.
 #include <algorithm>
 #include <memory>
 
 #include "read/formats.hpp"
 #include "read/table/column_names.hpp"
+#include "read/table/table_builder.hpp"
 #include "read/table/vocabulary.hpp"
 #include "read/text/delimited.hpp"
 #include "read/totals/text.hpp"
@@ -79,22 +80,70 @@ bool starts_with_a_row(const SampledRows& rows) {
   return has_result && !std::ranges::all_of(rows, is_number_list);
 }
 
-bool recognises_headerless(const FileHead& head) {
+/// None if the file is no such table.
+std::optional<char> separator_of_headerless(const FileHead& head) {
+  if (!head.json.is_absent()) return std::nullopt;
   const std::string_view line = std::string_view(head.text).substr(0, head.text.find('\n'));
-  return head.json.is_absent() && std::ranges::any_of(std::string_view("\t;,"), [&](char it) {
-           return (line.contains(it) || line.contains('"')) &&
-                  starts_with_a_row(even_rows(head, it));
-         });
+  for (const char it : {'\t', ';', ','}) {
+    if ((line.contains(it) || line.contains('"')) && starts_with_a_row(even_rows(head, it)))
+      return it;
+  }
+  return std::nullopt;
 }
 
-void refuse_headerless(const FileHead& /*head*/, const Columns& /*columns*/, Recording& recording) {
-  recording.refuse_at(1, "no_header",
-                      "The table has no header: its first row is like the others. Add a first "
-                      "row that names each column, such as question, model and score.");
+void read_numbered_columns(const FileHead& head, const Columns& columns, Recording& recording) {
+  const char separator = separator_of_headerless(head).value_or(',');
+  DelimitedRows rows(head.source, {separator});
+  rows.next();
+  std::vector<std::string> names;
+  while (names.size() < rows.cells().size())
+    names.push_back(formatted("column {}", names.size() + 1));
+  TableBuilder table(recording, names, columns, rows.line());
+  table.separator = separator;
+  if (separator == ';') table.scores.expect_decimal_commas();
+  for (bool has_row = true; has_row; has_row = rows.next()) {
+    if (rows.cells().size() != names.size())
+      recording.refuse_at(rows.line(), "ragged_row",
+                          formatted("This row has {}, but the first has {}.",
+                                    counted(rows.cells().size(), "cell"), whole(names.size())));
+    table.add(rows.cells(), rows.line());
+  }
+  table.finish();
+}
+
+/// The ways to name the score, whether one is proposed or several are asked about.
+std::vector<Choice> ways_to_read(const FileHead& head, const Columns& columns,
+                                 Recording recording) {
+  try {
+    read_numbered_columns(head, columns, recording);
+  } catch (const EnoughRows&) {  // NOLINT(bugprone-empty-catch): the first rows show the reading
+  } catch (const InputError& error) {
+    if (error.problem().code.severity() != Severity::question) return {};
+    return error.problem().choices;
+  }
+  const auto& pinned = recording.columns.pinned;
+  const auto score = std::ranges::find(pinned, "score_col", &Setting::option);
+  if (score == pinned.end()) return {};
+  return {
+      {"score_col", score->value, score->value.contains(',') ? run_in_each_column : score->value}};
+}
+
+void read_headerless(const FileHead& head, const Columns& columns, Recording& recording) {
+  if (!columns.score.empty() || !columns.prediction.empty() || columns.shape == Shape::transposed)
+    return read_numbered_columns(head, columns, recording);
+  refuse({.code = "no_header",
+          .message = "The table has no header: its first row is like the others. Add a first row "
+                     "that names each column, or say which is the score, as \"column 3\".",
+          .file = recording.file,
+          .line = 1,
+          .choices = ways_to_read(head, columns, recording)});
 }
 
 }  // namespace
 
-const Format headerless_table{"table", FormatKind::table, recognises_headerless, refuse_headerless};
+const Format headerless_table{
+    "table", FormatKind::table,
+    [](const FileHead& head) { return separator_of_headerless(head).has_value(); },
+    read_headerless};
 
 }  // namespace noisefloor
