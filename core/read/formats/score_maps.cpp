@@ -1,8 +1,10 @@
 // Scores keyed by question: {id: score} for one run, or a {subject_id, responses: {id: score}} for
 // each of many. A score may be {successes, trials}.
 #include <algorithm>
+#include <cmath>
 
 #include "read/formats.hpp"
+#include "read/formats/json_summary.hpp"
 #include "read/table/column_names.hpp"
 #include "read/table/column_profile.hpp"
 #include "read/table/score_cells.hpp"
@@ -11,6 +13,9 @@
 
 namespace noisefloor {
 namespace {
+
+constexpr std::size_t fewest_sure_questions = 10;
+constexpr std::ptrdiff_t metrics_before_questions = 3;
 
 Measure read_map(JsonCursor& json, Recording& recording, ScoreCells& cells) {
   Measure measure;
@@ -118,7 +123,44 @@ bool recognises_verdicts(const FileHead& head) {
          std::ranges::all_of(head.json.children, is_verdict);
 }
 
+/// Fractions under metrics' names, or a few under any names with no numbering, are as often one
+/// run's metrics as its questions.
+bool may_hold_metrics(const JsonValue& map) {
+  const auto& members = map.children;
+  const auto fractions = std::ranges::count_if(members, [](const JsonValue& it) {
+    return it.key.size() > 1 && it.number() && *it.number() != std::floor(*it.number());
+  });
+  if (fractions == 0) return false;
+  const auto metrics = std::ranges::count_if(members, [](const JsonValue& it) {
+    return is_metric(meaning_of(plain_column_name(it.key)));
+  });
+  const bool are_few = members.size() < fewest_sure_questions && !are_numbered(map.keys());
+  return 2 * metrics >= std::ssize(members) ||
+         (are_few && (metrics > 0 || fractions == std::ssize(members)));
+}
+
+[[noreturn]] void ask_if_metrics(const JsonValue& map, const Recording& recording) {
+  Problem problem{.code = "choose_column",
+                  .message = formatted("Are {} the metrics of a run, or its questions?",
+                                       quote_some(mapped(map.children, &JsonValue::key))),
+                  .file = recording.file};
+  for (const JsonValue& member : map.children) {
+    if (member.number())
+      problem.choices.push_back({"score_col", member.key, member.key, {{"shape", "totals"}}});
+  }
+  const auto shown = std::min(std::ssize(problem.choices), metrics_before_questions);
+  problem.choices.insert(problem.choices.begin() + shown, {"shape", "long", "They are questions"});
+  refuse(problem);
+}
+
 void read_one_map(const FileHead& head, const Columns& columns, Recording& recording) {
+  if (may_hold_metrics(head.json)) {
+    if (columns.shape == Shape::totals || !columns.score.empty() || !columns.metrics.empty())
+      return read_whole_as_total(head, columns, recording);
+    if (!columns.shape) ask_if_metrics(head.json, recording);
+    recording.columns.pinned = {{"shape", "long"}};
+  }
+  if (columns.shape == Shape::long_table) recording.options_used.emplace_back("shape");
   JsonCursor json(head.source);
   ScoreCells cells(recording, columns);
   json.next_document();

@@ -34,6 +34,17 @@ bool belies_its_name(const TableColumns& columns, std::size_t column) {
           (values.is_whole && vocabulary::unsure_metrics.has(columns.plain[column])));
 }
 
+/// As "parse_failed" and "both_wrong" do: it flags some kind of failure, and may not be all of
+/// them.
+bool flags_one_failure(const TableColumns& columns, std::size_t column) {
+  const auto says_which = [](std::string_view word) {
+    return meaning_of(word) != Meaning::lower_metric && !vocabulary::qualifiers.has(word);
+  };
+  return columns.meanings[column] == Meaning::lower_metric &&
+         columns.values[column].is_pass_fail() && !columns.table.columns[column].contains("↓") &&
+         std::ranges::any_of(words_of(columns.plain[column]), says_which);
+}
+
 /// None for a column that is no score at all.
 std::optional<Standing> standing_of(const TableColumns& columns, std::size_t column) {
   const ColumnProfile& values = columns.values[column];
@@ -44,6 +55,7 @@ std::optional<Standing> standing_of(const TableColumns& columns, std::size_t col
       is_numeric_id(columns, column))
     return std::nullopt;
   if (marks_errors || is_call_status(columns, column)) return Standing::remote;
+  if (flags_one_failure(columns, column)) return Standing::possible;
   const auto known = known_name(columns.table.columns[column]);
   if (known && known->is_strong)
     return belies_its_name(columns, column) ? Standing::hinted : Standing::named;
@@ -198,8 +210,10 @@ std::vector<Candidate> candidates_in(const TableColumns& columns, bool names_run
         is_flat(it) ? std::max(it.standing, it.standing == Standing::named ? Standing::hinted
                                                                            : Standing::possible)
                     : it.standing;
-    const bool is_verdict = vocabulary::verdicts.has(columns.plain[it.columns.front()]);
-    return std::tuple(place, is_flat(it), it.standing, !is_several, is_graded(it), !is_verdict);
+    const std::string_view plain = columns.plain[it.columns.front()];
+    return std::tuple(place, is_flat(it), it.standing, !is_several, is_graded(it),
+                      !vocabulary::verdicts.has(plain),
+                      !vocabulary::verdict_endings.has(plain.substr(plain.rfind('_') + 1)));
   });
   return all;
 }

@@ -86,12 +86,14 @@ std::optional<std::size_t> AnswersProposer::unnamed_id() const {
   if (!named.empty() && fit(columns_.plain[named.front()], Role::question_text) == Fit::strong)
     return named.front();
   // Ids that every value of another column goes through are questions answered several times.
+  const ColumnIndexes run_and_metric = with(run, layout_[Role::metric].columns);
   for (const std::size_t column : texts) {
-    const Grouping ids = group_by(table_, with(run, {column}));
+    const Grouping ids = group_by(table_, with(run_and_metric, {column}));
     for (const std::size_t other : columns_.free()) {
       if (ids.largest < 2 || ids.groups * ids.largest != ids.rows) break;
       if (other != column && group_by(table_, ColumnIndexes{other}).groups == ids.largest &&
-          ids.groups >= ids.largest && group_by(table_, with(run, {column, other})).is_unique())
+          ids.groups >= ids.largest &&
+          group_by(table_, with(run_and_metric, {column, other})).is_unique())
         return column;
     }
   }
@@ -102,9 +104,10 @@ std::optional<std::size_t> AnswersProposer::unnamed_id() const {
     return (it == 0 || has_runs || columns_.plain[it].ends_with("id")) && is_id(it);
   });
   if (found != texts.end()) return *found;
+  const ColumnIndexes within_question = columns_of({Role::repeat, Role::metric});
   const auto in_each_repeat = std::ranges::find_if(texts, [&](std::size_t it) {
-    return columns_.plain[it].ends_with("_id") && layout_.has(Role::repeat) &&
-           group_by(table_, with(with(run, layout_[Role::repeat].columns), {it})).is_unique();
+    return columns_.plain[it].ends_with("_id") && !within_question.empty() &&
+           group_by(table_, with(with(run, within_question), {it})).is_unique();
   });
   return in_each_repeat == texts.end() ? std::nullopt : std::optional(*in_each_repeat);
 }

@@ -12,7 +12,9 @@ AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& sco
   if (scores.empty() || named_.shape || layout_.matches_targets || !named_.pass_values.empty() ||
       layout_.has(Role::question))
     return std::nullopt;
+  if (Question question = doubt_rows_of_metrics()) return question;
   const auto id = unnamed_id();
+  if (Question question = id ? std::nullopt : doubt_sized_rows(scores)) return question;
   if (id && vocabulary::other_ids.has(columns_.plain[*id]) && columns_.is_own(*id) &&
       table_.rows.size() > 1)
     return std::nullopt;
@@ -44,6 +46,52 @@ AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& sco
         "with its score and its number of questions, or the results by question."};
   }
   return std::nullopt;
+}
+
+/// A table such as "metric,value" names each metric once for each run, and holds their totals.
+AnswersProposer::Question AnswersProposer::doubt_rows_of_metrics() const {
+  const ColumnIndexes& metrics = layout_[Role::metric].columns;
+  const auto has_first_metric = [&](const auto& row) {
+    return row[metrics.front()] == table_.rows.front()[metrics.front()];
+  };
+  if (metrics.empty() || is_said(Role::question) ||
+      std::ranges::all_of(table_.rows, has_first_metric) ||
+      !group_by(table_, columns_of({Role::model, Role::benchmark, Role::seed, Role::metric}))
+           .is_unique())
+    return std::nullopt;
+  return ask(
+      "Its rows seem to be the totals of different metrics, which cannot be averaged. Which "
+      "is wanted?",
+      {{"shape",
+        "totals",
+        "A row is a total",
+        {{"benchmark_col", names_of(table_, columns_of({Role::benchmark, Role::metric}))}}},
+       {"question_col", names_of(table_, metrics), "They are questions"}});
+}
+
+/// A log that gains a row with each evaluation says how many questions that had.
+AnswersProposer::Question AnswersProposer::doubt_sized_rows(const ColumnIndexes& scores) const {
+  const auto is_graded = [&](std::size_t it) { return !columns_.values[it].is_pass_fail(); };
+  const ColumnIndexes sizes = columns_.free_where([&](std::size_t it) {
+    const ColumnProfile& values = columns_.values[it];
+    return values.is_scored() && values.is_whole && values.least > 1 &&
+           names_a_size(table_.columns[it]);
+  });
+  const ColumnIndexes& models = layout_[Role::model].columns;
+  if (sizes.empty() || layout_.has(Role::trials) || is_said(Role::question) ||
+      std::ranges::none_of(scores, is_graded) || group_by(table_, models).is_unique())
+    return std::nullopt;
+  const ColumnIndexes labels = columns_.free_where([&](std::size_t it) {
+    return !columns_.values[it].holds_scores() && columns_.meanings[it] != Meaning::answer &&
+           group_by(table_, with(models, {it})).is_unique();
+  });
+  if (labels.empty()) return std::nullopt;
+  const ColumnIndexes runs = with(models, {labels.front()});
+  return ask(
+      formatted("Is each row a run's total on {} questions, or one question?",
+                quote(columns_.name(sizes.front()))),
+      {{"model_col", names_of(table_, runs), "Each row is a run's total", {{"shape", "totals"}}},
+       {"shape", "long", "Each row is a question"}});
 }
 
 /// Counts out of unequal totals may be of one question's tries, which are averaged, or of a group's
@@ -90,8 +138,8 @@ AnswersProposer::Question AnswersProposer::doubt_names_of_runs() const {
   if (2 * std::ranges::count_if(table_.rows, is_a_run) <= std::ssize(table_.rows))
     return std::nullopt;
   return ask("Its rows seem to be the totals of models, not results by question. Which are they?",
-             {{"question_col", names_of(table_, ids), "They are questions"},
-              {"model_col", names_of(table_, ids), "They are models"}});
+             {{"model_col", names_of(table_, ids), "They are models"},
+              {"question_col", names_of(table_, ids), "They are questions"}});
 }
 
 }  // namespace noisefloor

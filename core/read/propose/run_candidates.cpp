@@ -25,6 +25,34 @@ bool are_alike(const TableColumns& columns, const ColumnIndexes& runs) {
   return small == large || (small > 0 && large == small + 1);
 }
 
+/// As "fluency/v1/score" and "toxicity/v1/score" do: a version that all share names no run.
+bool differ_only_beside_a_version(const TableColumns& columns, const ColumnIndexes& runs) {
+  const auto run_words = [&](std::size_t column) {
+    auto words = words_of(columns.plain[column]);
+    std::erase_if(words, [](std::string_view it) { return !names_a_model(it); });
+    return words;
+  };
+  const auto words = run_words(runs.front());
+  return words.size() == 1 && words.front().starts_with('v') &&
+         std::ranges::all_of(runs, [&](std::size_t it) { return run_words(it) == words; });
+}
+
+/// As "cot_correct" and "fast_correct" do beside "cot_tokens" and "fast_tokens": what sets their
+/// names apart comes round again with one other ending.
+bool have_other_columns_alike(const TableColumns& columns, const ColumnIndexes& runs) {
+  const auto stem_of = [&](std::size_t it) {
+    return columns.plain[it].substr(0, columns.plain[it].rfind('_') + 1);
+  };
+  const std::string first = stem_of(runs.front());
+  if (first.empty() || stem_of(runs.back()) == first) return false;
+  return std::ranges::any_of(columns.plain, [&](const std::string& other) {
+    return other.starts_with(first) && other != columns.plain[runs.front()] &&
+           std::ranges::all_of(runs, [&](std::size_t it) {
+             return std::ranges::contains(columns.plain, stem_of(it) + other.substr(first.size()));
+           });
+  });
+}
+
 }  // namespace
 
 std::vector<Candidate> run_candidates(const TableColumns& columns,
@@ -80,15 +108,19 @@ std::vector<Candidate> run_candidates(const TableColumns& columns,
   }
   for (const auto& [metric, runs] : by_metric) {
     if (runs.size() < 2 || !are_alike(columns, runs)) continue;
-    const bool is_sure = runs.size() == scored.size() && std::ranges::all_of(runs, names_a_run);
+    const bool have_own_names = !differ_only_beside_a_version(columns, runs);
+    const bool is_sure =
+        have_own_names && runs.size() == scored.size() && std::ranges::all_of(runs, names_a_run);
     const bool have_one_key = std::ranges::all_of(
         runs, [&](std::size_t it) { return columns.plain[it] == columns.plain[runs.front()]; });
-    const bool are_likely = std::ranges::any_of(runs, names_a_run) ||
+    const bool are_likely = (have_own_names && std::ranges::any_of(runs, names_a_run)) ||
                             (have_one_key && vocabulary::verdicts.has(columns.plain[runs.front()]));
-    found.push_back({.kind = Kind::runs,
-                     .columns = runs,
-                     .standing = are_likely ? Standing::named : Standing::possible,
-                     .needs_consent = !is_sure});
+    Standing standing = are_likely ? Standing::named : Standing::possible;
+    if (!are_likely && runs.size() <= most_paired_columns &&
+        have_other_columns_alike(columns, runs))
+      standing = Standing::hinted;
+    found.push_back(
+        {.kind = Kind::runs, .columns = runs, .standing = standing, .needs_consent = !is_sure});
   }
   // A run's name may hold a metric's word by chance, as "two-pass" does.
   const auto is_known_whole = [](const Candidate& it) { return it.standing == Standing::named; };

@@ -55,8 +55,11 @@ bool is_rival(const TableColumns& columns, const Candidate& other, const Candida
        is_within(best, other)) ||
       is_sparse_label)
     return false;
+  // "Failed" may say that the call did.
+  const bool flags_failures =
+      is_column && values.is_pass_fail() && columns.meanings[column] == Meaning::lower_metric;
   const bool is_unsure =
-      is_column && (values.is_constant() || is_sparse(column) ||
+      is_column && (values.is_constant() || is_sparse(column) || flags_failures ||
                     (!is_seconded && vocabulary::unsure_verdicts.has(columns.plain[column])));
   const bool is_verdict = is_column && values.is_pass_fail() && !is_unsure &&
                           !has_word(columns.plain[column], vocabulary::higher_metrics);
@@ -68,7 +71,8 @@ bool is_rival(const TableColumns& columns, const Candidate& other, const Candida
     outweighs = !other_is_flat &&
                 (is_unsure || (is_column && are_sibling_grades(columns, column, of_other)) ||
                  (best.kind == CandidateKind::match && columns.values[of_other].is_pass_fail()));
-  if (other.kind == CandidateKind::match && is_column && values.is_pass_fail()) outweighs = false;
+  if (other.kind == CandidateKind::match && is_column && values.is_pass_fail() && !flags_failures)
+    outweighs = false;
   return outweighs && !give_same_scores(columns.table, best, other);
 }
 
@@ -123,12 +127,15 @@ void keep_those_of_inner_list(const TableColumns& columns, std::string_view reco
   std::erase_if(all, is_outer);
 }
 
-/// Whether it is named as "final_score" is, which sums up the others.
+/// Whether it is named as "final_score", "composite" or a bare "score" is, which sums up the
+/// others.
 bool is_headline(const TableColumns& columns, const Candidate& candidate) {
   const std::size_t column = candidate.columns.front();
   const auto words = words_of(columns.plain[column]);
-  return candidate.kind == CandidateKind::column && is_metric(columns.meanings[column]) &&
-         vocabulary::headline_openings.has(words.front());
+  if (candidate.kind != CandidateKind::column || words.empty()) return false;
+  return columns.table.columns[column] == "score" ||
+         (vocabulary::headline_openings.has(words.front()) &&
+          (words.size() == 1 || is_metric(columns.meanings[column])));
 }
 
 }  // namespace
@@ -246,15 +253,21 @@ AnswersProposer::Question AnswersProposer::find_score() {
       !empty.empty() || (!all.empty() && all.front().standing != Standing::remote);
   const bool has_likely = !all.empty() && all.front().standing <= Standing::hinted;
   const bool has_others = all.size() > 1 || !empty.empty();
+  // A run may have passed everything.
+  const bool has_varied = !empty.empty() || std::ranges::any_of(all, [&](const Candidate& it) {
+    return it.standing != Standing::remote && !columns_.values[it.columns.front()].is_constant();
+  });
   std::erase_if(all, [&](const Candidate& it) {
     const std::size_t column = it.columns.front();
     const Meaning meaning = columns_.meanings[column];
     const bool is_kept_in_books =
         it.standing == Standing::remote &&
         (meaning == Meaning::bookkeeping || (meaning == Meaning::cost && has_likely));
-    return it.kind == CandidateKind::column && ((columns_.values[column].is_constant() &&
-                                                 it.standing >= Standing::possible && has_others) ||
-                                                (is_kept_in_books && has_better));
+    const ColumnProfile& values = columns_.values[column];
+    const bool is_a_setting =
+        values.is_constant() && it.standing >= Standing::possible &&
+        (values.verdicts > 0 && it.standing == Standing::possible ? has_varied : has_others);
+    return it.kind == CandidateKind::column && (is_a_setting || (is_kept_in_books && has_better));
   });
   if (all.empty() && !empty.empty())
     return Problem{"no_scores", formatted("There are no scores: {} is blank on every row.",

@@ -74,7 +74,12 @@ std::vector<Candidate> word_candidates(const TableColumns& columns, std::size_t 
                                                                              : leaning_of(level)]
         .push_back(level);
   const std::vector<std::string>& passes = by_leaning[Leaning::pass];
-  const bool is_judgement = names_a_judgement(columns, column);
+  // A "grade_method" or an "error_type" sorts the rows, unless it has words for both outcomes.
+  const std::string& plain = columns.plain[column];
+  const std::string_view last = std::string_view(plain).substr(plain.rfind('_') + 1);
+  const bool sorts_rows = (vocabulary::sortings.has(last) || vocabulary::factors.has(last)) &&
+                          (passes.empty() || by_leaning[Leaning::fail].empty());
+  const bool is_judgement = names_a_judgement(columns, column) && !sorts_rows;
   std::vector<Candidate> found;
   if (!passes.empty()) {
     // "Good" and "bad" may as well describe a prompt, but "Correct Answer" cannot.
@@ -83,7 +88,11 @@ std::vector<Candidate> word_candidates(const TableColumns& columns, std::size_t 
                                 return has_word(plain_column_name(it), vocabulary::accuracies);
                               });
     Standing standing = is_judgement || are_verdicts ? Standing::likely : Standing::remote;
-    if (levels.size() == 1 || is_call_status(columns, column)) standing = Standing::remote;
+    const bool holds_classes =
+        has_word(plain, vocabulary::sure_predictions) ||
+        (has_word(plain, vocabulary::sure_targets) && columns.meanings[column] == Meaning::answer);
+    if (levels.size() == 1 || is_call_status(columns, column) || (holds_classes && !are_verdicts))
+      standing = Standing::remote;
     found.push_back({Kind::words, {column}, standing, passes});
   }
   // Of several words that may be a pass, as "Correct" and "Mostly correct", only one may be meant.

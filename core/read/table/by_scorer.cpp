@@ -32,7 +32,9 @@ void split_by_scorer(const Recording& recording, RecordedRun& run, const std::st
     all.facets = facets(all.details.front().scorer);
     direct(all, all.details.front().scorer);
   }
-  if (!any_has_two) return;
+  // With no ids, nothing shows that each question has a metric of its own.
+  const bool may_have_two = option == "metric" && recording.why_unpaired && !all_alike;
+  if (!any_has_two && !may_have_two) return;
 
   const Measure mixed = std::move(all);
   run.measures.clear();

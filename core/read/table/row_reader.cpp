@@ -180,6 +180,8 @@ void RowReader::add_traits(Cells cells, Index question, std::uint32_t line) {
     problem.choices.push_back(
         {"question_col", formatted("{},{}", tag, id), formatted("{} + {}", tag, id)});
   }
+  // Ids restart more often than one question's rows differ in their tags.
+  std::ranges::rotate(problem.choices, problem.choices.begin() + 1);
   problem.file = recording_.file;
   problem.line = line;
   refuse(problem);

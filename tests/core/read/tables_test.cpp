@@ -205,7 +205,7 @@ TEST_CASE("rows for two metrics, or ids that restart, are not taken for repeats"
   CHECK(refused(metrics)["code"] == "choose_metric");
   CHECK(answer("summarize", {table(metrics)}, {{"metric", "f1"}})["mean"] == 0.5);
   const std::string subjects = "subject,id,score\nlaw,1,1\nart,1,0";
-  CHECK(choices_of(refused(subjects)) == std::vector<std::string>{"id", "subject,id"});
+  CHECK(choices_of(refused(subjects)) == std::vector<std::string>{"subject,id", "id"});
   CHECK(answer("summarize", {table(subjects)}, {{"question_col", "subject,id"}})["failures"] ==
         Json{"art/1"});
 }
