@@ -20,6 +20,34 @@ constexpr std::size_t most_scored_runs = 20;
 constexpr std::size_t most_runs_in_words = 3;
 constexpr std::size_t longest_run_name = 24;
 
+/// How far down the list each later answer to a question puts a reading. People differ most in the
+/// score that they want, then in the run, and least in what the rows are.
+constexpr std::size_t places_a_score = 2;
+constexpr std::size_t places_a_run = 3;
+constexpr std::size_t places_a_layout = 5;
+
+/// A choice that leaves nothing to ask.
+struct WholeReading {
+  Choice choice;
+  std::size_t place = 0;  ///< the likeliest has 0
+};
+using WholeReadings = std::vector<WholeReading>;
+
+std::size_t places_for(const Choice& answer) {
+  if (answer.option == "model") return places_a_run;
+  return is_one_of(answer.option, {"score_col", "target_col", "ratio", "metric", "scorer",
+                                   "records", "benchmarks"})
+             ? places_a_score
+             : places_a_layout;
+}
+
+/// Adds the readings that begin with a question's next answer, and moves `place` on past it.
+void add_readings(WholeReadings& all, WholeReadings added, const Choice& answer,
+                  std::size_t& place) {
+  for (WholeReading& reading : added) all.emplace_back(std::move(reading)).place += place;
+  place += places_for(answer);
+}
+
 bool is_about_runs(const Problem& problem) {
   return is_one_of(problem.code.name(), {"choose_run", "unknown_run"});
 }
@@ -31,7 +59,15 @@ bool is_about_reading(const Problem& problem) {
           is_one_of(problem.code.name(), {"unknown_column", "bad_score"}));
 }
 
+bool sets(const Choice& choice, std::string_view option) {
+  return std::ranges::contains(choice.settings(), option, &Setting::option);
+}
+
 Choice followed_by(Choice choice, const Choice& next) {
+  // Other records have nothing to do with those that were tried first.
+  if (choice.option == "records" && next.option == "records" &&
+      !next.value.starts_with(choice.value))
+    return next;
   for (const Setting& setting : next.settings()) {
     const auto known = std::ranges::find(choice.more, setting.option, &Setting::option);
     if (setting.option == choice.option) {
@@ -42,6 +78,7 @@ Choice followed_by(Choice choice, const Choice& next) {
       known->value = setting.value;
     }
   }
+  if (next.option == "model") return choice;  // its score is shown under the run's name
   const bool starts_with_value =
       next.value.starts_with(next.label.substr(0, next.label.find(' '))) ||
       next.value.ends_with(next.label);
@@ -61,52 +98,95 @@ class Trials {
         is_of_table_(is_of_table) {}
 
   /// The whole readings that begin with the choice, or the error that stops them all.
-  std::expected<std::vector<Choice>, Problem> complete(const Choice& choice,
-                                                       std::size_t depth = 1) {
+  std::expected<WholeReadings, Problem> complete(const Choice& choice, std::size_t depth = 1) {
     const auto tried = try_out(choice);
-    if (tried) return std::vector{*tried};
+    if (tried) return WholeReadings{{*tried}};
     const Problem& next = tried.error();
+    if (are_runs_to_try(next)) return complete_each_run(choice, next, depth);
     if (!is_about_reading(next) || depth == most_questions_in_a_row) return std::unexpected(next);
-    std::vector<Choice> found;
+    WholeReadings found;
     std::optional<Problem> failure;
     // A second input may call the column otherwise, and then its own likeliest is the one to try.
     const std::size_t others = request_.runs().size() > 1 ? 1 : 0;
     const std::size_t most = next.code == "unknown_column" ? others : most_later_choices;
+    std::size_t place = 0;
     for (const Choice& answer :
          std::span(next.choices).first(std::min(next.choices.size(), most))) {
       if (is_spent() && !found.empty()) break;
       const Choice longer = followed_by(choice, answer);
       if (longer.settings() == choice.settings() || trials_ > 2 * most_trials) continue;
       auto whole = complete(longer, depth + 1);
-      if (whole) found.insert(found.end(), whole->begin(), whole->end());
+      if (whole) add_readings(found, std::move(*whole), answer, place);
       if (!whole && !failure) failure = whole.error();
     }
     if (found.empty()) return std::unexpected(failure.value_or(next));
     return found;
   }
 
-  /// Of the choice that was last completed.
-  [[nodiscard]] const std::string& column_of_runs() const { return column_of_runs_; }
+  /// Runs that are only numbered may as well be the repeats of one. Call it once one has been
+  /// tried.
+  WholeReadings as_repeats(std::span<const Choice> runs, const std::optional<Choice>& earlier) {
+    const std::string column = column_of_runs_;
+    const auto is_numbered = [](const Choice& it) { return all_digits(it.value); };
+    if (column.empty() || !std::ranges::all_of(runs, is_numbered)) return {};
+    const Choice repeats{"sample_col", column, "Repeats, averaged over " + column};
+    const auto tried = try_out(earlier ? followed_by(*earlier, repeats) : repeats);
+    return tried ? WholeReadings{{*tried}} : WholeReadings{};
+  }
 
   [[nodiscard]] bool is_spent() const { return trials_ >= most_trials; }
 
   bool are_partial = false;  ///< some scores are of a table's first rows alone
 
  private:
+  /// Whether the question is which one of a few runs is wanted. The first rows of a table may lack
+  /// some, and a choice for each of many would bury the other readings.
+  [[nodiscard]] bool are_runs_to_try(const Problem& question) const {
+    return selection_ == Selection::one && question.code == "choose_run" &&
+           question.choices.size() <= most_scored_runs &&
+           !workspace_.sources.recordings.has_partial();
+  }
+
+  std::expected<WholeReadings, Problem> complete_each_run(const Choice& choice,
+                                                          const Problem& question,
+                                                          std::size_t depth) {
+    WholeReadings found;
+    std::optional<Problem> failure;
+    std::size_t place = 0;
+    for (const Choice& run : question.choices) {
+      --trials_;  // the files are not read again to take another run from them
+      auto whole = complete(followed_by(choice, run), depth);
+      if (whole) add_readings(found, std::move(*whole), run, place);
+      if (!whole && !failure) failure = whole.error();
+      if (found.empty() && is_spent()) break;
+    }
+    if (found.empty()) return std::unexpected(failure.value_or(question));
+    for (WholeReading& reading : found)
+      reading.choice.label += formatted(", one of {}", counted(question.choices.size(), "run"));
+    if (!sets(choice, "model_col")) {
+      for (WholeReading& repeats : as_repeats(question.choices, choice))
+        found.insert(found.begin(), std::move(repeats));
+    }
+    return found;
+  }
+
   std::expected<Choice, Problem> try_out(Choice choice) {
     ++trials_;
     auto loaded = load(choice, selection_);
-    // Which runs to take is another question than how to read them, and the first rows of a table
-    // may be all of one run.
-    if (!loaded && (is_about_runs(loaded.error()) || (loaded.error().code == "one_run" &&
-                                                      workspace_.sources.recordings.has_partial())))
+    if (!loaded && are_runs_to_try(loaded.error())) return std::unexpected(loaded.error());
+    // Which runs to take is then another question than how to read them, and the first rows of a
+    // table may be all of one run.
+    if (!loaded &&
+        (is_about_runs(loaded.error()) ||
+         (loaded.error().code == "one_run" && workspace_.sources.recordings.has_partial()))) {
       loaded = load(choice, Selection::all);
-    // Nor need they pair, if only one of them is wanted.
-    if (!loaded && selection_ == Selection::one &&
-        std::ranges::contains(loaded.error().choices, row_numbers, &Choice::value)) {
-      Choice paired = choice;
-      paired.more.push_back({"question_col", row_numbers});
-      loaded = load(paired, Selection::all);
+      // Nor need they pair, if only one of them is wanted.
+      if (!loaded && selection_ == Selection::one &&
+          std::ranges::contains(loaded.error().choices, row_numbers, &Choice::value)) {
+        Choice paired = choice;
+        paired.more.push_back({"question_col", row_numbers});
+        loaded = load(paired, Selection::all);
+      }
     }
     if (!loaded) return std::unexpected(loaded.error());
     const bool is_partial = workspace_.sources.recordings.has_partial();
@@ -121,7 +201,10 @@ class Trials {
       if (role == "model") column_of_runs_ = column;
     }
     choice.gives = trial_scores(**loaded);
-    choice.label = formatted("{}: {}", choice.label, scores_text(**loaded));
+    const bool takes_a_run = std::ranges::contains(choice.more, "model", &Setting::option);
+    choice.label =
+        formatted("{}: {}{}", choice.label, takes_a_run ? choice.gives.front().run + " " : "",
+                  scores_text(**loaded));
     return choice;
   }
 
@@ -142,48 +225,102 @@ class Trials {
   std::string column_of_runs_;
 };
 
-/// Shows the score of each run that could be summarised. Runs that are only numbered may as well be
-/// the repeats of one.
+bool give_the_same(const Choice& a, const Choice& b) {
+  return std::ranges::equal(a.gives, b.gives, [](const TrialScore& x, const TrialScore& y) {
+    return x.mean && std::tie(x.run, x.questions, x.mean) == std::tie(y.run, y.questions, y.mean);
+  });
+}
+
+/// A question's answer, and the whole readings that begin with it.
+struct Completed {
+  const Choice* answer;
+  WholeReadings readings;
+
+  /// Of its longest run.
+  [[nodiscard]] double questions() const {
+    double most = 0;
+    for (const TrialScore& score : readings.front().choice.gives)
+      most = std::max(most, score.questions.value_or(0));
+    return most;
+  }
+};
+
+/// By their places. Two kinds come last: a reading that differs from a likelier one only in its
+/// direction or in what it calls the rows, as it shows no new number, and a score of one question.
+std::vector<Choice> best_first(std::span<const Completed> by_answer) {
+  struct Placed {
+    bool is_last;
+    std::size_t place;
+    std::size_t later_places;
+    const Choice* choice;
+  };
+  std::vector<Placed> placed;
+  std::size_t place = 0;
+  for (const auto& [answer, readings] : by_answer) {
+    for (const WholeReading& reading : readings) {
+      const auto shows_it_earlier = [&](const WholeReading& it) {
+        return it.place + places_a_layout <= reading.place &&
+               give_the_same(it.choice, reading.choice);
+      };
+      const auto& gives = reading.choice.gives;
+      const bool is_last = std::ranges::any_of(readings, shows_it_earlier) ||
+                           (gives.size() == 1 && gives.front().questions == 1);
+      placed.push_back({is_last, place + reading.place, reading.place, &reading.choice});
+    }
+    place += places_for(*answer);
+  }
+  std::ranges::stable_sort(placed, {}, [](const Placed& it) {
+    return std::tuple(it.is_last, it.place, it.later_places);
+  });
+  std::vector<Choice> choices;
+  for (const Placed& it : placed) {
+    if (choices.size() < most_readings &&
+        !std::ranges::contains(choices, it.choice->settings(), &Choice::settings))
+      choices.push_back(*it.choice);
+  }
+  return choices;
+}
+
+/// Shows the score of each run that could be summarised.
 Problem with_scores_of_runs(Trials trials, Problem question) {
-  std::vector<Choice> choices = question.choices;
-  for (Choice& choice : std::span(choices).first(std::min(choices.size(), most_scored_runs))) {
-    if (const auto whole = trials.complete(choice, most_questions_in_a_row))
-      choice = whole->front();
-  }
-  const std::string column = trials.column_of_runs();
-  const auto is_numbered = [](const Choice& it) { return all_digits(it.value); };
-  if (!column.empty() && std::ranges::all_of(choices, is_numbered)) {
-    if (const auto whole =
-            trials.complete({"sample_col", column, "Repeats, averaged over " + column}))
-      choices.insert(choices.begin(), whole->front());
-  }
+  const std::span<const Choice> runs = question.choices;
+  const auto scored = runs.first(std::min(runs.size(), most_scored_runs));
+  const auto by_run = mapped(scored, [&](const Choice& run) {
+    return Completed{&run, trials.complete(run).value_or(WholeReadings{{run}})};
+  });
+  std::vector<Choice> choices = best_first(by_run);
+  // No run may be lost among the further readings of the others.
+  std::ranges::copy_if(runs, std::back_inserter(choices), [&, listed = choices](const Choice& run) {
+    return !std::ranges::contains(listed, run.value, &Choice::value);
+  });
+  for (const WholeReading& repeats : trials.as_repeats(runs, std::nullopt))
+    choices.insert(choices.begin(), repeats.choice);
   question.choices = std::move(choices);
   return question;
 }
 
-double questions_in(const std::vector<Choice>& readings) {
-  double questions = 0;
-  for (const TrialScore& score : readings.front().gives) questions += score.questions.value_or(0);
-  return questions;
-}
-
-/// By the sum of a reading's places in its first question and in the rest. The same reading with
-/// the other direction shows no new number, so those come last.
-std::vector<Choice> best_first(const std::vector<std::vector<Choice>>& by_choice) {
-  std::vector<std::pair<std::pair<bool, std::size_t>, Choice>> placed;
-  for (std::size_t first = 0; first < by_choice.size(); ++first) {
-    std::size_t place = first;
-    for (const Choice& reading : by_choice[first]) {
-      const bool is_turned =
-          std::ranges::contains(reading.more, Setting{"score_direction", "lower"});
-      placed.emplace_back(std::pair(is_turned, is_turned ? place : place++), reading);
-    }
+/// Where one run is wanted, a column, a list or a sheet is a choice of its own, and to offer them
+/// together as runs too would show each score twice. Columns that are likelier runs than metrics
+/// are offered as runs, in the place of the first. Otherwise each part stands alone.
+std::vector<Choice> with_each_part_once(std::vector<Choice> choices) {
+  for (const Choice& together : std::vector(choices)) {
+    const auto parts = split(together.value, ',');
+    const bool are_columns = together.label == run_in_each_column;
+    if (parts.size() < 2 || (!are_columns && !is_one_of(together.option, {"records", "sheet"})))
+      continue;
+    const auto is_part = [&](const Choice& it) {
+      return it.option == together.option && it.more.empty() &&
+             std::ranges::contains(parts, it.value);
+    };
+    const auto own = std::ranges::find(choices, together.settings(), &Choice::settings);
+    const auto first_part = std::ranges::find_if(choices, is_part);
+    if (first_part == choices.end()) continue;
+    const bool are_runs = are_columns && own < first_part && parts.size() <= most_scored_runs;
+    if (are_runs) *first_part = together;
+    choices.erase(own);
+    if (are_runs) std::erase_if(choices, is_part);
   }
-  // Of equal sums, that with the best of the later answers.
-  std::ranges::reverse(placed);
-  std::ranges::stable_sort(placed, {}, [](const auto& it) { return it.first; });
-  placed.resize(std::min(placed.size(), most_readings));
-  return mapped(placed, [](const auto& it) { return it.second; });
+  return choices;
 }
 
 TrialScore trial_score(const Estimand& estimand, const Run& run) {
@@ -272,17 +409,14 @@ Problem with_whole_readings(Workspace& workspace, const Request& request, Select
       question.choices.empty())
     return question;
   Trials trials(workspace, request, selection, !question.preview.columns.empty());
-  std::vector<std::vector<Choice>> by_choice;
+  if (selection == Selection::one) question.choices = with_each_part_once(question.choices);
+  std::vector<Completed> by_choice;
   std::vector<std::pair<const Choice*, Problem>> failures;
   for (const Choice& choice : question.choices) {
     if (trials.is_spent()) break;
-    // One run is wanted, and each of those columns is a choice of its own.
-    if (selection == Selection::one && choice.label == run_in_each_column &&
-        question.choices.size() > 2)
-      continue;
     auto whole = trials.complete(choice);
     if (whole) {
-      by_choice.push_back(std::move(*whole));
+      by_choice.push_back({&choice, std::move(*whole)});
     } else {
       failures.emplace_back(&choice, std::move(whole.error()));
     }
@@ -290,7 +424,7 @@ Problem with_whole_readings(Workspace& workspace, const Request& request, Select
   if (by_choice.empty()) return failures.empty() ? question : failures.front().second;
   // Of a file's lists or sheets, the results are most likely the longest.
   const bool is_of_parts = question.code == "choose_records" || question.code == "choose_sheet";
-  if (is_of_parts) std::ranges::stable_sort(by_choice, std::greater{}, questions_in);
+  if (is_of_parts) std::ranges::stable_sort(by_choice, std::greater{}, &Completed::questions);
   // To drop the likeliest reading in silence would leave only wrong ones to choose from.
   if (!failures.empty() && failures.front().first == question.choices.data() &&
       failures.front().second.code != "one_run" && !is_of_parts) {

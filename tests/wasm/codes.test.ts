@@ -29,7 +29,7 @@ test("a workbook asks for a sheet only if it has several", async () => {
   await expect(summarize(book)).rejects.toMatchObject({
     code: "choose_sheet",
     file: "book.xlsx",
-    choices: [{ option: "sheet", value: "First,Second" }, ...choices],
+    choices,
   });
   expect((await summarize({ files: { "book.xlsx": workbook({ Only: sheet(1) }) } })).mean).toBe(1);
 });

@@ -37,7 +37,7 @@ test("a workbook with two sheets asks which", async () => {
   ];
   const run = { files: { "book.xlsx": workbook({ First: sheet(0), Second: sheet(1) }) } };
   await expect(summarize(run)).rejects.toMatchObject({
-    choices: [{ value: "First,Second" }, { value: "First" }, { value: "Second" }],
+    choices: [{ value: "First" }, { value: "Second" }],
   });
   expect((await summarize(run, { sheet: "Second" })).mean).toBe(1);
 });

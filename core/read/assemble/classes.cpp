@@ -66,7 +66,7 @@ void check_same_targets(const Scores& scores, const ReadOptions& options) {
         std::vector<Choice> choices{{"ignore_conflicts", "", "Use each as it is"}};
         if (scores.runs.size() == 1)
           choices.insert(choices.begin(), {"question_col", row_numbers, "Each row is a question"});
-        refuse({.code = "content_conflict",
+        refuse({.code = scores.runs.size() == 1 ? Code("choose_column") : Code("content_conflict"),
                 .message =
                     formatted("Question {} has two different targets. Are the ids of one test set?",
                               quote(scores.questions[question])),

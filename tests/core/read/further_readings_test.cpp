@@ -119,7 +119,7 @@ TEST_CASE("lists of one name under many keys are the repeats of questions") {
                         },
                         ",") +
                     "}");
-  check_reading(run, offered(run)[1], 0.75, 12);
+  check_reading(run, offered(run)[0], 0.75, 12);
 }
 
 TEST_CASE("a list of passages beside a plain score brings no question") {

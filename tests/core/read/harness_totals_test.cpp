@@ -205,9 +205,10 @@ TEST_CASE("a summary in JSON is its overall total, and its categories are no que
 TEST_CASE("rates with their sizes under names of their own are runs or categories") {
   const Json run = file("m", R"({"algebra": {"accuracy": 0.5, "correct": 50, "total": 100},
                                  "logic": {"accuracy": 0.2, "correct": 20, "total": 100}})");
-  const Json choices = refusal("summarize", {run}).at("choices");
-  CHECK(answer("compare", {run}, choices.at(0).at("options")).at("b").at("passed") == 20);
-  CHECK(answer("summarize", {run}, choices.at(1).at("options")).at("passed") == 70);
+  const Json as_runs = refusal("compare", {run}).at("choices").at(0);
+  CHECK(answer("compare", {run}, as_runs.at("options")).at("b").at("passed") == 20);
+  const Json as_categories = refusal("summarize", {run}).at("choices").at(2);
+  CHECK(answer("summarize", {run}, as_categories.at("options")).at("passed") == 70);
   check_mean(answer("summarize", {file("m", R"({"overall": 0.35, "algebra": 0.5, "logic": 0.2})")}),
              0.35);
 }

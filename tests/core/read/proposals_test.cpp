@@ -234,7 +234,7 @@ TEST_CASE("with no ids, words that part the rows into equal blocks are asked abo
     return formatted("text {},{},{}", at, at < 20 ? "plain" : "tools", at % 2);
   });
   CHECK(refusal("summarize", {table}).at("choices").at(0).at("options") ==
-        Json{{"model_col", "way"}});
+        Json{{"model_col", "way"}, {"model", "plain"}});
 }
 
 TEST_CASE("a column that only measures the answers is no structure") {
