@@ -69,10 +69,13 @@ void read_verdict_lines(const FileHead& head, const Columns& columns, Recording&
   std::string_view text = stream.rest();
   std::uint32_t number = 1;
   take_heading(text, number);
+  const bool are_totals = columns.shape == Shape::totals;
   TableBuilder table(recording, {"question_id", "score"},
-                     {.unscored = columns.unscored,
+                     {.benchmark = are_totals ? "question_id" : "",
+                      .unscored = columns.unscored,
                       .pass_values = columns.pass_values,
-                      .fail_values = columns.fail_values});
+                      .fail_values = columns.fail_values,
+                      .shape = columns.shape});
   for (const std::string_view line : lines_of(text)) {
     if (const auto verdict = split_verdict(line); verdict && !trim(line).empty()) {
       table.add({{verdict->id, verdict->score}}, number);
@@ -83,8 +86,9 @@ void read_verdict_lines(const FileHead& head, const Columns& columns, Recording&
     ++number;
   }
   table.finish();
+  if (are_totals) return;
   recording.format = "ids with results";
-  recording.options_used = {"pass_values", "fail_values"};
+  recording.options_used = {"pass_values", "fail_values", "shape"};
   recording.columns = {};
 }
 

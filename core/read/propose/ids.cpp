@@ -173,6 +173,7 @@ AnswersProposer::Question AnswersProposer::doubt_restarting_ids() const {
 AnswersProposer::Question AnswersProposer::find_ids() {
   if (named_.question == row_numbers || !layout_.questions.empty()) return std::nullopt;
   if (Question question = doubt_names_of_runs()) return question;
+  if (Question question = doubt_names_of_metrics()) return question;
   if (layout_.has(Role::question)) {
     if (Question question = prefer_index_to_text()) return question;
     const Question restarts = doubt_restarting_ids();

@@ -6,6 +6,16 @@
 #include "read/table/vocabulary.hpp"
 
 namespace noisefloor {
+namespace {
+
+/// A longer table is no list of a run's metrics or of its categories.
+constexpr std::size_t most_listed_totals = 64;
+
+Choice as_totals_of(std::string columns) {
+  return {"shape", "totals", "A row is a total", {{"benchmark_col", std::move(columns)}}};
+}
+
+}  // namespace
 
 /// With no ids, a row for each run holds that run's total, which must not pass for a question.
 AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& scores) const {
@@ -24,6 +34,7 @@ AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& sco
   const bool is_lone_score =
       table_.rows.size() == 1 && vocabulary::single_scores.has(columns_.plain[scores.front()]);
   if (std::ranges::all_of(scores, is_answer) || is_lone_score) return std::nullopt;
+  if (Question question = id ? std::nullopt : doubt_rows_of_categories()) return question;
   const auto labels =
       mapped(table_.rows, [&](const auto& row) { return std::string_view(row[id.value_or(0)]); });
   const bool names_few_runs =
@@ -62,11 +73,38 @@ AnswersProposer::Question AnswersProposer::doubt_rows_of_metrics() const {
   return ask(
       "Its rows seem to be the totals of different metrics, which cannot be averaged. Which "
       "is wanted?",
-      {{"shape",
-        "totals",
-        "A row is a total",
-        {{"benchmark_col", names_of(table_, columns_of({Role::benchmark, Role::metric}))}}},
+      {as_totals_of(names_of(table_, columns_of({Role::benchmark, Role::metric}))),
        {"question_col", names_of(table_, metrics), "They are questions"}});
+}
+
+/// Ids such as "recall" and "mrr", beside fractions, name metrics whatever their column is called.
+AnswersProposer::Question AnswersProposer::doubt_names_of_metrics() const {
+  const ColumnIndexes& ids = layout_[Role::question].columns;
+  if (ids.size() != 1 || is_said(Role::question) || named_.shape || !layout_.has(Role::score) ||
+      layout_.has(Role::version) || layout_.matches_targets ||
+      table_.rows.size() > most_listed_totals ||
+      columns_.values[layout_[Role::score].columns.front()].is_whole)
+    return std::nullopt;
+  const auto is_a_metric = [&](const auto& row) {
+    return known_name(row[ids.front()]).value_or(KnownName{}).is_strong;
+  };
+  if (2 * std::ranges::count_if(table_.rows, is_a_metric) <= std::ssize(table_.rows))
+    return std::nullopt;
+  return ask("Its rows seem to be the totals of different metrics. Which is wanted?",
+             {as_totals_of(names_of(table_, ids)), {"shape", "long", "They are questions"}});
+}
+
+/// With no ids, a row for each category more often holds its total than its only question.
+AnswersProposer::Question AnswersProposer::doubt_rows_of_categories() const {
+  const ColumnIndexes& tags = layout_[Role::tag].columns;
+  if (tags.size() != 1 || is_said(Role::question) || layout_.has(Role::trials) ||
+      table_.rows.size() < 2 || table_.rows.size() > most_listed_totals ||
+      columns_.groups_in(tags.front()) < 2 ||
+      !group_by(table_, columns_of({Role::model, Role::tag})).is_unique())
+    return std::nullopt;
+  return ask(
+      formatted("Is each row the total of its {}, or one question?", quote(names_of(table_, tags))),
+      {as_totals_of(names_of(table_, tags)), {"shape", "long", "Each row is a question"}});
 }
 
 /// A log that gains a row with each evaluation says how many questions that had.

@@ -101,9 +101,12 @@ TEST_CASE("a few named fractions in JSON are not averaged as questions unasked")
   CHECK(summary_of("t.json", R"({"q1": 0.25, "q2": 0.5, "q3": 0.75})").at("questions") == 3);
 }
 
-TEST_CASE("a table with a row for each metric is offered as their totals") {
-  for (const char* text : {"metric,value\nfaithfulness,0.9\nrecall,0.7\ncoverage,0.2",
-                           "Metric,Value\nAccuracy,0.9\nF1,0.7\nTotal Questions,50"}) {
+TEST_CASE("a table with a row for each metric or category is offered as their totals") {
+  for (const char* text :
+       {"metric,value\nfaithfulness,0.9\nrecall,0.7\ncoverage,0.2",
+        "Metric,Value\nAccuracy,0.9\nF1,0.7\nTotal Questions,50",
+        "name,value\nfaithfulness,0.9\nrecall,0.7\nmrr,0.2",
+        "faithfulness: 0.9\nrecall: 0.7\nmrr: 0.2", "category,score\nsums,0.9\nlaw,0.7\nart,0.2"}) {
     CAPTURE(text);
     const Json run = file("t.csv", text);
     const Json choices = offered(run);
