@@ -1,0 +1,183 @@
+// Rows that may be the totals of runs or of groups, and must not pass for questions.
+#include <algorithm>
+
+#include "read/propose/answers.hpp"
+#include "read/propose/row_labels.hpp"
+#include "read/table/vocabulary.hpp"
+
+namespace noisefloor {
+namespace {
+
+/// A longer table is no list of a run's metrics or of its categories.
+constexpr std::size_t most_listed_totals = 64;
+
+Choice as_totals_of(std::string columns) {
+  return {"shape", "totals", "A row is a total", {{"benchmark_col", std::move(columns)}}};
+}
+
+}  // namespace
+
+/// With no ids, a row for each run holds that run's total, which must not pass for a question.
+AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& scores) const {
+  if (scores.empty() || named_.shape || layout_.matches_targets || !named_.pass_values.empty() ||
+      layout_.has(Role::question))
+    return std::nullopt;
+  if (Question question = doubt_rows_of_metrics()) return question;
+  const auto id = unnamed_id();
+  if (Question question = id ? std::nullopt : doubt_sized_rows(scores)) return question;
+  if (id && vocabulary::other_ids.has(columns_.plain[*id]) && columns_.is_own(*id) &&
+      table_.rows.size() > 1)
+    return std::nullopt;
+  const auto is_answer = [&](std::size_t it) {
+    return columns_.values[it].is_pass_fail() && !layout_.has(Role::trials);
+  };
+  const bool is_lone_score =
+      table_.rows.size() == 1 && vocabulary::single_scores.has(columns_.plain[scores.front()]);
+  if (std::ranges::all_of(scores, is_answer) || is_lone_score) return std::nullopt;
+  if (Question question = id ? std::nullopt : doubt_rows_of_categories()) return question;
+  const auto labels =
+      mapped(table_.rows, [&](const auto& row) { return std::string_view(row[id.value_or(0)]); });
+  const bool names_few_runs =
+      id && labels.size() > 1 && labels.size() < many_runs && !labels.front().empty() &&
+      !follow_a_pattern(labels) && !layout_.has(Role::model) &&
+      group_by(table_, ColumnIndexes{*id}).is_unique() &&
+      std::ranges::none_of(scores, [&](std::size_t it) { return columns_.values[it].is_whole; });
+  if (names_few_runs && columns_.is_own(*id)) {
+    return ask(
+        formatted("Is each row the total of a run that {} names, or one question?",
+                  quote(columns_.name(*id))),
+        {{"model_col", columns_.name(*id), "Each row is a run's total", {{"shape", "totals"}}},
+         {"question_col", columns_.name(*id), "Each row is a question"}});
+  }
+  if (table_.rows.size() == 1 || names_few_runs ||
+      (layout_.has(Role::model) && group_by(table_, layout_[Role::model].columns).is_unique())) {
+    return Problem{
+        "totals_only",
+        "It has only totals, which cannot be read as they stand. Give a row for each run, "
+        "with its score and its number of questions, or the results by question."};
+  }
+  return std::nullopt;
+}
+
+/// A table such as "metric,value" names each metric once for each run, and holds their totals.
+AnswersProposer::Question AnswersProposer::doubt_rows_of_metrics() const {
+  const ColumnIndexes& metrics = layout_[Role::metric].columns;
+  const auto has_first_metric = [&](const auto& row) {
+    return row[metrics.front()] == table_.rows.front()[metrics.front()];
+  };
+  if (metrics.empty() || is_said(Role::question) ||
+      std::ranges::all_of(table_.rows, has_first_metric) ||
+      !group_by(table_, columns_of({Role::model, Role::benchmark, Role::seed, Role::metric}))
+           .is_unique())
+    return std::nullopt;
+  return ask(
+      "Its rows seem to be the totals of different metrics, which cannot be averaged. Which "
+      "is wanted?",
+      {as_totals_of(names_of(table_, columns_of({Role::benchmark, Role::metric}))),
+       {"question_col", names_of(table_, metrics), "They are questions"}});
+}
+
+/// Ids such as "recall" and "mrr", beside fractions, name metrics whatever their column is called.
+AnswersProposer::Question AnswersProposer::doubt_names_of_metrics() const {
+  const ColumnIndexes& ids = layout_[Role::question].columns;
+  if (ids.size() != 1 || is_said(Role::question) || named_.shape || !layout_.has(Role::score) ||
+      layout_.has(Role::version) || layout_.matches_targets ||
+      table_.rows.size() > most_listed_totals ||
+      columns_.values[layout_[Role::score].columns.front()].is_whole)
+    return std::nullopt;
+  const auto is_a_metric = [&](const auto& row) {
+    return known_name(row[ids.front()]).value_or(KnownName{}).is_strong;
+  };
+  if (2 * std::ranges::count_if(table_.rows, is_a_metric) <= std::ssize(table_.rows))
+    return std::nullopt;
+  return ask("Its rows seem to be the totals of different metrics. Which is wanted?",
+             {as_totals_of(names_of(table_, ids)), {"shape", "long", "They are questions"}});
+}
+
+/// With no ids, a row for each category more often holds its total than its only question.
+AnswersProposer::Question AnswersProposer::doubt_rows_of_categories() const {
+  const ColumnIndexes& tags = layout_[Role::tag].columns;
+  if (tags.size() != 1 || is_said(Role::question) || layout_.has(Role::trials) ||
+      table_.rows.size() < 2 || table_.rows.size() > most_listed_totals ||
+      columns_.groups_in(tags.front()) < 2 ||
+      !group_by(table_, columns_of({Role::model, Role::tag})).is_unique())
+    return std::nullopt;
+  return ask(
+      formatted("Is each row the total of its {}, or one question?", quote(names_of(table_, tags))),
+      {as_totals_of(names_of(table_, tags)), {"shape", "long", "Each row is a question"}});
+}
+
+/// A log that gains a row with each evaluation says how many questions that had.
+AnswersProposer::Question AnswersProposer::doubt_sized_rows(const ColumnIndexes& scores) const {
+  const auto is_graded = [&](std::size_t it) { return !columns_.values[it].is_pass_fail(); };
+  const ColumnIndexes sizes = columns_.free_where([&](std::size_t it) {
+    const ColumnProfile& values = columns_.values[it];
+    return values.is_scored() && values.is_whole && values.least > 1 &&
+           names_a_size(table_.columns[it]);
+  });
+  const ColumnIndexes& models = layout_[Role::model].columns;
+  if (sizes.empty() || layout_.has(Role::trials) || is_said(Role::question) ||
+      std::ranges::none_of(scores, is_graded) || group_by(table_, models).is_unique())
+    return std::nullopt;
+  const ColumnIndexes labels = columns_.free_where([&](std::size_t it) {
+    return !columns_.values[it].holds_scores() && columns_.meanings[it] != Meaning::answer &&
+           group_by(table_, with(models, {it})).is_unique();
+  });
+  if (labels.empty()) return std::nullopt;
+  const ColumnIndexes runs = with(models, {labels.front()});
+  return ask(
+      formatted("Is each row a run's total on {} questions, or one question?",
+                quote(columns_.name(sizes.front()))),
+      {{"model_col", names_of(table_, runs), "Each row is a run's total", {{"shape", "totals"}}},
+       {"shape", "long", "Each row is a question"}});
+}
+
+/// Counts out of unequal totals may be of one question's tries, which are averaged, or of a group's
+/// questions, which add up.
+AnswersProposer::Question AnswersProposer::doubt_groups(std::optional<std::size_t> id) const {
+  if (!layout_.has(Role::trials) || named_.shape || is_said(Role::question) ||
+      columns_.groups_in(layout_[Role::trials].columns.front()) < 2)
+    return std::nullopt;
+  if (id && columns_.is_own(*id) &&
+      (vocabulary::other_ids.has(columns_.plain[*id]) || columns_.plain[*id].ends_with("id") ||
+       (!columns_.values[*id].is_scored() &&
+        follow_a_pattern(
+            mapped(table_.rows, [&](const auto& row) { return std::string_view(row[*id]); })))))
+    return std::nullopt;
+  // What a table is grouped by stands before its counts.
+  const std::size_t first_count = std::ranges::min(columns_of({Role::successes, Role::trials}));
+  const ColumnIndexes groups = columns_.where([&](std::size_t it) {
+    return it < first_count && columns_.values[it].is_whole && !columns_.values[it].is_index &&
+           !has_word(columns_.plain[it], vocabulary::counting_words) &&
+           columns_.groups_in(it) > 1 &&
+           (!columns_.taken[it] || std::ranges::contains(layout_[Role::tag].columns, it));
+  });
+  if (groups.empty() || !group_by(table_, with(layout_[Role::model].columns, groups)).is_unique())
+    return std::nullopt;
+  return ask("Does each row count the questions of a group, or the tries at one question?",
+             {{"shape",
+               "totals",
+               "Added up over " + names_of(table_, groups, " and "),
+               {{"tag_col", names_of(table_, groups)},
+                {"score_col", names_of(table_, columns_of({Role::successes, Role::trials}), "/")}}},
+              {"shape", "long", "Each row is a question"}});
+}
+
+/// "name,score" heads a table of models as often as one of questions.
+AnswersProposer::Question AnswersProposer::doubt_names_of_runs() const {
+  const ColumnIndexes& ids = layout_[Role::question].columns;
+  if (ids.size() != 1 || columns_.plain[ids.front()] != "name" || !named_.question.empty() ||
+      layout_.has(Role::model) || !layout_.has(Role::score) ||
+      columns_.values[layout_[Role::score].columns.front()].is_pass_fail())
+    return std::nullopt;
+  const auto is_a_run = [&](const auto& row) {
+    return names_a_model(replace_all(lowercase(row[ids.front()]), "-", "_"));
+  };
+  if (2 * std::ranges::count_if(table_.rows, is_a_run) <= std::ssize(table_.rows))
+    return std::nullopt;
+  return ask("Its rows seem to be the totals of models, not results by question. Which are they?",
+             {{"model_col", names_of(table_, ids), "They are models"},
+              {"question_col", names_of(table_, ids), "They are questions"}});
+}
+
+}  // namespace noisefloor
