@@ -97,7 +97,8 @@ Influences JudgedByDesign::influences(const Answers& answers,
         answers.extras.at(AnswerColumn::label, answers.starts[result.questions[at]]);
     const VerdictStratum& own = strata[verdict == 1 ? 1 : 0];
     double& contribution = result.contributions[at];
-    contribution = is_by_judge_ ? own.rate()
+    // The judge's own rate varies as a binomial's, whose variance is over all and not all − 1.
+    contribution = is_by_judge_ ? rate + ((own.rate() - rate) * std::sqrt((all - 1) / all))
                                 : rate + ((verdict - counts.judged.rate()) / counts.informedness());
     if (std::isnan(label) || answers.other_labels) continue;
     result.evidence[at] = 1;

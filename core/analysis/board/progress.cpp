@@ -93,6 +93,9 @@ std::optional<Progress> progress_of(const Board& board, const Series& series,
       return ordered.p_of_gain(from, to).value_or(1) <= progress.alpha;
     });
   };
+  for (std::size_t at = 0; at < count; ++at) {
+    if (progress.steps[at].is_real) progress.plateau = at;
+  }
   while (is_beaten(progress.plateau)) ++progress.plateau;
   if (progress.is_tested)
     progress.hidden_gain = ordered.most_gain_after(progress.plateau, progress.alpha);

@@ -24,6 +24,7 @@ AnswersProposer::Question AnswersProposer::doubt_totals(const ColumnIndexes& sco
     return std::nullopt;
   if (Question question = doubt_rows_of_metrics()) return question;
   const auto id = unnamed_id();
+  if (Question question = doubt_rows_of_steps(scores, id)) return question;
   if (Question question = id ? std::nullopt : doubt_sized_rows(scores)) return question;
   if (id && vocabulary::other_ids.has(columns_.plain[*id]) && columns_.is_own(*id) &&
       table_.rows.size() > 1)
@@ -105,6 +106,34 @@ AnswersProposer::Question AnswersProposer::doubt_rows_of_categories() const {
   return ask(
       formatted("Is each row the total of its {}, or one question?", quote(names_of(table_, tags))),
       {as_totals_of(names_of(table_, tags)), {"shape", "long", "Each row is a question"}});
+}
+
+/// A training log has a row for each step, or for each benchmark at each step.
+AnswersProposer::Question AnswersProposer::doubt_rows_of_steps(
+    const ColumnIndexes& scores, std::optional<std::size_t> id) const {
+  const ColumnIndexes steps = columns_.where([&](std::size_t it) {
+    // In the plural it is what an agent spent on one question.
+    return has_word(columns_.plain[it], vocabulary::steps) &&
+           !has_word(columns_.plain[it], vocabulary::costs) && columns_.groups_in(it) > 1 &&
+           !std::ranges::contains(scores, it);
+  });
+  const auto is_graded = [&](std::size_t it) { return !columns_.values[it].is_pass_fail(); };
+  if (steps.empty() || is_said(Role::question) || is_said(Role::repeat) ||
+      layout_.has(Role::trials) || std::ranges::none_of(scores, is_graded) ||
+      (id && !std::ranges::contains(steps, *id) && columns_.is_own(*id) &&
+       vocabulary::other_ids.has(columns_.plain[*id])))
+    return std::nullopt;
+  const ColumnIndexes step{steps.front()};
+  const ColumnIndexes& models = layout_[Role::model].columns;
+  if (std::ranges::contains(models, step.front()) ||
+      !group_by(table_, with(columns_of({Role::model, Role::benchmark}), step)).is_unique())
+    return std::nullopt;
+  const std::string name = names_of(table_, step);
+  Choice series{"step_col", name, "Each row is the total at one " + name, {{"shape", "totals"}}};
+  if (group_by(table_, models).groups > 1)
+    series = {"model_col", names_of(table_, with(models, step)), series.label, series.more};
+  return ask(formatted("Is each row the total at one {}, or one question?", quote(name)),
+             {series, {"shape", "long", "Each row is a question"}});
 }
 
 /// A log that gains a row with each evaluation says how many questions that had.

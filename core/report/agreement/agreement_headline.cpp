@@ -38,7 +38,7 @@ struct JudgeHeadline {
                        rough_range(rate.interval));
     std::string text =
         formatted(" With so few, that could be anywhere from {}.", rough_range(rate.interval));
-    if (best.more_labels)
+    if (best.more_labels && !best.only_rating)
       text += formatted(" About {} would settle it to within {}.",
                         counted(to_digits(*best.more_labels, 2), "more label"),
                         plain_points(agreement.options.half_width));

@@ -11,7 +11,7 @@ namespace {
 std::string count_or_level(const NextRun& next, double score, Units units) {
   const double passes = score * next.answers;
   if (next.answers == 0 || std::abs(passes - std::round(passes)) > 1e-6) return units.level(score);
-  return formatted("{} of {}", whole(std::round(passes)), whole(next.answers));
+  return formatted("{} of {}", whole(std::abs(std::round(passes))), whole(next.answers));
 }
 
 std::string seen_text(const Estimand& estimand, const Alarm& alarm) {

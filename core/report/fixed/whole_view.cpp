@@ -21,6 +21,7 @@ void tell_whole(const Estimand& estimand, const Whole& found, double alpha, View
   } else {
     view.title = formatted("About {} on all {}", units.level(*found.value), all);
     view.advice = "Quote that range with the score, and say that it is from a random part.";
+    view.basis = formatted("{}, by regression on the earlier runs.", interval_label(alpha));
   }
   if (found.run < found.questions) {
     text += formatted(" That left {} unrun", counted(found.questions - found.run, "task"));

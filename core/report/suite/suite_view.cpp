@@ -278,7 +278,7 @@ View suite_view(const Suite& suite) {
   view.screen = {60, {{"losses", 8}, {"suite", 20, true}, {"gaps", 20, true}, {"cost", 10}}};
   if (suite.progress) {
     view.sections = progress_sections(*suite.estimand, *suite.progress, suite.options.board.alpha);
-    view.screen.parts = {{"progress", 30}};
+    view.screen.parts = {{"progress", 30}, {"suite", 20, true}};
   }
   if (!suite.signals.empty()) {
     view.sections.push_back(signals_section(suite));

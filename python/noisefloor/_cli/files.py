@@ -81,9 +81,9 @@ class Files:
         """PATH, NAME=PATH, NAME=PATH,PATH, "-" or a count. A path that exists wins."""
         name, _, rest = argument.partition("=")
         if os.path.exists(argument) or not name or not rest:
-            return self._bundle(argument)
+            return self.bundle(argument)
         paths = [rest] if os.path.exists(rest) else rest.split(",")
-        return {"name": name, "repeats": [self._bundle(it) for it in paths]}
+        return {"name": name, "repeats": [self.bundle(it) for it in paths]}
 
     def source(self, path: str) -> Json:
         """A file, or "-". Gives what stands for it in a request."""
@@ -112,7 +112,7 @@ class Files:
         self.reads_stdin |= _is_stdin(stats)
         return _Spooled(path, path)
 
-    def _bundle(self, path: str) -> Json:
+    def bundle(self, path: str) -> Json:
         if not os.path.exists(path) and re.fullmatch(r"[0-9]+/[0-9]+", path):
             return {"sources": [{"name": path, "text": path}]}
         if path == "-" or not os.path.isdir(path):

@@ -77,6 +77,8 @@ class Job:
     def _option(self, option: Declaration, value: Any) -> Any:
         if option["type"] != "file" or any(value == it["value"] for it in option["choices"]):
             return value
+        if option["name"] == "earlier":  # Which may be a folder of runs.
+            return self._files.bundle(value)
         source = self._files.source
         return [source(it) for it in value] if isinstance(value, list) else source(value)
 
