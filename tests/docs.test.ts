@@ -1,227 +1,111 @@
-// The manual's examples are run as they are written, on synthetic files of the names that they use.
-import { spawnSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+// The manual's examples are real. A page's blocks run in order, in one copy of examples/.
+//
+// - A `text` block right after a block of `sh`, `js` or `python` is all that it prints. A last line
+//   of `…` says that the rest is left off.
+// - With no such block, the `noisefloor` lines of `sh` must exit with 0, and `js` and `python` must
+//   print what the comments on their printing lines say.
+// - Any other block under a paragraph that names `examples/FILE` is the first lines of that file.
+//
+// `npm run docs -- PAGE` rewrites a page's outputs and inputs, and keeps the length of those cut short.
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { fixtures, program, root, scratch } from "./support/cli.ts";
+import { COMMANDS } from "../wasm/generated/commands.ts";
+import { root } from "./support/cli.ts";
+import { blocksOf, isCode, pages, run, textOf, workplace } from "./support/manual.ts";
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
-  .filter((path) => path.endsWith(".md"))
-  .map((path) => [path, readFileSync(join(root, path), "utf8")]);
+const updates = process.env.NOISEFLOOR_UPDATE_DOCS === "1";
 
-const blocks = (language) =>
-  pages.flatMap(([, text]) =>
-    [...text.matchAll(new RegExp(`^\`{3}${language}\n(.*?)^\`{3}`, "gms"))].map(([, code]) => code),
-  );
+const linesOf = (text) => text.match(/.*\n|.+/g) ?? [];
+const commandsIn = (code) => code.match(/^noisefloor (.*\\\n)*.*/gm) ?? [];
 
-const commands = blocks("sh").flatMap((code) => code.match(/^noisefloor .*/gm) ?? []);
-
-/** What the manual shows under a command, by that command. */
-const outputs = new Map(
-  pages.flatMap(([, text]) =>
-    [...text.matchAll(/^`{3}sh\n(noisefloor [^\n]*)\n`{3}\n\n`{3}text\n(.*?)^`{3}/gms)].map(
-      ([, command, output]) => [command, output],
-    ),
-  ),
-);
-
-function workplace() {
-  const ids = (count) => Array.from({ length: count }, (_, i) => `django__django-${i + 1}`);
-  const resolved = (count) => JSON.stringify({ resolved: ids(count) });
-  const trials = ids(30).flatMap((item, i) =>
-    ["base", "tuned"].map((model, run) => ({ model, item, passed: (i * (run + 2)) % 5 > 1 })),
-  );
-  const table = (header, count, row) =>
-    [header, ...Array.from({ length: count }, (_, i) => row(i, i >> 1))].join("\n");
-  const cwd = scratch();
-  const files = {
-    "old.json": resolved(150),
-    "new.json": resolved(160),
-    "resolved.txt": ids(155).join("\n"),
-    "trials.json": JSON.stringify(trials),
-    "scores.csv": ["model,item,passed", ...trials.map(Object.values)].join("\n"),
-    "experiments/evaluation/verified/first/results/results.json": resolved(140),
-    "experiments/evaluation/verified/second/results/results.json": resolved(170),
-    "suite.csv": [
-      "model,benchmark,item,passed",
-      ...["math", "code"].flatMap((name) =>
-        Array.from(
-          { length: 600 },
-          (_, i) => `${i % 2 ? "tuned" : "base"},${name},${i >> 1},${(i >> 1) % 3 > 0}`,
-        ),
-      ),
-    ].join("\n"),
-    "card.md":
-      "| Benchmark | old | new |\n|--|--|--|\n| GPQA | 79.3 | 84.8 |\n| AIME | 70 | 80 |\n",
-    "lm-eval.log":
-      "|Tasks|Metric|Value||Stderr|\n|-|-|-|-|-|\n|a|acc_norm|0.7|±|0.01|\n|b|acc|0.6|±|0.01|\n",
-    "junit.xml": '<testsuite><testcase name="a"/><testcase name="b"/></testsuite>',
-    "totals.csv": "run,accuracy\n1,0.81\n2,0.82\n3,0.84\n",
-    "judged.csv": table("model,id,judge,human", 200, (i, id) => [
-      `m${i % 2}`,
-      id,
-      +(id % 3 > 0),
-      id % 7 ? "" : id % 2,
-    ]),
-    "battles.csv": table("model_a,model_b,winner", 90, (i) => [
-      `m${i % 3}`,
-      `m${(i + 1) % 3}`,
-      i % 5 > 1 ? "model_a" : "model_b",
-    ]),
-    "costs.csv": table("model,id,score,cost", 200, (i, id) => [
-      `m${i % 2}`,
-      id,
-      +(id % 3 > 0),
-      2 + (i % 7) / 10,
-    ]),
-    "predictions.csv": table("model,id,target,prediction", 200, (i, id) => [
-      `m${i % 2}`,
-      id,
-      id % 3 ? "ham" : "spam",
-      id % 3 && i % 7 ? "ham" : "spam",
-    ]),
-    "replies.csv": table("item_id,temp,reply,label", 150, (i) => [
-      `i${i}`,
-      0.01,
-      `reply ${i}`,
-      i < 128 ? "Correct Answer" : "Incorrect Answer",
-    ]),
-    "latency.csv": table("model,id,latency_ms", 400, (i, id) =>
-      [
-        i % 2 ? "new" : "old",
-        `q${id}`,
-        i % 2 ? 700 + ((id * 53) % 199) ** 2 / 20 : 800 + ((id * 37) % 199) ** 2 / 40,
-      ].map((cell) => (typeof cell === "number" ? Math.round(cell) : cell)),
-    ),
-    "tries.csv": table("model,id,sample,correct", 960, (i) => {
-      const [id, sample] = [i >> 4, i % 8];
-      return i & 8
-        ? ["tuned", `q${id}`, sample, id % 2]
-        : ["base", `q${id}`, sample, +(id % 6 < 5 && (sample + id) % 8 <= id % 3)];
-    }),
-    "speech.csv": table("model,id,edits,ref_words", 1200, (i, id) => {
-      const edits = id % 4 ? [id % 3, 2 + (id % 3) + (id % 2)] : [1 + ((id >> 2) % 2), 0];
-      return [i % 2 ? "new" : "old", `u${id}`, edits[i % 2], id % 4 ? 20 + (id % 17) : 2];
-    }),
-    "march.csv": table("id,score", 90, (i) => [`t${i}`, (20 + ((i * 37) % 61)) / 100]),
-    "april.csv": table("id,score", 140, (i) => [`t${90 + i}`, (35 + ((i * 29) % 43)) / 100]),
-    "baseline.csv": table("id,score", 100, (i) => [`q${i}`, 0]),
-    "running.csv": table("id,score", 9, (i) => [`q${(i * 37) % 100}`, 1]),
-    "eval.sh": "#!/bin/sh\n",
-    "bin/xdg-open": "#!/bin/sh\n",
-  };
-  const filtered = join(fixtures, "lm-eval/three-filters");
-  for (const file of readdirSync(filtered)) {
-    const text = readFileSync(join(filtered, file), "utf8").replaceAll("strict", "strict-match");
-    for (const name of ["base", "tuned"]) files[`out/acme__${name}/${file}`] = text;
-  }
-  for (const [run, model] of ["base", "tuned"].entries()) {
-    for (const [at, task] of ["Alpha", "Beta"].entries()) {
-      const scores = { test: [{ main_score: 0.5 + (run + at) / 10, hf_subset: "default" }] };
-      const result = { dataset_revision: "r", task_name: task, mteb_version: "2.1.0", scores };
-      files[`results/acme__${model}/r1/${task}.json`] = JSON.stringify(result);
-    }
-    for (const category of ["multi_turn_base", "simple_python"]) {
-      const failures = Array.from({ length: 8 - run }, (_, at) => ({
-        id: `${category}_${at}`,
-        model_name: model,
-        test_category: category,
-        valid: false,
-      }));
-      const totals = { accuracy: (12 + run) / 20, correct_count: 12 + run, total_count: 20 };
-      files[`score/${model}/BFCL_v4_${category}_score.json`] = [totals, ...failures]
-        .map((it) => JSON.stringify(it))
-        .join("\n");
-    }
-  }
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), content, { mode: 0o755 });
-  }
-  for (const name of ["base", "tuned"]) {
-    cpSync(join(fixtures, `lm-eval/two-models/acme__${name}`), join(cwd, "out", name), {
-      recursive: true,
-    });
-    cpSync(join(fixtures, "inspect/base.json"), join(cwd, "logs", name, "log.json"));
-  }
-  cpSync(join(root, "examples"), join(cwd, "examples"), { recursive: true });
-  symlinkSync(program, join(cwd, "bin/noisefloor"));
-  return cwd;
+/** As much of `whole` as the block `shown` has room for. */
+function excerpt(whole, shown, { mayBeCutUnmarked = false } = {}) {
+  const lines = linesOf(shown);
+  const all = linesOf(whole.replace(/(?<=[^\n])$/, "\n"));
+  if (lines.at(-1) === "…\n" && all.length >= lines.length)
+    return `${all.slice(0, lines.length - 1).join("")}…\n`;
+  return (mayBeCutUnmarked ? all.slice(0, lines.length) : all).join("");
 }
 
-test("the manual has examples of every command", () => {
-  const used = new Set(commands.map((command) => command.split(" ")[1]));
-  expect([...used].sort()).toEqual([
-    "compare",
-    "gate",
-    "import",
-    "leaderboard",
-    "open",
-    "power",
-    "suite",
-    "summarize",
-  ]);
-});
+/** The first lines of the file that the paragraph above a block names; the last, of several. */
+function inputShownBy({ lead, code }) {
+  const heads = [...lead.matchAll(/`(examples\/[^`\s*]+)`/g)]
+    .map(([, path]) => join(root, path))
+    .filter((path) => statSync(path).isFile())
+    .map((path) => excerpt(readFileSync(path, "utf8"), code, { mayBeCutUnmarked: true }));
+  return heads.includes(code) ? code : heads.at(-1);
+}
 
-test.each([...new Set(commands)])("%s", (command) => {
-  const cwd = workplace();
-  const env = {
-    PATH: `${join(cwd, "bin")}:${process.env.PATH}`,
-  };
-  const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
-    cwd,
-    env,
-    encoding: "utf8",
-  });
-  if (outputs.has(command)) return expect(stdout + stderr).toBe(outputs.get(command));
-  expect(status, stderr).toBe(0);
-  if (/ gate (?!.*--print-order)/.test(command)) expect(stdout).toMatch(/^Pass\n/);
-});
-
-test("the question that the manual shows is the one that is asked", () => {
-  const { stderr } = spawnSync(program, ["summarize", "replies.csv"], {
-    cwd: workplace(),
-    encoding: "utf8",
-  });
-  expect(blocks("text")).toContain(stderr);
-});
-
-const transcripts = blocks("console").map((text) => text.match(/^\$ (.*?)\n(.*)/s).slice(1));
-
-test.each(transcripts)("%s prints what the manual shows", (command, shown) => {
-  const cwd = workplace();
-  const env = { PATH: `${join(cwd, "bin")}:${process.env.PATH}` };
-  const { stdout, stderr } = spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
-  expect((stdout + stderr).slice(0, shown.length)).toBe(shown);
-});
-
-test("the library's example prints what its comments say", () => {
-  const [code] = blocks("js");
-  // From the root, the package can import itself by name.
-  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module"], {
-    cwd: root,
-    input: code,
-    encoding: "utf8",
-  });
-  const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`);
-  expect(stdout + stderr).toBe(promised.join(""));
-});
-
-test.each(pages)("every link of %s leads to a file, and to a heading that it has", (path, text) => {
-  for (const [, file, anchor] of text.matchAll(/\]\(([\w/.-]+)#([\w-]+)\)/g)) {
-    const headings = readFileSync(join(root, dirname(path), file), "utf8").match(/(?<=^#+ ).*/gm);
-    expect(
-      headings.map((it) => it.toLowerCase().replaceAll(" ", "-").replaceAll("?", "")),
-    ).toContain(anchor);
+function checkWithoutOutput({ language, code }, cwd) {
+  if (language === "sh") {
+    for (const command of commandsIn(code)) {
+      const { status, printed } = run(language, command, cwd);
+      expect.soft(status, `${command}\n${printed}`).toBe(0);
+    }
+    return;
   }
-  const links = [...text.matchAll(/\]\((?!https:|#)([^)#]+)/g)].map(([, link]) => link);
-  expect(links.filter((link) => !existsSync(join(root, dirname(path), link)))).toEqual([]);
+  const promised = [...code.matchAll(/(?:console\.log|print)\(.* (?:\/\/|#) (.*)/g)];
+  const printed = promised.map(([, line]) => `${line}\n`).join("");
+  expect.soft(run(language, code, cwd), code).toEqual({ status: 0, printed });
+}
+
+/** Each block that shows an input or an output, with what it should hold. */
+function* shownIn(text) {
+  const cwd = workplace();
+  const blocks = blocksOf(text);
+  for (let at = 0; at < blocks.length; at++) {
+    const [block, next] = [blocks[at], blocks[at + 1]];
+    if (isCode(block) && next?.language === "text" && !next.lead) {
+      const { printed } = run(block.language, block.code, cwd);
+      yield { ...next, about: block.code, real: excerpt(printed, next.code) };
+      at++;
+    } else if (isCode(block)) {
+      checkWithoutOutput(block, cwd);
+    } else {
+      const real = inputShownBy(block);
+      if (real !== undefined) yield { ...block, about: block.lead, real };
+    }
+  }
+}
+
+test.each(pages)("the examples of %s are real", (path) => {
+  let text = textOf(path);
+  const stale = [...shownIn(text)].filter(({ code, real }) => code !== real);
+  if (!updates) for (const { code, real, about } of stale) expect.soft(code, about).toBe(real);
+  else if (stale.length) {
+    for (const { start, code, real } of stale.reverse())
+      text = text.slice(0, start) + real + text.slice(start + code.length);
+    writeFileSync(join(root, path), text);
+  }
+});
+
+test("the manual has an example of every command", () => {
+  const used = pages
+    .flatMap((path) => blocksOf(textOf(path)))
+    .flatMap(({ language, code }) => (language === "sh" ? commandsIn(code) : []))
+    .map((command) => command.split(" ")[1]);
+  expect(COMMANDS.map(({ name }) => name).filter((name) => !used.includes(name))).toEqual([]);
+});
+
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}_ -]/gu, "")
+    .replaceAll(" ", "-");
+
+test.each(pages)("every link of %s leads to a file, and to a heading that it has", (path) => {
+  const links = [...textOf(path).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)];
+  const broken = links.filter(([, file, anchor]) => {
+    const target = file ? join(dirname(path), file) : path;
+    if (!existsSync(join(root, target))) return true;
+    return (
+      anchor &&
+      !textOf(target)
+        .match(/(?<=^#+ ).*/gm)
+        .map(anchorOf)
+        .includes(anchor)
+    );
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
