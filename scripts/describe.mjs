@@ -1,4 +1,4 @@
-// Writes wasm/generated/ and four pages of the manual from what the built core says of itself.
+// Writes wasm/generated/ and five pages of the manual from what the built core says of itself.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import { root } from "./shell.mjs";
 /**
  * @typedef {object} Description
  * @property {object} program
- * @property {object[]} commands
+ * @property {{ name: string, takes: string, summary: string }[]} commands
  * @property {Declaration[]} options
  * @property {Record<string, string>} codes each one's severity
  * @property {Record<string, { meaning: string, narrows: string | null }>} meanings
@@ -90,8 +90,60 @@ A name is known if every word in it is one of these, a number, or a word for a m
 `;
 }
 
+/** @param {Declaration} option */
+function optionRow({ name, type, unit, help, choices, offered, default: usual }) {
+  const value = type === "flag" ? "" : ` <${unit || (type === "gap" ? "fraction" : type)}>`;
+  const flag = `${name === "output" ? "-o, " : ""}--${name.replaceAll("_", "-")}${value}`;
+  const values = choices.flatMap(({ value }) => (type === "choice" && value ? `\`${value}\`` : []));
+  const only = { as_flag: " Command line only.", as_keyword: " Libraries only." };
+  const meaning = [
+    `${help.charAt(0).toUpperCase()}${help.slice(1)}.`.replaceAll("[[rule]]", "`$&`"),
+    values.length > 0 ? ` One of ${values.join(", ")}.` : "",
+    offered === "as_flag" || offered === "as_keyword" ? only[offered] : "",
+  ].join("");
+  const cells = [`\`${offered === "as_keyword" ? name : flag}\``, meaning, usual];
+  return cells.map((cell) => cell.replaceAll("|", "\\|"));
+}
+
 /** @param {Description} description */
-function pagesOf(description) {
+function optionsPage({ commands, options }) {
+  const header = ["Option", "Meaning", "Default"];
+  const offered = options.filter((option) => option.offered !== "in_requests");
+  const readers = commands
+    .map(({ name }) => name)
+    .filter((name) => offered.some((it) => it.name === "settings" && it.operations.includes(name)));
+  const shared = offered.filter(
+    ({ reads, operations }) => reads && readers.every((name) => operations.includes(name)),
+  );
+  const sections = commands.map(({ name, takes, summary }) => {
+    const isReader = readers.includes(name);
+    const own = offered.filter(
+      (option) => option.operations.includes(name) && !(isReader && shared.includes(option)),
+    );
+    const more = isReader ? " It also takes the options for [reading runs](#reading-runs)." : "";
+    return `## ${name}
+
+\`${`noisefloor ${name} ${takes}`.trim()}\`: ${summary}.${more}
+
+${table([header, ...own.map(optionRow)])}
+`;
+  });
+  return `# Which options are there?
+
+This page lists every option of every command, as \`noisefloor COMMAND --help --full\` does. In Python, in JavaScript and in a [settings file](settings.md), an option's name has underscores: \`--min-rate 0.9\` is \`min_rate=0.9\`. Rates and gaps are fractions, so 2 points is \`0.02\`.
+
+${sections.join("")}## Reading runs
+
+These options say how files are read, and which of their scores count. ${readers.map((name) => `\`${name}\``).join(", ")} all take them.
+
+${table([header, ...shared.map(optionRow)])}`;
+}
+
+/**
+ * The generated pages of the manual, by their names in docs/.
+ * @param {Description} description
+ */
+export function pagesOf(description) {
   const { codes, meanings, features, limits, glossary } = description;
   const refused = limits.map((limit) => [
     features[limit.asked] ?? "",
@@ -106,6 +158,7 @@ function pagesOf(description) {
   ]);
   return {
     "column-names.md": columnNamesPage(description),
+    "options.md": optionsPage(description),
     "glossary.md": `# Glossary\n\n${glossary.map(({ name, meaning }) => `- **${name}.** ${meaning}\n`).join("")}`,
     "what-works.md": `# What works with what?
 

@@ -10,6 +10,8 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { loadCore } from "../scripts/core.mjs";
+import { pagesOf } from "../scripts/describe.mjs";
 import { COMMANDS } from "../wasm/generated/commands.ts";
 import { root } from "./support/cli.ts";
 import { blocksOf, isCode, pages, run, textOf, workplace } from "./support/manual.ts";
@@ -23,8 +25,14 @@ const commandsIn = (code) => code.match(/^noisefloor (.*\\\n)*.*/gm) ?? [];
 function excerpt(whole, shown, { mayBeCutUnmarked = false } = {}) {
   const lines = linesOf(shown);
   const all = linesOf(whole.replace(/(?<=[^\n])$/, "\n"));
-  if (lines.at(-1) === "…\n" && all.length >= lines.length)
-    return `${all.slice(0, lines.length - 1).join("")}…\n`;
+  if (lines.at(-1) === "…\n") {
+    // What was cut between paragraphs still is, when they come to wrap otherwise.
+    const joint = lines.at(-2) === "\n" ? "\n\n" : "\n";
+    const count = shown.split(joint).length - (joint === "\n" ? 2 : 1);
+    const parts = whole.trimEnd().split(joint);
+    if (parts.length > count) return [...parts.slice(0, count), "…\n"].join(joint);
+    return all.join("");
+  }
   return (mayBeCutUnmarked ? all.slice(0, lines.length) : all).join("");
 }
 
@@ -86,6 +94,12 @@ test("the manual has an example of every command", () => {
     .flatMap(({ language, code }) => (language === "sh" ? commandsIn(code) : []))
     .map((command) => command.split(" ")[1]);
   expect(COMMANDS.map(({ name }) => name).filter((name) => !used.includes(name))).toEqual([]);
+});
+
+test("the generated pages say what the core says of itself", async () => {
+  const ask = await loadCore();
+  for (const [name, text] of Object.entries(pagesOf(ask({ op: "describe" }))))
+    expect.soft(textOf(`docs/${name}`), `npm run build rewrites docs/${name}`).toBe(text);
 });
 
 const anchorOf = (heading) =>

@@ -1,16 +1,13 @@
-"""The wheel as a whole: its core, its types and its examples."""
+"""The wheel as a whole: its core and its types. tests/docs.test.ts runs the manual's examples."""
 
 import inspect
 import json
 import os
-import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import noisefloor
-import pytest
 from noisefloor._core import Engine
 
 
@@ -46,11 +43,3 @@ def test_keywords_have_signatures_help_and_stubs(tmp_path):
         check=False,
     ).stdout
     assert [line.split(":")[1] for line in found.splitlines() if ": error:" in line] == ["3", "4"]
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_manual_prints_what_its_comments_say(root, page, capsys, tmp_path):
-    code = (root / page).read_text().split("```python")[1].split("```")[0]
-    (tmp_path / "example.py").write_text(code)
-    runpy.run_path(str(tmp_path / "example.py"))
-    assert capsys.readouterr().out.splitlines() == re.findall(r"# (.*)", code)
