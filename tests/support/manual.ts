@@ -3,7 +3,6 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { program, root, scratch } from "./cli.ts";
-import { invent } from "./invented.ts";
 
 export const pages = [
   "README.md",
@@ -30,9 +29,8 @@ export function blocksOf(text) {
 /** A scratch copy of the repository's root, as far as the examples need one. */
 export function workplace() {
   const cwd = scratch();
-  invent(cwd);
   cpSync(join(root, "examples"), join(cwd, "examples"), { recursive: true });
-  for (const folder of ["bin", "node_modules"]) mkdirSync(join(cwd, folder), { recursive: true });
+  for (const folder of ["bin", "node_modules"]) mkdirSync(join(cwd, folder));
   symlinkSync(program, join(cwd, "bin/noisefloor"));
   symlinkSync(root, join(cwd, "node_modules/noisefloor"));
   writeFileSync(join(cwd, "bin/xdg-open"), "#!/bin/sh\n", { mode: 0o755 });
