@@ -26,6 +26,7 @@ PanelOptions panel_options(Workspace& workspace, Request& request) {
   PanelOptions options{.columns = {.question = request.text("question_col"),
                                    .model = request.text("model_col"),
                                    .score = request.text("score_col"),
+                                   .cluster = request.text("cluster_col"),
                                    .unscored = request.text("unscored"),
                                    .sheet = request.text("sheet"),
                                    .records = request.text("records"),

@@ -299,8 +299,7 @@ Json answer_compare(Workspace& workspace, Request& request) {
   if (!whole && request.has("seed"))
     refuse_option("seed", "This is for a part that was drawn with it, beside earlier runs.");
   request.finish();
-  // What a random part leaves out is like the rest.
-  if (whole && whole->interval && !options.said.missing) options.said.missing = Missing::skip;
+  options.said.is_random_part = whole && whole->interval;
   Comparison comparison =
       compare(estimand, estimand.scores.runs[0], estimand.scores.runs[1], options);
   add_whole_notes(whole, comparison.notes);

@@ -300,7 +300,7 @@ constexpr Option table[] = {
    {"Columns", "Score column", "", by_name}},
   {"ratio", text, reading, "score a run by one column's sum over another's, as a word error rate is", {"top/bottom"},
    {"Columns", "Ratio of sums", "", "such as edits/ref_words"}},
-  {"cluster_col", text, reading, "groups of related questions; makes clusters the headline",
+  {"cluster_col", text, reading | agreement, "groups of related questions; makes clusters the headline",
    {"column"}, {"Columns", "Cluster column", "", by_name}},
   {"sample_col", text, reading, "the number of a repeat", {"column"},
    {"Columns", "Repeat column", "", by_name}},

@@ -92,6 +92,11 @@ std::optional<MethodsUsed> methods_in(const Json& result) {
   for (const auto& [field, sentence] : further_methods()) {
     if (result.contains(field) && !result[field].empty()) used.sentences.emplace_back(sentence);
   }
+  if (!result.contains("judges")) return used;
+  if (result["scale"] == "grades")
+    used.sentences.emplace_back("Grades took quadratic weights (Cohen 1968).");
+  if (!result["people"]["alpha"].is_null())
+    used.sentences.emplace_back("Agreement among people is Krippendorff's α (Krippendorff 2011).");
   return used;
 }
 

@@ -33,7 +33,8 @@ const char* method_words(IntervalMethod method) {
     case IntervalMethod::zero_variance:
       return "a bound on the share of questions that could differ unseen";
     case IntervalMethod::sequence:
-      return "a confidence sequence, which holds whenever one stops (Robbins 1970)";
+      return "a confidence sequence, which holds whenever one stops (Robbins 1970; Waudby-Smith "
+             "and Ramdas 2024)";
     case IntervalMethod::unseen_failures:
       return "an interval widened for failures too rare to have been seen";
     case IntervalMethod::seeds_t:
@@ -58,12 +59,12 @@ std::string test_words(Test test) {
     case Test::exact_mcnemar:
       return "McNemar's exact test (McNemar 1947)";
     case Test::exact_sign_flip:
-      return "the exact sign-flip test (Fisher 1935)";
+      return "the exact sign-flip test (Fisher 1935a)";
     case Test::exact_dealt:
       return "the exact conditional test that deals each question's passes between the runs (Birch "
              "1964)";
     case Test::fisher_exact:
-      return "Fisher's exact test (Fisher 1935)";
+      return "Fisher's exact test (Fisher 1935b)";
     case Test::cr2:
       return "a t test with CR2 cluster-robust errors (Bell and McCaffrey 2002)";
     case Test::banerjee:
@@ -79,7 +80,7 @@ const char* sampling_words(std::string_view scope) {
   if (scope == "clusters") return "Clusters of questions were treated as a random sample.";
   if (scope == "reruns") return "The questions were treated as fixed, and the answers as random.";
   if (scope == "seeds") return "Differences between seeds were allowed for.";
-  return "The questions were treated as a random sample, with repeated answers averaged within "
+  return "The questions were treated as a random sample, with any repeated answers averaged within "
          "each.";
 }
 
@@ -95,10 +96,10 @@ constexpr FurtherMethod further[] = {
     {"progress",
      "A record counted as real if it beat the last real one at α divided by the number of later "
      "runs."},
-    {"judge", "The judge's scores were corrected by people's labels on some of the answers."},
-    {"judges",
-     "Agreement was measured by Cohen's κ (Cohen 1960), with quadratic weights for grades, and "
-     "that among people by Krippendorff's α (Krippendorff 2011)."},
+    {"judge",
+     "The judge's scores were corrected by people's labels on some of the answers (Angelopoulos et "
+     "al. 2023)."},
+    {"judges", "Agreement with people was measured by Cohen's κ (Cohen 1960)."},
     {"whole",
      "The whole benchmark's score is a regression estimate from a random part, on each question's "
      "mean in earlier runs (Cochran 1977)."},

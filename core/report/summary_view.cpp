@@ -111,8 +111,8 @@ void add_headline(const SummaryContext& c, View& view) {
         formatted(" {}, its true {} {}.", capitalised(setting_of(c.estimand, c.summary.scope)),
                   c.summary.judge ? "score" : c.estimand.nouns.score_or(),
                   reach_text(*level.interval, c.units));
-    view.advice =
-        "Quote that range with the score. To rank it against another run, compare the two.";
+    view.advice = "Quote that range with the score.";
+    if (!c.summary.next_run) view.advice += " To rank it against another run, compare the two.";
     view.basis = formatted("{}, by the {} method.", interval_label(c.alpha),
                            name_of(level.interval->method));
   } else {

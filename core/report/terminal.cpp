@@ -125,7 +125,8 @@ Lines rows_in_brief(const Table& table, std::size_t most, std::size_t width,
                                     quote_some(cut, 8)),
                           width, "  ", "  "));
   if (most < all)
-    lines.push_back(formatted("  … rows {} to {} of {}", first + 1, first + most, whole(all)));
+    lines.push_back(
+        formatted("  … rows {} to {} of {} are shown", first + 1, first + most, whole(all)));
   return lines;
 }
 

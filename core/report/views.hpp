@@ -42,7 +42,8 @@ struct BoardFindings {
   /// The board's, with what the draws say of its best run.
   [[nodiscard]] std::optional<Progress> progress() const {
     std::optional<Progress> found = board.progress;
-    if (found && stability != nullptr && board.estimand->scores.as<Quantile>() == nullptr)
+    if (found && !found->is_doubted && stability != nullptr &&
+        board.estimand->scores.as<Quantile>() == nullptr)
       found->best_afresh = stability->leader_expected();
     return found;
   }

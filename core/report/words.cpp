@@ -109,8 +109,7 @@ std::string setting_of(const Estimand& estimand, Scope scope) {
 
 std::string allowance_of(const Estimand& estimand, Scope scope) {
   if (scope == Scope::reruns) return "Allowing for luck between reruns";
-  if (scope == Scope::seeds && !is_of_totals(estimand))
-    return "Allowing for the choice of seeds and questions";
+  if (scope == Scope::seeds && !is_of_totals(estimand)) return "Allowing for seeds and questions";
   return "Allowing for the choice of " + plural(unit_of(estimand, scope));
 }
 

@@ -23,7 +23,7 @@ inline int role_by_name(std::string_view name) {
                   {"new", "after", "candidate", "tuned", "finetuned", "ours", "treatment", "post"}))
       return 1;
     is_baseline |= is_one_of(word, {"old", "base", "baseline", "before", "prev", "previous",
-                                    "control", "original", "main", "master", "pre"});
+                                    "control", "original", "main", "master", "pre", "reference"});
   }
   return is_baseline ? -1 : 0;
 }

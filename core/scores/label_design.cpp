@@ -47,15 +47,15 @@ std::optional<Problem> ask_how_drawn(PairedTable labelled, Count judged) {
     return std::nullopt;
   Problem problem{
       .code = "choose_labelled",
-      .message =
-          formatted("{} {} of the {} labelled answers, though the judge passes {} of all. How "
-                    "were those answers drawn?",
-                    is_half(of_judge) ? "The judge passes" : "People pass",
-                    whole(is_half(of_judge) ? of_judge : of_people), whole(n), percent(rate)),
+      .message = formatted("{} {} of the {} labelled answers, though {} passes {} of all. How "
+                           "were those answers drawn?",
+                           is_half(of_judge) ? "The judge passes" : "People pass",
+                           whole(is_half(of_judge) ? of_judge : of_people), whole(n),
+                           is_half(of_judge) ? "it" : "the judge", percent(rate)),
       .field = "labelled",
       .choices = {
-          {"labelled", "by-judge", "So many that the judge passed, and so many that it failed"},
-          {"labelled", "by-label", "So many that people passed, and so many that they failed"},
+          {"labelled", "by-judge", "A set number of the judge's passes, and of its failures"},
+          {"labelled", "by-label", "A set number of people's passes, and of their failures"},
           {"labelled", "random", "At random"}}};
   if (!is_half(of_judge)) std::swap(problem.choices[0], problem.choices[1]);
   return problem;

@@ -21,7 +21,7 @@ struct Rater {
 
 struct Panel {
   std::vector<std::string> answers{};  ///< their ids
-  std::vector<Index> question_of{};    ///< by answer; several runs may have answered one question
+  std::vector<Index> group_of{};       ///< by answer: its cluster, or else its question
   std::vector<Evidence> texts{};       ///< by answer
   std::vector<Rater> judges{};
   std::vector<Rater> people{};

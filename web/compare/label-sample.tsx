@@ -52,7 +52,7 @@ export function LabelSample({ asked }: { asked: Analysis }): JSX.Element {
       />
       <SelectField
         label="Draw them"
-        hint="By its verdict takes fewer labels if the judge passes, or fails, most answers."
+        hint="By its verdict gives as many of the judge's failures as of its passes. Plan says which way takes fewer labels."
         choices={[
           ["random", "At random"],
           ["by-judge", "By the judge's verdict"],

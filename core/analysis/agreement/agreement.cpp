@@ -38,20 +38,41 @@ std::optional<PeopleAgreement> agreement_among_people(const LabelledAnswers& lab
       krippendorff_alpha(labelled.labels, false)};
 }
 
+/// The judge with each labelled answer that it skipped rated as far from people as can be.
+Rater with_blanks_wrong(const LabelledAnswers& labelled, Rater judge) {
+  const bool are_grades = labelled.panel.scale == RatingScale::grades;
+  for (const Index answer : labelled.rated_by({})) {
+    if (!std::isnan(judge.ratings[answer])) continue;
+    const double mean = average_of(labelled.labels[answer]);
+    judge.ratings[answer] = std::ranges::max(labelled.levels, {}, [&](double level) {
+      return are_grades ? std::abs(level - mean) : -labelled.share_giving(answer, level);
+    });
+  }
+  return judge;
+}
+
+/// On the answers that both rated, where the one that comes first need not be ahead.
+double p_of_lead(const LabelledAnswers& labelled, const Rater& leader, const Rater& other) {
+  const std::vector<Index> shared = labelled.rated_by({&leader, &other});
+  if (shared.empty()) return 1;
+  const Kappa first = labelled.kappa(leader, shared);
+  const Kappa second = labelled.kappa(other, shared);
+  return first.units >= fewest_rated_answers && first.padded > second.padded
+             ? p_of_equal_kappas(first, second)
+             : 1;
+}
+
+/// A judge may skip just what it would get wrong, so the best must lead without that help too.
 /// Any of them might have come first, so the correction is over all pairs.
 void test_against_the_best(const LabelledAnswers& labelled, std::vector<JudgeAgreement>& judges) {
   std::vector<double> p_values;
   for (std::size_t a = 0; a < judges.size(); ++a) {
     for (std::size_t b = a + 1; b < judges.size(); ++b) {
       stop_if_interrupted();
-      const std::vector<Index> shared = labelled.rated_by({judges[a].judge, judges[b].judge});
-      p_values.push_back(1);
-      if (shared.empty()) continue;
-      const Kappa first = labelled.kappa(*judges[a].judge, shared);
-      const Kappa second = labelled.kappa(*judges[b].judge, shared);
-      // On the answers that both rated, the one that comes first need not be ahead.
-      if (first.units >= fewest_rated_answers && first.padded > second.padded)
-        p_values.back() = p_of_equal_kappas(first, second);
+      const Rater& other = *judges[b].judge;
+      double& p = p_values.emplace_back(p_of_lead(labelled, *judges[a].judge, other));
+      if (a == 0 && judges[a].unrated > 0)
+        p = std::max(p, p_of_lead(labelled, with_blanks_wrong(labelled, *judges[a].judge), other));
     }
   }
   const std::vector<double> adjusted = holm_adjust(p_values);

@@ -33,8 +33,7 @@ LabelledAnswers::LabelledAnswers(const Panel& of, double level)
     for (const Rater& judge : panel.judges) {
       if (!std::isnan(judge.ratings[answer])) given.insert(judge.ratings[answer]);
     }
-    if (!labels[answer].empty())
-      has_clusters |= !questions.insert(panel.question_of[answer]).second;
+    if (!labels[answer].empty()) has_clusters |= !questions.insert(panel.group_of[answer]).second;
   }
   levels.assign(given.begin(), given.end());
 }
@@ -73,7 +72,7 @@ PairedTable LabelledAnswers::verdict_table(const Rater& judge) const {
 
 Scores LabelledAnswers::scores_of(bool are_binary, Range range) const {
   Scores scores{.metric = are_binary ? pass_fail_metric : Metric{.range = range}};
-  if (has_clusters) scores.clusters = {.names = {}, .of = panel.question_of, .declared = true};
+  if (has_clusters) scores.clusters = {.names = {}, .of = panel.group_of, .declared = true};
   return scores;
 }
 
@@ -118,7 +117,7 @@ Kappa LabelledAnswers::kappa(const Rater& judge, std::span<const Index> answers,
     const double weight =
         (weight_of ? weight_of(rating) : 1) / static_cast<double>(labels[answer].size());
     for (const double label : labels[answer])
-      pairs.push_back({rating, label, weight, panel.question_of[answer]});
+      pairs.push_back({rating, label, weight, panel.group_of[answer]});
   }
   return kappa_of(pairs, labels.size(), padded);
 }

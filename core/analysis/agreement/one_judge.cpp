@@ -125,6 +125,24 @@ void weigh_by_verdict(const LabelledAnswers& labelled, std::span<const Index> an
   found.kappa_interval = kappa_interval(kappa, labelled.alpha);
 }
 
+/// People often label only what the judge failed, which no random sample would look like.
+void require_likely_sample(const PairedTable& labelled, Count judged) {
+  constexpr double sure_departure = 4;  // in standard errors
+  const double n = labelled.total();
+  const double rate = judged.rate();
+  const double passes = labelled.both + labelled.b_only;
+  if (std::abs(passes - (n * rate)) <= 1 + (sure_departure * std::sqrt(n * rate * (1 - rate))))
+    return;
+  refuse({.code = "choose_labelled",
+          .message = formatted("The judge passes {} of the {} labelled answers, but {} of all, so "
+                               "they are no random sample. How were they drawn?",
+                               whole(passes), whole(n), percent(rate)),
+          .field = "labelled",
+          .choices = {{"labelled", "by-judge", "By the judge's verdict"},
+                      {"labelled", "by-label", "By what people said"},
+                      {"labelled", "random", "At random, all the same"}}});
+}
+
 /// At the rate that its interval is centred on, with new labels drawn as these were.
 std::optional<double> labels_to_settle(const Measured& rate, double labels, double half_width,
                                        double alpha) {
@@ -158,10 +176,11 @@ JudgeAgreement measure_judge(const LabelledAnswers& labelled, const Rater& judge
          formatted("{} and people have rated {} in common. Check that their ids are written alike.",
                    quote(judge.name), counted(kappa.units, "question"))});
   const bool has_verdicts = panel.scale == RatingScale::verdicts;
-  if (const auto question = has_verdicts && !panel.design
-                                ? ask_how_drawn(labelled.verdict_table(judge), passes_of(judge))
-                                : std::nullopt)
-    refuse(*question);
+  if (has_verdicts && !panel.design && labelled.rated_by({}).size() < panel.answers.size()) {
+    const PairedTable table = labelled.verdict_table(judge);
+    if (const auto question = ask_how_drawn(table, passes_of(judge))) refuse(*question);
+    if (!labelled.has_clusters) require_likely_sample(table, passes_of(judge));
+  }
   const auto agrees = [&](Index it) { return labelled.share_giving(it, judge.ratings[it]); };
   JudgeAgreement found{
       .judge = &judge,

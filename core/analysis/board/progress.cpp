@@ -81,27 +81,31 @@ std::optional<Progress> progress_of(const Board& board, const Series& series,
   }
   const std::size_t count = progress.steps.size();
   if (count < 2) return std::nullopt;
+  const auto survives = [&](std::size_t from, std::size_t to) {
+    const bool does = ordered.survives(from, to, progress.alpha, notes);
+    progress.is_doubted |= !does;
+    return does;
+  };
   find_records(
       progress, board.estimand->metric, board.options.alpha,
-      [&](std::size_t from, std::size_t to) { return ordered.p_of_gain(from, to); },
-      [&](std::size_t from, std::size_t to) {
-        return ordered.survives(from, to, progress.alpha, notes);
-      });
+      [&](std::size_t from, std::size_t to) { return ordered.p_of_gain(from, to); }, survives);
   progress.is_tested = board.untested.empty();
   const auto is_beaten = [&](std::size_t from) {
     return std::ranges::any_of(std::views::iota(from + 1, count), [&](std::size_t to) {
-      return ordered.p_of_gain(from, to).value_or(1) <= progress.alpha;
+      return ordered.p_of_gain(from, to).value_or(1) <= progress.alpha && survives(from, to);
     });
   };
   for (std::size_t at = 0; at < count; ++at) {
     if (progress.steps[at].is_real) progress.plateau = at;
   }
   while (is_beaten(progress.plateau)) ++progress.plateau;
-  if (progress.is_tested)
-    progress.hidden_gain = ordered.most_gain_after(progress.plateau, progress.alpha);
   progress.has_fallen =
       progress.best + 1 < count &&
-      board.relation(ordered.places.back(), ordered.places[progress.best]) == Relation::worse;
+      board.relation(ordered.places.back(), ordered.places[progress.best]) == Relation::worse &&
+      survives(count - 1, progress.best);
+  progress.is_doubted |= board.entries[ordered.places[progress.best]].run->account.left_out > 0;
+  if (progress.is_tested && !progress.is_doubted)
+    progress.hidden_gain = ordered.most_gain_after(progress.plateau, progress.alpha);
   return progress;
 }
 

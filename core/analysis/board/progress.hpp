@@ -25,6 +25,7 @@ struct Progress {
   std::vector<Step> steps{};
   double alpha = 0;  ///< of each test
   bool is_tested = true;
+  bool is_doubted = false;  ///< a check has undone a gap, so nothing is projected from the others
   std::size_t best = 0;
   std::size_t plateau = 0;              ///< the first step that no later one surely beats
   std::optional<double> hidden_gain{};  ///< the most by which a later one could still beat that

@@ -122,7 +122,7 @@ std::optional<Doubt> check_unscored(const Hearing& hearing) {
   const std::size_t count =
       trial.estimand->scores.is_duel() ? of_favoured.size() : of_favoured.size() + of_other.size();
 
-  if (count == 0) return std::nullopt;
+  if (count == 0 || (hearing.said.is_random_part && !hearing.said.missing)) return std::nullopt;
   const Run* lone = of_favoured.empty()
                         ? trial.other
                         : (of_other.empty() && trial.other != nullptr ? trial.favoured : nullptr);

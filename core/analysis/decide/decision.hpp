@@ -39,6 +39,7 @@ struct Said {
   bool baseline = false;
   bool average_only = false;
   bool statistic = false;
+  bool is_random_part = false;  ///< so that what it leaves out is like the rest
 
   bool operator==(const Said&) const = default;
 };

@@ -122,6 +122,46 @@ void correct_and_sort(Where& where, double alpha) {
   });
 }
 
+bool is_off_zero(Moments own, double padding, double alpha) {
+  const double se = std::sqrt((own.squares + padding) / (own.count * (own.count - 1)));
+  return t_test_p({own.mean, se, own.count - 1}) <= alpha;
+}
+
+struct SlicedValues {
+  std::span<const Index> position;  ///< of each question among the values
+  std::span<const double> values;
+  Moments all;
+  double padding;
+};
+
+/// If one slice holds a whole loss, every other is better than a rest that has that one in it. So
+/// the others of its column must stand out without it too.
+void drop_echoes(Where& where, const std::string& column, const SlicedValues& sliced,
+                 const WhereOptions& options) {
+  std::vector<SliceContrast*> real;
+  for (SliceContrast& slice : where.slices) {
+    if (slice.is_real && slice.tag->column == column) real.push_back(&slice);
+  }
+  if (real.size() < 2) return;
+  std::ranges::stable_sort(real, {}, [](auto* it) { return static_cast<float>(std::log(it->p)); });
+  const auto moments_at = [&](std::span<const Index> places) {
+    return moments_of(mapped(places, [&](Index at) { return sliced.values[at]; }));
+  };
+  const std::vector<Index> surest = positions_of(*real.front()->tag, sliced.position);
+  const Moments others = without(sliced.all, moments_at(surest));
+  for (SliceContrast* slice : std::span(real).subspan(1)) {
+    std::vector<Index> own;
+    std::ranges::set_difference(positions_of(*slice->tag, sliced.position), surest,
+                                std::back_inserter(own));
+    const auto fewest = static_cast<double>(std::max<std::size_t>(2, options.min_slice));
+    const auto count = static_cast<double>(own.size());
+    if (count < fewest || others.count - count < fewest) continue;
+    const Moments inside = moments_at(own);
+    slice->is_real =
+        t_test_p(welch_contrast(inside, without(others, inside), sliced.padding)) <= options.alpha;
+  }
+}
+
 }  // namespace
 
 Where where_of(const Estimand& estimand, std::span<const Run* const> runs, const Influences& sample,
@@ -161,9 +201,12 @@ Where where_of(const Estimand& estimand, std::span<const Run* const> runs, const
          .value = own.mean,
          .rest = rest.mean,
          .p = *std::ranges::max(p_values),
-         .is_worse = contrast.value != 0 && !estimand.metric.is_gain(contrast.value)});
+         .is_worse = contrast.value != 0 && !estimand.metric.is_gain(contrast.value),
+         .is_off_zero = is_off_zero(own, padding, options.alpha)});
   }
   correct_and_sort(where, options.alpha);
+  for (const std::string& column : where.columns)
+    drop_echoes(where, column, {position, values, all, padding}, options);
   return where;
 }
 

@@ -17,8 +17,9 @@ struct SliceContrast {
   double rest;
   double p;
   double p_holm = 1;
-  bool is_worse = false;  ///< than the rest
-  bool is_real = false;
+  bool is_worse = false;     ///< than the rest
+  bool is_real = false;      ///< it stands out, and not just as its rest holds another that does
+  bool is_off_zero = false;  ///< its own value is surely not 0
 };
 
 struct Where {

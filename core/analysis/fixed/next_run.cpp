@@ -17,11 +17,11 @@ constexpr double chance_of_catching = 0.8;
 /// A count that is off a whole number by less is that number.
 constexpr double count_slack = 1e-7;
 
+/// It takes strong evidence even for files, as their spread makes an alarm easier to pass.
 bool do_repeats_differ(const Answers& run, const Influences& sample, std::optional<Scope> scope) {
   if (!sample.seeds) return false;
   if (scope) return scope == Scope::seeds;
-  return run.are_seeds || p_of_alike_repeats(std::array{sample.seeds}) <
-                              (run.repeats_are_files ? repeated_files_alpha : repeats_alpha);
+  return run.are_seeds || p_of_alike_repeats(std::array{sample.seeds}) < repeats_alpha;
 }
 
 /// Whether some totals vary more than those of a binomial would.

@@ -11,6 +11,8 @@ namespace noisefloor {
 namespace {
 
 constexpr int rounds_of_solving = 30;
+/// Of α, shared among the benchmarks, so that looking at each adds few false alarms.
+constexpr double share_of_alpha_for_benchmarks = 0.1;
 
 bool is_beyond(const NextRun& next, double score, const Metric& metric) {
   const double gap = difference_of(next.threshold(metric), score);
@@ -23,6 +25,7 @@ std::optional<TestResult> rerun_test(const Estimand& estimand, const PairedInflu
   Maybe<Inference> inference = infer_gap(estimand, pair, Scope::reruns, std::nullopt);
   // If nothing changed, single answers differ only by their noise.
   if (!inference) inference = infer_gap(estimand, pair, Scope::questions, std::nullopt);
+  if (!inference) return std::nullopt;
   if (!inference->test && pair.gap() == 0) return TestResult{Test::zero_variance, 1};
   return inference->test;
 }
@@ -95,8 +98,7 @@ double answers_behind(const PublishedTotal& fresh, std::optional<double> questio
   const double own = fresh.repeats * static_cast<double>(fresh.values.size());
   if (!fresh.questions || !questions || fresh.questions == questions) return own;
   const double times = *fresh.questions / *questions;
-  if (run.is_total() && (times == std::floor(times) || 1 / times == std::floor(1 / times)))
-    return own * times;
+  if (run.is_total() && times == std::floor(times)) return own * times;
   refuse({.code = "option_does_not_apply",
           .message = formatted("The reference has {}, and the new run {}. An alarm needs the same "
                                "questions in both; a margin does not.",
@@ -124,6 +126,9 @@ Outcome judge_by_total(const Trial& trial, const AlarmOptions& options, Alarm& a
   };
   const PublishedTotal usual = total_for_alarm(estimand, *trial.other, said(0));
   const PublishedTotal fresh = total_for_alarm(estimand, *trial.favoured, said(1));
+  if (!trial.other->is_total() && fresh.is_rate && !estimand.metric.is_rate())
+    refuse_option("alarm", "The new run is a share of passes, and the reference's scores are not.",
+                  "option_does_not_apply");
   alarm.usual = estimate_of(usual, trial.alpha);
   alarm.gate.estimate = estimate_of(fresh, trial.alpha);
   // A count of many answers to fewer questions has the same bound on its noise.
@@ -142,6 +147,35 @@ Outcome judge_by_total(const Trial& trial, const AlarmOptions& options, Alarm& a
   alarm.unseen_drop = alarm.next->drop_caught(estimand.metric);
   return is_beyond(*alarm.next, *alarm.gate.estimate.mean, estimand.metric) ? Outcome::fail
                                                                             : Outcome::pass;
+}
+
+/// A gain on one benchmark may hide a drop on another.
+std::optional<Note> hidden_drop_note(const Trial& trial, const GateOptions& options) {
+  const Estimand& plain = trial.estimand->unweighted();
+  const std::vector<Benchmark>& benchmarks = plain.scores.benchmarks;
+  if (benchmarks.size() < 2 || options.said.average_only) return std::nullopt;
+  const double alpha =
+      trial.alpha * share_of_alpha_for_benchmarks / static_cast<double>(benchmarks.size());
+  std::vector<std::string> worse;
+  for (const Benchmark& benchmark : benchmarks) {
+    const Answers& reference = trial.other->answers();
+    const PairedInfluences pair =
+        plain.pair(reference, trial.favoured->answers(), benchmark.questions);
+    if (pair.differences.empty() || pair.gap() == 0 || plain.metric.is_gain(pair.gap())) continue;
+    const auto test = rerun_test(plain, pair);
+    const auto next = next_run_of(plain, reference, pair.a,
+                                  {alpha, pair.b.answer_count / pair.b.size(), options.scope});
+    if (test && test->p <= alpha &&
+        (!next || !next->has_seed_spread || is_beyond(*next, pair.b.value(), plain.metric)))
+      worse.push_back(benchmark.name);
+  }
+  if (worse.empty()) return std::nullopt;
+  return Note{"benchmark_worse",
+              formatted("On {}, {} is worse than reruns explain, though the total hides it.",
+                        quote_some(worse, 3), trial.favoured->called("the new run")),
+              {{"average_only", "", "Judge only the total"}},
+              {},
+              Severity::serious};
 }
 
 std::vector<Index> new_failures_of(const Scores& scores, const Answers& before,
@@ -169,6 +203,8 @@ Alarm sound_alarm(const Estimand& estimand, const Run& reference, const Run& run
   const bool has_total = reference.is_total() || run.is_total();
   if (has_total) {
     for (const Run* it : {&reference, &run}) add_account_notes(*it, it->name, gate.notes);
+    if (options.answers_per_question)
+      std::erase_if(gate.notes, [](const Note& it) { return it.code == "not_a_count"; });
   } else {
     if (options.answers_per_question)
       refuse_option("answers_per_question",
@@ -193,6 +229,9 @@ Alarm sound_alarm(const Estimand& estimand, const Run& reference, const Run& run
   // An alarm that no run could sound shows nothing by its silence.
   if (!alarm.unseen_drop && gate.ruling.outcome == Outcome::pass)
     gate.ruling = {Outcome::undecided};
+  if (!has_total && gate.ruling.outcome == Outcome::pass) {
+    if (const auto note = hidden_drop_note(trial, options.gate)) gate.notes.push_back(*note);
+  }
   Said said = options.gate.said;
   said.scope = said.average_only = true;
   const auto judge_again = [&](const Trial& other) {

@@ -172,7 +172,7 @@ void add_progress(const Board& board, std::span<const Run* const> runs,
   for (std::size_t at = 0; at < runs.size(); ++at)
     known[runs[at] - scores.runs.data()] = ranked[at];
   suite.progress = progress_of(board, *scores.series, known, suite.notes);
-  if (!suite.progress || !suite.progress->is_tested) return;
+  if (!suite.progress || !suite.progress->is_tested || suite.progress->is_doubted) return;
   Stability stability(board, {});
   stability.run_until(draws_for_the_best);
   suite.progress->best_afresh = stability.leader_expected();

@@ -57,6 +57,10 @@ void require_lone_alarm(Request& request, const Estimand& estimand) {
     if (request.has(name)) features.push_back(feature);
     request.option(name);
   }
+  if (request.chosen("scope") == "questions")
+    refuse_option("scope",
+                  "An alarm takes the questions as fixed. To allow for others, gate by a margin.",
+                  "option_does_not_apply");
   if (request.chosen("scope") == "clusters") features.push_back(clusters);
   require_working(features);
 }

@@ -23,10 +23,14 @@ void require_baseline_first(const Request& request, const Scores& scores, bool j
   const auto measures_of = [](const Run& run) {
     return mapped(run.answers().parts, &Part::measure);
   };
-  if (scores.runs.size() == 2 && !scores.runs[0].is_total() &&
-      measures_of(scores.runs[0]) == measures_of(scores.runs[1])) {
-    refuse({"same_run", "This is given as both A and B. Give the baseline, and then the new run.",
-            scores.runs[0].account.files.front()});
+  if (scores.runs.size() == 2 && !scores.runs[0].is_total() && !scores.runs[1].is_total()) {
+    const auto of_baseline = measures_of(scores.runs[0]);
+    for (const Part& part : scores.runs[1].answers().parts) {
+      if (std::ranges::contains(of_baseline, part.measure))
+        refuse({"same_run",
+                "This is given as both A and B. Give the baseline, and then the new run.",
+                part.recording->file});
+    }
   }
   const bool are_ordered = request.runs().size() != 1 && !request.has("pooled") && !judges_b_alone;
   if (scores.runs.size() != 2 || are_ordered || request.has("model_a") || request.has("model_b"))

@@ -135,6 +135,24 @@ ScannedColumn column_called(const std::string& name, std::span<const FoundRun> r
   return slices;
 }
 
+/// A difficulty that was taken from the baseline's results would show its luck as a change.
+bool tells_the_baselines_scores(std::span<const Tag> slices, const Scores& scores) {
+  if (scores.runs.size() < 2 || !scores.runs.front().is<Answers>()) return false;
+  const Answers& baseline = scores.runs.front().answers();
+  std::set<double> all;
+  for (const Tag& slice : slices) {
+    std::optional<double> own;
+    for (const Index question : slice.questions) {
+      if (!baseline.has(question)) continue;
+      const double score = baseline.moments(question).mean;
+      if (own.value_or(score) != score) return false;
+      own = score;
+    }
+    if (own) all.insert(*own);
+  }
+  return all.size() > 1;
+}
+
 void add_scanned(const std::string& column, std::vector<Tag> slices, Scores& scores) {
   std::erase_if(slices, [](const Tag& it) { return it.questions.empty(); });
   if (slices.size() < 2) return;
@@ -164,8 +182,14 @@ void scan_columns(std::span<const FoundRun> runs, const QuestionSet& set, Scores
       continue;
     }
     const std::vector<double> numbers = numbers_in(column.cells);
-    add_scanned(name, numbers.empty() ? slices_of_words(column.cells) : slices_of_numbers(numbers),
-                scores);
+    std::vector<Tag> slices =
+        numbers.empty() ? slices_of_words(column.cells) : slices_of_numbers(numbers);
+    // Where each slice is one question, any score would be told.
+    if (slices.size() <= most_numbers_kept_apart && tells_the_baselines_scores(slices, scores)) {
+      outcomes.push_back(name);
+    } else {
+      add_scanned(name, std::move(slices), scores);
+    }
   }
   // Tasks are tags already, and clusters that set the headline are the units of every test.
   if (const Clusters& clusters = scores.clusters; !clusters.of.empty() && !clusters.declared &&

@@ -99,7 +99,10 @@ Series series_in_labels(const Scores& scores, const std::string& column, bool is
   }
   if (series.numbers.size() == scores.runs.size()) return series;
   series.numbers.clear();
-  if (have_natural_order(series.labels)) return series;
+  return series;
+}
+
+[[noreturn]] void refuse_unordered(const Series& series) {
   refuse({.code = "no_order",
           .message = formatted("Nothing says in which order {} come. Steps are numbers, or dates "
                                "that start with the year.",
@@ -163,7 +166,12 @@ void find_series(Scores& scores, const ReadOptions& options) {
   if (!series) series = series_in_labels(scores, column, options.columns.model.contains(','));
   series->order.resize(scores.runs.size());
   std::iota(series->order.begin(), series->order.end(), 0);
-  if (has_steps) sort_steps(*series, scores);
+  if (!has_steps) return;
+  if (!series->numbers.empty() || have_natural_order(series->labels)) {
+    sort_steps(*series, scores);
+  } else if (!options.is_ordered) {
+    refuse_unordered(*series);
+  }
 }
 
 }  // namespace noisefloor

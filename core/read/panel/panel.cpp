@@ -28,7 +28,7 @@ void place_answers(std::span<RaterFile> files, Panel& panel) {
   const bool by_run = is_in_id(&RaterFile::has_runs, &RatedAnswer::run);
   const bool by_repeat = is_in_id(&RaterFile::has_repeats, &RatedAnswer::repeat);
   Names ids;
-  Names questions;
+  std::vector<std::string> groups;
   for (RaterFile& file : files) {
     if (files.size() > 1 && !file.has_ids)
       refuse({.code = "missing_id",
@@ -45,9 +45,10 @@ void place_answers(std::span<RaterFile> files, Panel& panel) {
       answer.place = ids.intern(formatted("{}{}{}", by_run ? answer.run + ": " : "",
                                           answer.question, by_repeat ? " #" + answer.repeat : ""));
       if (answer.place == panel.texts.size()) {
-        panel.question_of.push_back(questions.intern(answer.question));
+        groups.push_back("question " + answer.question);
         panel.texts.emplace_back();
       }
+      if (!answer.cluster.empty()) groups[answer.place] = "cluster " + answer.cluster;
       for (const auto part : {&Evidence::question, &Evidence::answer}) {
         std::string& text = panel.texts[answer.place].*part;
         if (text.empty()) text = std::move(answer.text.*part);
@@ -55,6 +56,8 @@ void place_answers(std::span<RaterFile> files, Panel& panel) {
     }
   }
   panel.answers = ids.all();
+  Names known;
+  panel.group_of = mapped(groups, [&](const std::string& it) { return known.intern(it); });
 }
 
 }  // namespace

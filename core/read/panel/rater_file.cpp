@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "read/panel/steps.hpp"
+#include "read/table/column_names.hpp"
 #include "read/text/score_text.hpp"
 #include "scores/csv_cell.hpp"
 
@@ -91,7 +92,11 @@ void add_rows_of_answers(const Recording& recording, const RaterLayout& layout, 
          text(layout.run),
          text(layout.repeat),
          {text(layout.question_text), "", text(layout.answer_text)},
-         recording.cell_lines[at]});
+         recording.cell_lines[at],
+         text(layout.cluster)});
+    if (at > 0 && at + 1 == table.rows.size() && is_summary_label(file.answers.back().question))
+      recording.refuse_at(recording.cell_lines[at], "not_scored",
+                          "Its last row seems to sum up the others. Remove it.");
     if (file.answers.back().question.empty())
       recording.refuse_at(recording.cell_lines[at], "missing_id", "A row has no id. Fill it in.");
     for (const std::size_t column : layout.raters)

@@ -107,6 +107,39 @@ void require_scale_of_people(const SpeltRater& judge, const Spellings& people, R
        .options = {{scale == RatingScale::classes ? "pass_values" : "pass_at"}}});
 }
 
+/// Grades out of 5 and out of 10 overlap, so only how high they go tells them apart.
+void require_one_length_of_scale(const SpeltRater& judge, const Spellings& people) {
+  constexpr double short_top = 5;
+  constexpr double plainly_longer = 8;
+  if (judge.spellings.numbers.empty() || people.numbers.empty()) return;
+  const auto [lower, higher] =
+      std::minmax(*judge.spellings.numbers.rbegin(), *people.numbers.rbegin());
+  if (lower > short_top || higher < plainly_longer) return;
+  refuse({.code = "labels_scale",
+          .message = formatted("{} gives {}, and people give {}. If those are different scales, "
+                               "put both on one.",
+                               quote(judge.rater->name), judge.spellings.text(), people.text()),
+          .file = judge.file->name,
+          .choices = {{"scale", "grades", "They are on one scale"}}});
+}
+
+/// Beside passes and failures, one value such as −1 or 99 often stands for no rating.
+void require_no_stand_in(const Spellings& all, const PanelOptions& options) {
+  constexpr double highest_usual_grade = 5;
+  if (!all.words.empty() || all.numbers.size() != 3 || !all.numbers.contains(0) ||
+      !all.numbers.contains(1))
+    return;
+  const double odd = *all.numbers.begin() < 0 ? *all.numbers.begin() : *all.numbers.rbegin();
+  if (odd >= 0 && odd <= highest_usual_grade) return;
+  const std::string unscored =
+      options.columns.unscored.empty() ? "" : options.columns.unscored + ",";
+  refuse({.code = "choose_unscored",
+          .message = formatted("Beside 0 and 1, some ratings are {}. What are those?", exact(odd)),
+          .choices = {{"unscored", unscored + exact(odd), "No rating: leave them out"},
+                      {"scale", "grades", "A grade like the others"},
+                      {"scale", "classes", "A class of its own"}}});
+}
+
 RatingScale scale_of(const Spellings& all, const PanelOptions& options) {
   if (all.words.size() > most_classes) refuse({"too_large", over_limit(most_classes, "classes")});
   if (all.words.empty())
@@ -146,11 +179,18 @@ void add_raters(std::span<const RaterFile> files, const PanelOptions& options, P
     refuse({"no_labels", "People have labelled none of the answers.", files.back().name});
   if (!options.columns.pass_values.empty() && !all.numbers.contains(1))
     refuse_option("pass_values", formatted("No rating is {}.", quote(options.columns.pass_values)));
+  if (options.pass_at && std::ranges::all_of(raters, &Spellings::are_verdicts, &SpeltRater::raw))
+    refuse_option("pass_at", "The ratings are passes and failures already.",
+                  "option_does_not_apply");
+  if (!options.scale) require_no_stand_in(all, options);
   panel.scale = scale_of(all, options);
   panel.classes.assign(all.words.begin(), all.words.end());
   for (const SpeltRater& spelt : raters) {
     const auto& [found, file, raw, spellings] = spelt;
-    if (found->side == RaterSide::judge) require_scale_of_people(spelt, of_people, panel.scale);
+    if (found->side == RaterSide::judge) {
+      require_scale_of_people(spelt, of_people, panel.scale);
+      if (!options.scale) require_one_length_of_scale(spelt, of_people);
+    }
     std::vector<Rater>& side = found->side == RaterSide::judge ? panel.judges : panel.people;
     const auto known = std::ranges::find(side, found->name, &Rater::name);
     Rater& rater =

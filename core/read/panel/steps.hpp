@@ -12,6 +12,7 @@ struct RatedAnswer {
   std::string repeat{};
   Evidence text{};
   std::uint32_t line = 0;
+  std::string cluster{};
   Index place = none;  ///< among the answers of all the files
 };
 

@@ -38,6 +38,8 @@ class RatersProposer {
     layout_.run = take(said_.model.empty() ? first(columns_.fitting(Role::model))
                                            : called(said_.model, "model_col"));
     layout_.repeat = take(first(columns_.fitting(Role::repeat)));
+    layout_.cluster =
+        take(said_.cluster.empty() ? sources() : called(said_.cluster, "cluster_col"));
     if (!raters.empty()) layout_.rater = raters.front();
     if (!ratings.empty()) layout_.rating = ratings.front();
     find_long_table();
@@ -92,6 +94,17 @@ class RatersProposer {
                       "unknown_column");
       return static_cast<std::size_t>(found - table_.columns.begin());
     });
+  }
+
+  /// A column that names the conversation or the passage that each answer comes from.
+  [[nodiscard]] ColumnIndexes sources() const {
+    // With fewer, the groups are more likely fixed strata than a sample of sources.
+    constexpr std::size_t fewest_sources = 20;
+    return first(columns_.free_where([&](std::size_t it) {
+      return !columns_.plain[it].empty() && !source_noun(columns_.plain[it]).empty() &&
+             columns_.groups_in(it) >= fewest_sources &&
+             columns_.groups_in(it) < table_.rows.size();
+    }));
   }
 
   [[nodiscard]] ColumnIndexes ids() const {

@@ -21,6 +21,7 @@ struct RaterLayout {
   ColumnIndexes question{};  ///< none if the rows' numbers stand for ids
   ColumnIndexes run{};
   ColumnIndexes repeat{};
+  ColumnIndexes cluster{};
   ColumnIndexes question_text{};
   ColumnIndexes answer_text{};
   /// Of a long table: who gave each row's rating, whether that is a person, and the rating.

@@ -38,7 +38,7 @@ struct JudgeHeadline {
                        rough_range(rate.interval));
     std::string text =
         formatted(" With so few, that could be anywhere from {}.", rough_range(rate.interval));
-    if (best.more_labels && !best.only_rating)
+    if (best.more_labels && !best.only_rating && !is_below_chance())
       text += formatted(" About {} would settle it to within {}.",
                         counted(to_digits(*best.more_labels, 2), "more label"),
                         plain_points(agreement.options.half_width));
@@ -98,7 +98,10 @@ struct JudgeHeadline {
     return best.kappa && best.kappa_interval.low > 0 && !best.only_rating;
   }
 
+  [[nodiscard]] bool is_below_chance() const { return best.kappa && best.kappa_interval.high < 0; }
+
   [[nodiscard]] std::string title() const {
+    if (is_below_chance() && agreement.judges.size() == 1) return "The judge is worse than chance";
     if (agreement.judges.size() > 1 && beats_chance())
       return agreement.leaders().size() == 1 ? name + " is the best judge"
                                              : "No judge is clearly the best";
@@ -111,6 +114,8 @@ struct JudgeHeadline {
   }
 
   [[nodiscard]] std::string advice() const {
+    if (is_below_chance())
+      return "Do not rely on it. Check whether one side is coded the other way round.";
     if (!beats_chance())
       return formatted("Do not rely on {}: agreeing on {} is {} chance would give.",
                        best.only_rating && best.kappa ? "it" : "it yet",
@@ -124,7 +129,14 @@ struct JudgeHeadline {
     auto others =
         mapped(agreement.leaders(), [](const JudgeAgreement* it) { return it->judge->name; });
     others.erase(others.begin());
-    if (others.empty()) return formatted("Use {}. {}", name, correct);
+    if (others.empty()) {
+      const auto rest = std::span(agreement.judges).subspan(1);
+      const JudgeAgreement& closest =
+          *std::ranges::max_element(rest, {}, &JudgeAgreement::p_against_best);
+      return formatted("Use {}: it surely beats {} ({}). {}", name,
+                       rest.size() == 1 ? closest.judge->name : "every other",
+                       p_equals(*closest.p_against_best, alpha), correct);
+    }
     return formatted(
         "{} comes first, but is too close to call against {}. Choose on other grounds, or label "
         "more.",
@@ -140,7 +152,7 @@ struct JudgeHeadline {
                         panel.scale == RatingScale::grades ? "quadratic κ" : "Cohen's κ",
                         fixed(*best.kappa, 2), interval_label(alpha),
                         fixed(best.kappa_interval.low, 2), fixed(best.kappa_interval.high, 2));
-    text += agreement.has_clusters ? ", allowing for answers to one question." : ".";
+    text += agreement.has_clusters ? ", allowing for related answers." : ".";
     if (panel.design == LabelDesign::by_judge)
       return text +
              " The labels were drawn by the judge's verdict, and are weighed back to all the "

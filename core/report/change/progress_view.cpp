@@ -94,9 +94,10 @@ void tell_progress(const Estimand& estimand, const Progress& progress, const Dec
       best.label, units.level(*best.estimate.mean),
       decision.verdict() == Verdict::leader ? " and is surely the best"
                                             : ", though others are too close to call");
-  view.afterword = !progress.best_afresh ? ""
-                                         : formatted("Expect about {} from it afresh.",
-                                                     units.level(*progress.best_afresh));
+  view.afterword = !progress.best_afresh
+                       ? ""
+                       : formatted("Expect about {} from {} afresh.",
+                                   units.level(*progress.best_afresh), best.label);
 }
 
 Curve progress_curve(const Progress& progress, Units units, const std::string& score,

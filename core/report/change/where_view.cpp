@@ -33,10 +33,10 @@ std::string uneven_gap_text(const Estimand& estimand, const Where& where, double
   const auto is_gain = [&](double it) { return it != 0 && estimand.metric.is_gain(it); };
   const auto is_loss = [&](double it) { return it != 0 && !estimand.metric.is_gain(it); };
   const auto loss = std::ranges::find_if(where.slices, [&](const SliceContrast& it) {
-    return it.is_real && it.is_worse && is_loss(it.value);
+    return it.is_real && it.is_worse && it.is_off_zero && is_loss(it.value);
   });
   const auto gain = std::find_if(where.slices.rbegin(), where.slices.rend(), [&](const auto& it) {
-    return it.is_real && !it.is_worse && is_gain(it.value);
+    return it.is_real && !it.is_worse && it.is_off_zero && is_gain(it.value);
   });
   std::vector<std::string> sentences;
   if (loss != where.slices.end())
@@ -47,8 +47,13 @@ std::string uneven_gap_text(const Estimand& estimand, const Where& where, double
                                   slice_text(*gain->tag), gap_contrast(*gain, units)));
   if (!sentences.empty()) return "The change is uneven. " + join(sentences, " ");
   const SliceContrast& surest = *std::ranges::min_element(where.slices, {}, &SliceContrast::p);
-  return formatted("The change is uneven. It is smaller {}: {}.", slice_text(*surest.tag),
+  return formatted("The change is uneven. It stands out most {}: {}.", slice_text(*surest.tag),
                    gap_contrast(surest, units));
+}
+
+std::string scan_offer(const Scores& scores) {
+  const bool has_more = !scores.runs.front().account.columns.unused.empty();
+  return has_more && !scores.is_scanned ? " A scan would try the other columns too." : "";
 }
 
 std::string uneven_score_text(const Estimand& estimand, const Where& where) {
@@ -73,8 +78,8 @@ std::string where_sentence(const Estimand& estimand, const Where& where,
     return gap ? uneven_gap_text(estimand, where, *gap) : uneven_score_text(estimand, where);
   if (gap.value_or(0) == 0)
     return formatted("Of {}, none stands out from the rest.", tried_text(where));
-  return formatted("As far as these questions can tell, the change is spread evenly over {}.",
-                   tried_text(where));
+  return formatted("As far as these questions can tell, the change is spread evenly over {}.{}",
+                   tried_text(where), scan_offer(estimand.scores));
 }
 
 Section where_section(const Estimand& estimand, const Where& where, bool is_gap, double alpha) {
@@ -92,10 +97,11 @@ Section where_section(const Estimand& estimand, const Where& where, bool is_gap,
   for (const SliceContrast& slice : where.slices) {
     const Tag& tag = *slice.tag;
     const char* standing = slice.is_worse ? "worse" : "better";
+    const char* otherwise = slice.p_holm <= alpha ? "like most others" : "could be luck";
     section.table->rows.push_back(
         {where.columns.size() > 1 ? formatted("{}: {}", tag.column, tag.value) : tag.value,
          whole(slice.questions), text(slice.value), text(slice.rest), p_text(slice.p_holm, alpha),
-         slice.is_real ? standing : "could be luck"});
+         slice.is_real ? standing : otherwise});
     if (section.opens.size() < most_slices_listed)
       section.opens.push_back({"with_tag", tag.name, "Show its questions"});
   }

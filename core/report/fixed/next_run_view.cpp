@@ -14,6 +14,12 @@ std::string count_or_level(const NextRun& next, double score, Units units) {
   return formatted("{} of {}", whole(std::abs(std::round(passes))), whole(next.answers));
 }
 
+/// "about 1.2%", or "over 99.9%".
+std::string rough_chance(double chance) {
+  const std::string text = chance_text(chance);
+  return is_digit(text.front()) ? "about " + text : text;
+}
+
 std::string seen_text(const Estimand& estimand, const Alarm& alarm) {
   const Units units = units_of(estimand);
   const RunEstimate& now = alarm.gate.estimate;
@@ -30,7 +36,7 @@ std::string alarm_basis(const Estimand& estimand, const Alarm& alarm) {
   const double alpha = alarm.gate.options.alpha;
   std::string text =
       formatted("An unchanged run fails at most {} of the time", plain_percent(alpha / 2));
-  if (alarm.test)
+  if (alarm.test && !estimand.metric.is_gain(*alarm.gate.estimate.mean - *alarm.usual.mean))
     text += formatted("; {} {}", name_of(alarm.test->test), p_equals(alarm.test->p, alpha));
   if (alarm.next && (!alarm.test || alarm.next->has_seed_spread))
     text += formatted("; the threshold is {}, by the {} method",
@@ -59,16 +65,16 @@ std::string next_run_advice(const Estimand& estimand, const Summary& summary) {
   std::string text = "On these very questions, no single run could be bad enough to show a drop.";
   if (const auto drop = next.drop_caught(metric))
     text = formatted(
-        "On these very questions, have a CI job fail only {} {}. That fails about {} of unchanged "
+        "On these very questions, have a CI job fail only {} {}. That fails {} of unchanged "
         "runs, and catches a {} of {} four times in five.",
         metric.lower_is_better ? "above" : "below", threshold_text(next, metric, units),
-        chance_text(next.chance_worse_than(next.threshold(metric), metric)),
+        rough_chance(next.chance_worse_than(next.threshold(metric), metric)),
         metric.lower_is_better ? "rise" : "drop", units.size(*drop));
   if (const auto own = summary.own_threshold)
-    text = formatted("{} {} fails about {} of unchanged runs. {}",
+    text = formatted("{} {} fails {} of unchanged runs. {}",
                      metric.lower_is_better ? "Allowing at most" : "Needing",
                      count_or_level(next, *own, units),
-                     chance_text(next.chance_worse_than(*own, metric)), text);
+                     rough_chance(next.chance_worse_than(*own, metric)), text);
   return text;
 }
 
@@ -95,7 +101,11 @@ View alarm_view(const Estimand& estimand, const Alarm& alarm, std::span<const Se
         "{} That shows no {} beyond the noise of reruns, but one of up to {} could have gone "
         "unseen.",
         seen, estimand.metric.lower_is_better ? "rise" : "drop", units.size(*alarm.unseen_drop));
-    view.advice = "To rule out a smaller one, run more answers, or gate by a margin.";
+    view.advice =
+        "Even that size is missed one time in five. To catch more, run more answers, or gate by a "
+        "margin.";
+    if (gate.run->is_total() && find_note(gate.notes, {"not_a_count"}) != nullptr)
+      view.advice += " If a total averages several answers to each question, say how many.";
   }
   add_decision(view, gate.decision, seen, "Do not ship it yet.");
   if (!alarm.new_failures.empty())

@@ -6,7 +6,7 @@
 namespace noisefloor {
 
 void tell_whole(const Estimand& estimand, const Whole& found, double alpha, View& view) {
-  if (!found.interval) return;
+  if (!found.interval || found.run == found.questions) return;
   const Units units = units_of(estimand);
   const Interval& interval = *found.interval;
   const std::string all = counted(found.questions, "question");
@@ -20,16 +20,15 @@ void tell_whole(const Estimand& estimand, const Whole& found, double alpha, View
         interval_label(alpha), units.gaps(interval));
   } else {
     view.title = formatted("About {} on all {}", units.level(*found.value), all);
-    view.advice = "Quote that range with the score, and say that it is from a random part.";
+    view.advice = formatted("Quote {} with the score, and say that it is from a random part.",
+                            units.levels(interval));
     view.basis = formatted("{}, by regression on the earlier runs.", interval_label(alpha));
   }
-  if (found.run < found.questions) {
-    text += formatted(" That left {} unrun", counted(found.questions - found.run, "task"));
-    text += found.worth > found.run ? formatted(", and the {} made these {} worth {}.",
-                                                counted(found.earlier_runs, "earlier run"),
-                                                whole(found.run), whole(*found.worth))
-                                    : ", though the earlier runs added nothing.";
-  }
+  text += formatted(" That left {} unrun", counted(found.questions - found.run, "task"));
+  text += found.worth > found.run ? formatted(", and the {} made these {} worth {}.",
+                                              counted(found.earlier_runs, "earlier run"),
+                                              whole(found.run), whole(*found.worth))
+                                  : ", though the earlier runs added nothing.";
   view.sentence = found.baseline ? view.sentence + " " + text : text + " " + view.sentence;
   Forest forest{
       .axis = formatted("{}{}, with its {}", found.baseline ? "Gap" : "Score",
@@ -39,6 +38,9 @@ void tell_whole(const Estimand& estimand, const Whole& found, double alpha, View
                 "headline", *found.value * units.scale(), units.scaled(interval)}},
       .marks_zero = found.baseline.has_value()};
   if (view.sections.empty()) return;
+  // The part's own intervals answer another question, and would be taken for this one's.
+  if (!found.baseline)
+    std::erase_if(view.screen.parts, [](const auto& it) { return it.section == "readings"; });
   view.sections.insert(
       view.sections.begin(),
       {.id = "whole",
