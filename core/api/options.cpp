@@ -394,11 +394,11 @@ struct Featured {
 
 constexpr Featured featured[] = {
   {power, "delta n baseline variance margin half_width rho pilot plan check alpha power json"},
-  {summarize, "total model metric statistic score_col score_direction cluster_col threshold earlier settings html markdown json full"},
-  {compare, "total model_a model_b metric statistic score_col score_direction margin scan cluster_col settings html json full"},
+  {summarize, "total model metric statistic score_col cluster_col threshold earlier settings html markdown json full"},
+  {compare, "total model_a model_b metric statistic score_col margin scan cluster_col settings html json full"},
   {suite, "against weights benchmarks benchmark_col metric sizes latex csv output settings html json full"},
   {leaderboard, "total against common metric score_col model_col step_col output plot settings html json full"},
-  {gate, "margin keep min max min_rate no_regressions alarm until_decided runs total metric settings json full"},
+  {gate, "margin keep min max min_rate no_regressions alarm until_decided total metric settings json full"},
   {import, "output total metric score_col question_col model_col counts to_label to_run settings json full"},
   {read, "output metric score_col question_col model_col score_direction pass_values settings json full"},
   {agreement, "judge_col label_col labels rater_col labelled scale pass_at markdown json full"},

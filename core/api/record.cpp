@@ -2,6 +2,7 @@
 
 #include <version.hpp>
 
+#include "api/options.hpp"
 #include "base/text.hpp"
 
 namespace noisefloor {
@@ -49,6 +50,32 @@ Json named_sources(const Json& part, Sources& sources, Json& inputs) {
   return named;
 }
 
+/// A command line gives its numbers as text, and a record is the same from any host.
+Json as_typed(std::string_view name, const Json& value) {
+  const auto options = all_options();
+  const auto option = std::ranges::find(options, name, &Option::name);
+  if (!value.is_string() || option == options.end() || option->type == OptionType::text ||
+      option->type == OptionType::choice || option->type == OptionType::file)
+    return value;
+  const Json number = Json::parse(value.get<std::string>(), nullptr, false);
+  return number.is_number() ? number : value;
+}
+
+/// How a gate's rule decided, which is by no two-sided test.
+std::string rule_sentence(const Json& result) {
+  const std::string rule = result.value("rule", "");
+  if (rule == "margin")
+    return formatted(
+        "The new run passed only if the interval of the gap ruled out a loss beyond {}.",
+        result["margin"].dump());
+  if (rule == "alarm")
+    return "The new run failed only if it was worse than reruns of the reference explain, "
+           "one-sided at α/2.";
+  if (is_one_of(rule, {"keep", "min", "max"}))
+    return "The run passed only if its interval lay wholly on the good side of the limit.";
+  return "";
+}
+
 Json readings_of(const Scores& scores) {
   Json readings = Json::array();
   std::set<const Recording*> seen;
@@ -92,6 +119,10 @@ std::optional<MethodsUsed> methods_in(const Json& result) {
   for (const auto& [field, sentence] : further_methods()) {
     if (result.contains(field) && !result[field].empty()) used.sentences.emplace_back(sentence);
   }
+  if (const std::string sentence = rule_sentence(result); !sentence.empty()) {
+    used.sentences.insert(used.sentences.begin(), sentence);
+    if (result["rule"] != "alarm") used.tests.clear();
+  }
   if (!result.contains("judges")) return used;
   if (result["scale"] == "grades")
     used.sentences.emplace_back("Grades took quadratic weights (Cohen 1968).");
@@ -106,7 +137,7 @@ Json record_of(Workspace& workspace, const Request& request) {
   Json options = Json::object();
   for (const auto& [name, value] : request.options().items()) {
     if (!value.is_null() && !is_one_of(name, {"width", "full", "brief", "time", "history"}))
-      options[name] = named_sources(value, workspace.sources, inputs);
+      options[name] = named_sources(as_typed(name, value), workspace.sources, inputs);
   }
   if (!request.settings_file.is_null())
     options["settings"] = named_sources(request.settings_file, workspace.sources, inputs);

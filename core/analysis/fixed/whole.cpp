@@ -45,9 +45,9 @@ std::vector<Index> places_among(const Scores& scores, const Scores& earlier) {
   return places;
 }
 
-std::optional<Note> why_no_whole(const Run& part, const Influences& sample,
+std::optional<Note> why_no_whole(const Scores& scores, const Run& part, const Influences& sample,
                                  const PartOptions& options) {
-  if (part.account.names_only_passes())
+  if (part.account.names_only_passes() && scores.total.source != TotalSource::task_list)
     refuse({.code = "total_needed",
             .message = "A list of resolved tasks does not say which part was run. Give the tasks "
                        "that it attempted.",
@@ -134,7 +134,7 @@ Whole whole_of(const Estimand& estimand, const Run& part, const Run* baseline,
   Whole found{all, n, earlier.runs.size(), Interval{}};
   if (baseline != nullptr) found.baseline = average_of(base);
 
-  std::optional<Note> doubt = why_no_whole(part, sample, options);
+  std::optional<Note> doubt = why_no_whole(estimand.scores, part, sample, options);
   const auto unlike = doubt || n == all || is_our_draw(earlier, drawn, options.seed)
                           ? std::nullopt
                           : why_not_random(earlier, helper, drawn);
