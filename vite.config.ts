@@ -79,7 +79,7 @@ const commandLine: UserConfig = {
     ssrEmitAssets: true,
     ssr: true,
     rolldownOptions: {
-      input: { noisefloor: path("cli/main.ts") },
+      input: { noisefloor: path("cli/main.ts"), "cli-hash-thread": path("cli/hash-thread.ts") },
       // Node starts CommonJS sooner. Chunks find the core and the page beside their own address.
       output: { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "cli-[name].cjs" },
     },

@@ -10,13 +10,13 @@ export async function power({ pilot = [], ...given }: Given & { pilot?: string[]
   if (pilot.length > 2)
     throw new InputError("usage", "--pilot takes runs A and B, or one source with both.");
   const { request, ask, report } = await prepare("power", pilot, given);
-  report(await ask(request));
+  await report(await ask(request));
 }
 
 export async function analyse(op: Subject["op"], runs: string[], given: Given): Promise<void> {
   if ([given.markdown, given.latex, given.csv].filter(Boolean).length > 1)
     throw new InputError("usage", "Ask for one of Markdown, LaTeX and CSV.");
-  const { request, ask, draw, save, report } = await prepare(op, runs, given);
+  const { request, ask, draw, save, hashed, report } = await prepare(op, runs, given);
   if (op === "leaderboard") await draw();
   const finding = await ask(request);
   const table = ("latex" in finding && finding.latex) || ("csv" in finding && finding.csv);
@@ -33,11 +33,11 @@ export async function analyse(op: Subject["op"], runs: string[], given: Given): 
     save(given.plot, plotSvg((await ask({ ...request, with: ["view"] })).view, given.plot));
   }
   if (given.html !== undefined) {
-    const saved = await ask(followUp(request, "report"));
+    const saved = await hashed(await ask({ ...followUp(request, "report"), record: true }));
     save(given.html, await reportHtml(packaged("index.html").toString(), saved));
     finding.notes.push(...saved.notes);
   }
-  report(finding);
+  await report(finding);
 }
 
 export async function read(runs: string[], given: Given): Promise<void> {
@@ -49,12 +49,12 @@ export async function read(runs: string[], given: Given): Promise<void> {
   save(given.output, found.settings);
   if (given.output !== "-")
     found.text += printable(`\nSaved as ${given.output}, for --settings.\n`);
-  report(found);
+  await report(found);
 }
 
 export async function importRuns(runs: string[], given: Given & { output: string }): Promise<void> {
   const { request, ask, save, report } = await prepare("import", runs, given);
   const { csv, ...finding } = await ask(request);
   save(given.output, csv);
-  report(finding);
+  await report(finding);
 }

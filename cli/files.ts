@@ -7,6 +7,7 @@ import type { Core } from "../wasm/core.ts";
 import { InputError } from "../wasm/finding.ts";
 import type { Bundle, RunInput, SourceRef } from "../wasm/requests.ts";
 import type { Source } from "../wasm/source.ts";
+import type { StoredFile } from "./hash-file.ts";
 import { systemReason } from "./output.ts";
 import type { Progress } from "./progress.ts";
 
@@ -44,7 +45,15 @@ function readAt(descriptor: number, stats: fs.Stats, offset: number, buffer: Uin
     throw new InputError("unreadable", "It changed while being read. Try again, or give a copy.");
 }
 
+type FileSource = Source & { stored: StoredFile };
+
+function storedAt(place: StoredFile["place"], { ino, size, mtimeMs }: fs.Stats): StoredFile {
+  return { place, ino, size, mtimeMs };
+}
+
 export class Files {
+  /** Those that the core was given, by their ids. */
+  readonly opened: StoredFile[] = [];
   /** Everything that was or may be read, so that no export overwrites it. */
   readonly inputs: fs.Stats[] = [];
   /** Whether standard input is among them, under any name. */
@@ -89,9 +98,12 @@ export class Files {
     return this.open(resolve(path), source);
   }
 
-  private open(key: string, source: Source): SourceRef {
+  private open(key: string, source: FileSource): SourceRef {
     const id = this.ids.get(key) ?? this.ids.size;
-    if (!this.ids.has(key)) this.core.open(id, source);
+    if (!this.ids.has(key)) {
+      this.core.open(id, source);
+      this.opened.push(source.stored);
+    }
     this.ids.set(key, id);
     return { id };
   }
@@ -107,12 +119,13 @@ export class Files {
     return { sources, folder: true };
   }
 
-  private file(path: string, stats: fs.Stats): Source {
+  private file(path: string, stats: fs.Stats): FileSource {
     const name = path.replaceAll(sep, "/");
     this.inputs.push(stats);
     return {
       name,
       size: stats.size,
+      stored: storedAt(path, stats),
       // Opened for each read, as a folder may have more files than a process may hold open.
       read: (offset, buffer) => {
         const descriptor = fs.openSync(path, "r");
@@ -132,7 +145,7 @@ export class Files {
   }
 
   /** The core reads at any offset, so a stream goes first to a file, which has no name to be left. */
-  private async spooled(name: string, stream: Readable): Promise<Source> {
+  private async spooled(name: string, stream: Readable): Promise<FileSource> {
     const path = join(tmpdir(), `noisefloor-${crypto.randomUUID()}`);
     const descriptor = fs.openSync(path, "wx+", 0o600);
     fs.rmSync(path);
@@ -141,6 +154,7 @@ export class Files {
     return {
       name,
       size: stats.size,
+      stored: storedAt(descriptor, stats),
       read: (offset, buffer) => readAt(descriptor, stats, offset, buffer),
     };
   }

@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { Core } from "../wasm/core.ts";
 import { declared } from "../wasm/declarations.ts";
 import { type Failure, type Finding, failed, InputError, type Problem } from "../wasm/finding.ts";
+import { hashed } from "../wasm/record.ts";
 import type { Answer, Operation, Options, Request, Results } from "../wasm/requests.ts";
 import { inSlices } from "../wasm/slices.ts";
 import { checkDestination, writeExport } from "./export.ts";
@@ -30,6 +31,7 @@ export class Refusal extends Error {
 }
 
 export interface Job<Op extends Operation> {
+  /** It asks for the record if the result is to be JSON. */
   request: Request<Op>;
   /**
    * Waits for any packed file to be opened. On a terminal it puts a question to the user, whose
@@ -47,7 +49,9 @@ export interface Job<Op extends Operation> {
   checkDestination(path: string): void;
   /** The path "-" is standard output, and the finding then goes to standard error. */
   save(path: string, content: string): void;
-  report(finding: Finding): void;
+  /** An answer, with the inputs of its record hashed. */
+  hashed<Found extends object>(answer: Found): Promise<Found>;
+  report(finding: Finding): Promise<void>;
 }
 
 export const packagedFile = (name: string): URL => new URL(name, import.meta.url);
@@ -103,8 +107,14 @@ export async function prepare<Op extends Operation>(
     if (name === "earlier") options[name] = await files.bundle(String(value));
     else options[name] = isPath ? await files.source(String(value)) : (value as Options[string]);
   }
-  const request: Request<Op> = { op, options, runs: [] };
+  const request: Request<Op> = { op, options, runs: [], record: json };
   for (const run of runs) request.runs?.push(await files.run(run));
+  const hasher =
+    json || html !== undefined
+      ? (await import("./hashes.ts")).startHashing(files.opened)
+      : undefined;
+  const withHashes: Job<Op>["hashed"] = async (answer) =>
+    hasher ? hashed(answer, hasher) : answer;
   if (!json) {
     request.with = [markdown ? "markdown" : "text"];
     options.width = terminalWidth();
@@ -145,6 +155,7 @@ export async function prepare<Op extends Operation>(
         const answer = await core.ask({
           ...request,
           op: "stability",
+          record: false,
           options: { ...options, draws },
         });
         progress.show("Resampling", draws / all);
@@ -155,9 +166,10 @@ export async function prepare<Op extends Operation>(
     checkDestination: (path) => path === "-" || checkDestination(path, files.inputs),
     save: (path, content) =>
       path === "-" ? print(content) : writeExport(path, content, files.inputs),
-    report(finding) {
+    hashed: withHashes,
+    async report(finding) {
       if (piped > 0) process.stderr.write(forStream(2, finding.text ?? ""));
-      else printFinding(finding, json === true);
+      else printFinding(await withHashes(finding), json === true);
     },
   };
 }

@@ -1,5 +1,6 @@
 // What every answer of the core has, and what stands in its place when the input is refused.
 import { SEVERITIES } from "./generated/codes.ts";
+import type { Recorded } from "./record.ts";
 import type { Choice, Mention, Note, Preview, View } from "./view.ts";
 
 export type Code = keyof typeof SEVERITIES;
@@ -29,7 +30,7 @@ export interface Failure {
 }
 
 /** The renderings are there if the request asked for them. */
-export interface Finding {
+export interface Finding extends Recorded {
   sentence: string;
   notes: Note[];
   view?: View;

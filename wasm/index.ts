@@ -9,6 +9,7 @@ import { withCore } from "./kept-core.ts";
 import type { ComparisonOfMetrics, SummaryOfMetrics } from "./metrics-results.ts";
 import type * as Of from "./options.ts";
 import type { Plan } from "./plan-results.ts";
+import { hashed, sha256 } from "./record.ts";
 import type { Answer, Bundle, Operation, Options, Results } from "./requests.ts";
 import type { Comparison, Import, Leaderboard, Readings, Summary } from "./results.ts";
 import { bytesSource, pathBeside, type Source } from "./source.ts";
@@ -23,6 +24,7 @@ export type * from "./gate-results.ts";
 export type * from "./metrics-results.ts";
 export type * from "./options.ts";
 export type { Design, Pilot, Plan, PlanInputs, Solution } from "./plan-results.ts";
+export type { HashedInput, ResultRecord } from "./record.ts";
 export type {
   Account,
   Comparison,
@@ -70,14 +72,17 @@ export class NoisefloorError extends Error {
   }
 }
 
-function sourceOf(path: string, files: Map<string, string | Uint8Array>): Source | undefined {
-  const content = files.get(path);
-  if (content === undefined) return undefined;
+function sourceOf(path: string, files: Map<string, Uint8Array>): Source | undefined {
+  const bytes = files.get(path);
+  if (bytes === undefined) return undefined;
   return {
-    ...bytesSource(path, typeof content === "string" ? new TextEncoder().encode(content) : content),
+    ...bytesSource(path, bytes),
     neighbour: (fileName) => sourceOf(pathBeside(path, fileName), files),
   };
 }
+
+const encoded = (content: string | Uint8Array): Uint8Array =>
+  typeof content === "string" ? new TextEncoder().encode(content) : content;
 
 /** Leaves nothing of the runs in the core. */
 async function answerOf<Op extends Operation>(
@@ -86,15 +91,17 @@ async function answerOf<Op extends Operation>(
   runs: Run[],
   { markdown, ...given }: object & { markdown?: boolean },
 ): Promise<Answer<Op>> {
-  let nextId = 0;
+  // By id. The platform works on them in another thread, while the core reads.
+  const digests: Promise<string | null>[] = [];
   const bundle = (files: Files): Bundle => {
-    const byPath = new Map(Object.entries(files));
-    const sources = [...byPath.keys()].flatMap((path) => sourceOf(path, byPath) ?? []);
-    const open = (source: Source): { id: number } => {
-      core.open(nextId, source);
-      return { id: nextId++ };
-    };
-    return { sources: sources.map(open), folder: sources.length !== 1 };
+    const given = Object.entries(files).filter(([, content]) => content !== undefined);
+    const byPath = new Map(given.map(([path, content]) => [path, encoded(content)]));
+    const sources = [...byPath].map(([path, bytes]) => {
+      const id = digests.push(sha256(bytes)) - 1;
+      core.open(id, sourceOf(path, byPath) as Source);
+      return { id };
+    });
+    return { sources, folder: sources.length !== 1 };
   };
   const options: Options = { ...given };
   for (const [name, text] of Object.entries(options)) {
@@ -108,10 +115,11 @@ async function answerOf<Op extends Operation>(
       return { name: run.name, ...parts };
     }),
     options,
+    record: true,
     with: markdown ? ["markdown"] : [],
   });
-  while (nextId > 0) core.forget(--nextId);
-  return answer;
+  for (const id of digests.keys()) core.forget(id);
+  return hashed(answer, { ofSource: (id) => digests[id] ?? null, ofText: sha256 });
 }
 
 async function ask<Op extends Operation>(

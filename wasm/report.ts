@@ -1,3 +1,4 @@
+import { withShortNames } from "./record.ts";
 import type { Report } from "./requests.ts";
 
 export const REPORT_ID = "noisefloor-report";
@@ -42,7 +43,10 @@ async function packed(json: string): Promise<string> {
 
 /** A report is the page itself, with its findings in a script element that no text can close. */
 export async function reportHtml(page: string, report: Report): Promise<string> {
-  const plain = JSON.stringify(report);
+  const plain = JSON.stringify({
+    ...report,
+    record: report.record && withShortNames(report.record),
+  });
   const json = plain.length > MOST_PLAIN ? await packed(plain) : plain.replaceAll("<", "\\u003c");
   const end = page.lastIndexOf("</body>");
   const findings = `<script type="application/json" id="${REPORT_ID}">${json}</script>`;

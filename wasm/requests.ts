@@ -11,11 +11,12 @@ import type {
   Rule,
 } from "./gate-results.ts";
 import type { Pilot, Plan } from "./plan-results.ts";
+import type { Recorded } from "./record.ts";
 import type * as Found from "./results.ts";
 import type { Suite } from "./suite-results.ts";
 import type { Note } from "./view.ts";
 
-export interface Report {
+export interface Report extends Recorded {
   format: "noisefloor-report";
   version: number;
   notes: Note[];

@@ -12,6 +12,7 @@ import type {
 import type { Decided, Finding, Problem } from "./finding.ts";
 import type { Reruns, Whole } from "./fixed-results.ts";
 import type { PlanInputs } from "./plan-results.ts";
+import type { Recorded } from "./record.ts";
 import type { Choice, Interval, Note, Preview, Range } from "./view.ts";
 
 export type Scope = "questions" | "clusters" | "reruns" | "seeds";
@@ -365,7 +366,7 @@ export interface LedgerRow {
   }[];
 }
 
-export interface Ledger {
+export interface Ledger extends Recorded {
   format: "noisefloor-ledger";
   version: number;
   runs: string[];

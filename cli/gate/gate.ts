@@ -26,7 +26,7 @@ async function printOrder(
   const found = (await ask({ ...request, runs })) as Finding as GateOrder;
   if (!given.json && found.order.some((id) => /[\r\n]/.test(id)))
     throw new InputError("usage", "Some ids have several lines. Add --json to list them.");
-  report({ ...found, text: found.order.map((id) => `${id}\n`).join("") });
+  await report({ ...found, text: found.order.map((id) => `${id}\n`).join("") });
 }
 
 export async function gate(
@@ -65,6 +65,7 @@ export async function gate(
   const asking = (more: Options, rendered: typeof request.with = []): typeof request => ({
     ...request,
     options: { ...request.options, ...more },
+    record: false,
     with: rendered,
   });
 
@@ -94,8 +95,10 @@ export async function gate(
       (tally) => askAgain(asking({ ...tally, brief: true })) as OneRunGate,
     );
   }
-  const concluding = (more: Options = {}): typeof request =>
-    asking({ ...gathered, ...more }, ["text", "markdown"]);
+  const concluding = (more: Options = {}): typeof request => ({
+    ...asking({ ...gathered, ...more }, ["text", "markdown"]),
+    record: request.record,
+  });
   let verdict: Results["gate"] | undefined;
   let fault: string | undefined;
   try {
@@ -124,8 +127,8 @@ export async function gate(
     writeSync(2, printable(`noisefloor: ${fault}\n`));
   }
   // The verdict is out before anything else can fail, unless JSON must be the one object printed.
-  const show = (): void => report({ ...finding, ...(given.markdown && { markdown }) });
-  if (!given.json) show();
+  const show = (): Promise<void> => report({ ...finding, ...(given.markdown && { markdown }) });
+  if (!given.json) await show();
   if (given.output !== undefined) save(given.output, markdown);
   if (given.plot !== undefined && history !== undefined && !fault) {
     const { plotSvg } = await import("../plot.ts");
@@ -136,6 +139,6 @@ export async function gate(
     });
     save(given.plot, plotSvg(view, given.plot));
   }
-  if (given.json) show();
+  if (given.json) await show();
   process.exitCode = finding.decision.status;
 }

@@ -116,7 +116,7 @@ class OwnIds:
                 ):
                     for it in value:
                         visit(it)
-                elif isinstance(value, dict) and name != "account":
+                elif isinstance(value, dict) and name not in ("account", "record"):
                     visit(value)
 
         if self.contents or self.are_positions:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ._errors import NoisefloorError
 from ._json import compact_json
+from ._record import Json, with_short_names
 
 PAGE = Path(__file__).absolute().with_name("index.html")
 
@@ -47,9 +48,9 @@ def stepped(text: str, undo: bool = False) -> str:
     return "".join(stretches).encode("utf-16", "surrogatepass").decode("utf-16")
 
 
-def report_html(page: Path, report: object) -> str:
+def report_html(page: Path, report: Json) -> str:
     """The findings go in a script element that no text can close."""
-    findings = compact_json(report)
+    findings = compact_json({**report, "record": with_short_names(report["record"])})
     if len(findings) > _MOST_UNPACKED:
         packed = base64.b64encode(gzip.compress(stepped(findings).encode(), 6, mtime=0)).decode()
         findings = compact_json({"format": _REPORT_ID, "version": 2, "packed": packed})

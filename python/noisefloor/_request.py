@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from numbers import Real
 from pathlib import Path
@@ -15,6 +15,7 @@ from ._description import OPTIONS
 from ._errors import NoisefloorError, unreadable
 from ._ids import OwnIds
 from ._keywords import keywords_of
+from ._record import hashed, sha256_of
 from ._sources import FileSource, Source, files_under
 from ._values import COUNT, bytes_of, content_of, is_path, runs_in, scores_in, simplest
 
@@ -44,6 +45,8 @@ class Request:
         self._files: dict[Path, Json] = {}
         self._engine = Engine()
         self._opened = 0
+        # By id. None is called until a record is wanted.
+        self._digests: dict[int, Callable[[], str | None]] = {}
         self.ids = OwnIds()
         given = runs_in(runs)
         if given and all(isinstance(it.value, list | tuple) and not it.value for it in given):
@@ -75,17 +78,24 @@ class Request:
         """Copies of a result share their request, whose answers never change."""
         return self
 
-    def ask(self, rendered: Iterable[str] = (), op: str | None = None, **more: Any) -> Json:
-        """Asks the core. With `op`, asks a follow-up about the same runs and options."""
+    def ask(self, rendered: Iterable[str] = (), op: str | None = None, record: bool = False, **more: Any) -> Json:
+        """Asks the core. With `op`, asks a follow-up about the same runs and options.
+
+        With `record` the answer has one, whose inputs are yet to be `hashed`.
+        """
         options = {name: it for name, it in {**self._options, **more}.items() if name != "markdown"}
         request = {
             "op": op or self.op,
             "of": None if op == "advance" else op and self.op,
             "runs": self._runs,
             "options": options,
+            "record": record,
             "with": list(rendered),
         }
         return self._send(request)
+
+    def hashed(self, record: Json) -> Json:
+        return hashed(record, lambda id: self._digests[id]())
 
     def advance(self, result: str) -> Json:
         """Gives one more line of progress to the gate that the operation "advance" has kept."""
@@ -101,6 +111,7 @@ class Request:
         """Gives what stands for the source in an option or a run."""
         self._opened += 1
         self._engine.open(self._opened, source)
+        self._digests[self._opened] = source.sha256
         return {"id": self._opened}
 
     def _open_file(self, path: Path) -> Json:
@@ -135,6 +146,7 @@ class Request:
             return {"name": name, **self._sources(value, label)}
         self._opened += 1
         self._engine.open_array(self._opened, name or label, *scores)
+        self._digests[self._opened] = lambda: sha256_of([memoryview(scores.doubles).tobytes()])
         self.ids.are_positions = True
         return {"name": name, "sources": [{"id": self._opened}]}
 

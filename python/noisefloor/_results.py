@@ -101,16 +101,32 @@ class Result(Record):
         self._forms: Json = {}
         # A million ids take longer to list than to compare, so they wait until they are wanted.
         self._is_brief = request.op in ("summarize", "compare")
-        found = request.ask(brief=True) if self._is_brief else request.ask(**more)
+        found = request.ask(brief=True) if self._is_brief else request.ask(record=True, **more)
         super().__init__(request.ids.restore(found))
 
     def _all(self) -> Json:
         if self._is_brief and self._request:
             self._fields, self._is_brief = (
-                self._request.ids.restore(self._request.ask(**self._more)),
+                self._request.ids.restore(self._request.ask(record=True, **self._more)),
                 False,
             )
         return self._fields
+
+    def _hash_inputs(self) -> None:
+        """Hashing can take as long as reading, so it waits until the record is wanted."""
+        if self._request:
+            fields = self._all()
+            fields["record"] = self._request.hashed(fields["record"])
+
+    def __getitem__(self, name: str) -> Any:
+        if name == "record":
+            self._hash_inputs()
+        return super().__getitem__(name)
+
+    def to_dict(self) -> Json:
+        """As the command line prints it with --json, but for ids that were numbers."""
+        self._hash_inputs()
+        return super().to_dict()
 
     def _rendered(self, form: str) -> Any:
         if form not in self._forms and self._request:
@@ -125,7 +141,7 @@ class Result(Record):
 
     def __getstate__(self) -> Json:
         """A pickle holds the findings and their wording, but not the runs."""
-        self._all()
+        self._hash_inputs()
         for form in ("view", "markdown"):
             self._rendered(form)
         return {**vars(self), "_request": None, "_more": {}}
@@ -212,7 +228,7 @@ class Result(Record):
             self._fields.get("runs")
             or self._fields.get("judges")
             or self._fields.get(listed)
-            or [self._fields]
+            or [{name: it for name, it in self._fields.items() if name != "record"}]
         )
         if self._op == "suite":
             rows = [
@@ -255,7 +271,8 @@ class Result(Record):
             raise NoisefloorError(
                 "usage", "A report needs the runs, which a pickle does not hold. Write it first."
             )
-        html = report_html(page, self._request.ask(op="report"))
+        saved = self._request.ask(op="report", record=True)
+        html = report_html(page, {**saved, "record": self._request.hashed(saved["record"])})
         return write_export(path, html, self._request.paths)
 
 

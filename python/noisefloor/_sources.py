@@ -4,7 +4,7 @@ import io
 import os
 import posixpath
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -12,22 +12,36 @@ from zipfile import ZipFile, ZipInfo
 
 from . import _containers
 from ._errors import NoisefloorError, unreadable
+from ._record import sha256_of
+
+# Each chunk means a wait for the GIL, so they are large.
+_HASHED_CHUNK_BYTES = 2**22
 
 
 class Source:
-    """Bytes in memory. The methods are those of `Source` in the core."""
+    """Bytes in memory. But for `sha256`, the methods are those of `Source` in the core."""
 
     def __init__(self, name: str, content: bytes, beside: "Source | None" = None) -> None:
         self.name = name
         self.size = len(content)
         self._content = content
         self._beside = beside
+        self._sha256: str | None = None
 
     def stream(self) -> AbstractContextManager[BinaryIO]:
         return io.BytesIO(self._content)
 
     def read(self, offset: int, count: int) -> bytes:
         return self._content[offset : offset + count]
+
+    def sha256(self) -> str | None:
+        """None if it is a file that has changed or gone, and so is not what the core read."""
+        if self._sha256 is None:
+            with suppress(NoisefloorError):
+                with self.stream() as stream:
+                    digest = sha256_of(iter(lambda: stream.read(_HASHED_CHUNK_BYTES), b""))
+                self._sha256 = digest
+        return self._sha256
 
     def neighbour(self, file_name: str) -> "Source | None":
         return self._beside and self._beside.neighbour(file_name)

@@ -160,7 +160,8 @@ def scores_in(value: Any) -> Scores | None:
         bits = 8 * cells.itemsize if cells.dtype.kind == "f" else 64
         cells = cells.astype(float).filled(numpy.nan) if hasattr(cells, "filled") else cells
         matrix = cells[:, None] if cells.ndim == 1 else cells
-        return Scores(value.name, numpy.ascontiguousarray(matrix, float), bits)
+        # Always a copy: the record hashes these later, when the caller may have changed its own.
+        return Scores(value.name, numpy.array(matrix, float, order="C"), bits)
     if not cells:
         return None
     count, width = len(cells), 1

@@ -27,7 +27,7 @@ export function Exports({
       </Copy>
       <Action act={() => saveReport(request)}>Download report</Action>
       {children}
-      <SaveJson name="result" of={finding}>
+      <SaveJson name="result" of={() => ({ ...request, with: [] })}>
         Result as JSON
       </SaveJson>
       {hasScores && (

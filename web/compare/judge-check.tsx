@@ -152,7 +152,7 @@ export function JudgeEvidence(): JSX.Element | null {
     <>
       <div class="buttons">
         <Copy text={markdown}>Copy as Markdown</Copy>
-        <SaveJson name="agreement" of={() => askOrThrow({ ...asked, with: [] })}>
+        <SaveJson name="agreement" of={() => ({ ...asked, with: [] })}>
           JSON
         </SaveJson>
       </div>

@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { resultJson } from "../../wasm/finding.ts";
+import type { Request } from "../../wasm/requests.ts";
 import { download } from "../shared/download.ts";
 import { showUntilNextStep } from "../shared/passing.ts";
+import { askForRecord } from "../worker/bridge.ts";
 import { FilePicker } from "./fields.tsx";
 
 interface Props {
@@ -91,13 +93,13 @@ export function Open(props: { text: string; open: (file: File) => Promise<void> 
   );
 }
 
-/** Saves the result that `of` asks for afresh, so that it is never stale. */
+/** Saves the result of a request, with its record. It asks afresh, so that nothing is stale. */
 export function SaveJson({
   name,
   of,
   ...props
-}: Omit<Props, "act"> & { name: string; of: () => Promise<object> }): JSX.Element {
+}: Omit<Props, "act"> & { name: string; of: () => Request }): JSX.Element {
   const save = async (): Promise<void> =>
-    download(`noisefloor-${name}.json`, "application/json", resultJson(await of()));
+    download(`noisefloor-${name}.json`, "application/json", resultJson(await askForRecord(of())));
   return <Action kind="quiet" {...props} act={save} />;
 }

@@ -136,7 +136,7 @@ export function GateTab(): JSX.Element {
               Copy as Markdown
             </Copy>
             {isPolicy.value && <Action act={savePolicy}>Download policy</Action>}
-            <SaveJson name="gate" of={finding}>
+            <SaveJson name="gate" of={() => ({ ...gate.asked.value, op: "gate" })}>
               Result as JSON
             </SaveJson>
             <Copy kind="quiet" text={gateLink}>

@@ -121,7 +121,7 @@ function Downloads(): JSX.Element {
       >
         Download Markdown
       </Action>
-      <SaveJson name="board" of={finding}>
+      <SaveJson name="board" of={() => ({ ...whole(), with: [] })}>
         Result as JSON
       </SaveJson>
     </div>

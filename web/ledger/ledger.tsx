@@ -214,7 +214,7 @@ export function Ledger({ analysis, query, evidenceFor, children }: Props): JSX.E
         >
           These rows as CSV
         </Action>
-        <SaveJson name="ledger" of={() => fetchAll({})}>
+        <SaveJson name="ledger" of={() => followUp(asked, "ledger")}>
           All as JSON
         </SaveJson>
       </div>

@@ -7,7 +7,6 @@ import { Columns } from "../components/columns.tsx";
 import { Sections } from "../components/sections.tsx";
 import { toField, type Way } from "../components/ways-out.ts";
 import { blamedFor } from "../shared/settings.ts";
-import { askOrThrow } from "../worker/bridge.ts";
 import { gapsFor, initial, USUAL_REPEAT_CORRELATION } from "./fields.ts";
 import { PartPlan } from "./part-plan.tsx";
 import { PlanForm } from "./plan-form.tsx";
@@ -68,12 +67,7 @@ export function PlanTab(): JSX.Element {
       inputs={<PlanForm />}
     >
       <div class="buttons">
-        <SaveJson
-          kind="primary"
-          name="plan"
-          disabled={problem !== null}
-          of={() => askOrThrow(planRequest())}
-        >
+        <SaveJson kind="primary" name="plan" disabled={problem !== null} of={planRequest}>
           Download plan
         </SaveJson>
         <Copy disabled={problem !== null} text={planLink}>

@@ -9,6 +9,7 @@ import { Ledger } from "../ledger/ledger.tsx";
 import { everything, openSlice } from "../ledger/query.ts";
 import { savedReport } from "../shared/saved-report.ts";
 import { suiteCells, TableExports } from "../suite/suite-table.tsx";
+import { RecordSection } from "./record.tsx";
 
 const saved = savedReport?.ledger;
 const ledger = signal(saved && saved.op !== "suite" ? { ...saved, op: saved.op } : null);
@@ -55,6 +56,7 @@ export function ReportTab(): JSX.Element | null {
               }
         }
       />
+      {savedReport.record && <RecordSection record={savedReport.record} />}
       {!isBoard && !suite && <Ledger analysis={ledger} query={query} evidenceFor={evidenceFor} />}
     </div>
   );

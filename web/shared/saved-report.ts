@@ -2,7 +2,7 @@ import { gunzipSync, strFromU8 } from "fflate/browser";
 import { type Embedded, REPORT_ID, reportHtml, stepped } from "../../wasm/report.ts";
 import { followUp, type Report, type Subject } from "../../wasm/requests.ts";
 import { bytesOf } from "../../wasm/unpack.ts";
-import { askOrThrow } from "../worker/bridge.ts";
+import { askForRecord } from "../worker/bridge.ts";
 import { download } from "./download.ts";
 
 function unpacked(embedded: Embedded | null): Report | null {
@@ -24,6 +24,6 @@ function blankPage(): string {
 }
 
 export async function saveReport(subject: Subject): Promise<void> {
-  const report = await askOrThrow(followUp(subject, "report"));
+  const report = await askForRecord(followUp(subject, "report"));
   download("noisefloor-report.html", "text/html", await reportHtml(blankPage(), report));
 }

@@ -100,7 +100,7 @@ function Evidence({ found }: { found: Suite }): JSX.Element {
     <div class="buttons">
       <TableExports finding={finding} />
       <Action act={() => saveReport(request())}>Download report</Action>
-      <SaveJson name="suite" of={() => askOrThrow(request())}>
+      <SaveJson name="suite" of={request}>
         Result as JSON
       </SaveJson>
       {found.runs.length > 1 && <span class="hint">Press a score to open its comparison.</span>}

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import { type Failure, failed, failure } from "../../wasm/finding.ts";
+import { hashed, sha256 } from "../../wasm/record.ts";
 import type { Answer, Operation, Request, Results } from "../../wasm/requests.ts";
 import { compilePacked } from "../../wasm/unpack.ts";
 import type { NamedFile, Progress, WorkerApi } from "./worker.ts";
@@ -73,6 +74,21 @@ export async function askOrThrow<Op extends Operation>(request: Request<Op>): Pr
   const answer = await ask(request);
   if (failed(answer)) throw new Error(answer.error.message);
   return answer;
+}
+
+/** Null if it has changed since it was dropped, or is too large for the browser to hold. */
+async function hashOf(file: File | undefined): Promise<string | null> {
+  const bytes = await file?.arrayBuffer().catch(() => undefined);
+  return bytes ? sha256(new Uint8Array(bytes)) : null;
+}
+
+/** For a result that is to be saved, and so has a record. No other is hashed. */
+export async function askForRecord<Op extends Operation>(
+  request: Request<Op>,
+): Promise<Results[Op]> {
+  const files = new Map([...drops].flat().map(({ id, file }) => [id, file]));
+  const answer = await askOrThrow({ ...request, record: true });
+  return hashed(answer, { ofSource: (id) => hashOf(files.get(id)), ofText: sha256 });
 }
 
 /** Makes files that were dropped together available to requests, by the ids returned. */

@@ -36,7 +36,8 @@ def analyse(call: Call) -> None:
                 say(note["message"])
         finding["text"] = table
     if page:
-        saved = job.ask({**job.request, "op": "report", "of": call.command, "with": []})
+        follow_up = {"op": "report", "of": call.command, "record": True, "with": []}
+        saved = job.hashed(job.ask({**job.request, **follow_up}))
         job.save(given["html"], report_html(page, saved))
         finding["notes"] += saved["notes"]
     job.report(finding)

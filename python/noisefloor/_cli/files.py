@@ -72,6 +72,8 @@ class Files:
         self.inputs: list[Path | int] = [STDIN]
         # Whether standard input is a source, under any name.
         self.reads_stdin = False
+        # Those that the core was given, by their ids.
+        self.sources: list[Source] = []
         self._engine = engine
         self._progress = progress
         # A file is opened once, so that the core can tell when it is given twice.
@@ -97,6 +99,7 @@ class Files:
                 raise unreadable(path, error) from error
             self._opened[key] = {"id": len(self._opened)}
             self._engine.open(self._opened[key]["id"], found)
+            self.sources.append(found)
         return self._opened[key]
 
     def _source_at(self, path: str) -> Source:

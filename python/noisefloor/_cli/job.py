@@ -12,8 +12,10 @@ from .._errors import NoisefloorError, unwritable
 from .._export import check_destination, write_export
 from .._json import compact_json
 from .._keywords import Declaration
+from .._record import hashed
 from .files import Files
 from .flags import flags_of
+from .hashes import Hashes
 from .output import (
     STDERR,
     Json,
@@ -68,7 +70,9 @@ class Job:
             "op": op,
             "options": self.options,
             "runs": [self._files.run(it) for it in runs],
+            "record": self._as_json,
         }
+        self._hashes = Hashes(self._files.sources) if self._as_json or "html" in given else None
         if not self._as_json:
             self.request["with"] = ["markdown" if "markdown" in given else "text"]
             if width := terminal_width():
@@ -83,8 +87,16 @@ class Job:
         return [source(it) for it in value] if isinstance(value, list) else source(value)
 
     def request_with(self, more: Json, renderings: Sequence[str] = ()) -> Json:
-        """The request with further options, and with only these renderings."""
-        return {**self.request, "options": {**self.options, **more}, "with": list(renderings)}
+        """The request with further options, and with only these renderings.
+
+        With none it is not for printing, and has no record.
+        """
+        return {
+            **self.request,
+            "options": {**self.options, **more},
+            "record": self._as_json and bool(renderings),
+            "with": list(renderings),
+        }
 
     def _answer(self, request: Json, more: Json) -> Json:
         whole = {**request, "options": {**request["options"], **more}}
@@ -131,11 +143,12 @@ class Job:
         asked = str(self.options.get("draws", self._declared["draws"]["default"]))
         if not os.isatty(STDERR) or not asked.isdecimal() or int(asked) > _MOST_DRAWS:
             return
+        stability = {**self.request, "op": "stability", "record": False}
         total, done, step, quickest = int(asked), 0, 10, float("inf")
         while done < total:
             done = min(total, done + step)
             start = time.monotonic()
-            if "error" in self._answer({**self.request, "op": "stability"}, {"draws": done}):
+            if "error" in self._answer(stability, {"draws": done}):
                 return
             self._progress.show("Resampling", done / total)
             # Steps grow while they take little longer than the quickest, which is mostly overhead.
@@ -166,8 +179,14 @@ class Job:
         with tidying_up():
             write_export(path, content, self._files.inputs)
 
+    def hashed(self, answer: Json) -> Json:
+        """The answer, with the inputs of its record hashed."""
+        if self._hashes is None or "record" not in answer:
+            return answer
+        return {**answer, "record": hashed(answer["record"], self._hashes.of_source)}
+
     def report(self, finding: Json) -> None:
         if self._is_piped:
             write_stderr(for_stream(STDERR, finding.get("text", "")))
         else:
-            print_finding(finding, self._as_json)
+            print_finding(self.hashed(finding), self._as_json)
