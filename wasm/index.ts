@@ -101,7 +101,7 @@ async function answerOf<Op extends Operation>(
       core.open(id, sourceOf(path, byPath) as Source);
       return { id };
     });
-    return { sources, folder: sources.length !== 1 };
+    return sources.length === 1 ? { sources } : { sources, folder: true };
   };
   const options: Options = { ...given };
   for (const [name, text] of Object.entries(options)) {

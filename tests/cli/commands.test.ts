@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, fixtures, scratch, spawnCli } from "../support/cli.ts";
+import { withoutRecord } from "../support/record.ts";
 import { roughly } from "../support/roughly.ts";
 
 const lists = { "a.txt": "t1\nt2\nt3\n", "b.txt": "t2 t3 t4 t5" };
@@ -13,9 +14,10 @@ test("a plan is printed with the textbook's figure, and its command gives it aga
   const flags =
     "--baseline 0.7 --delta -0.04 --disagreement 0.2 --confidence 0.9 --samples-per-question 3 --repeat-correlation 0.7";
   const { result } = cli("power", ...flags.split(" "));
-  expect(cli(...result.command.split(" ").slice(1)).result).toEqual(result);
+  const again = cli(...result.command.split(" ").slice(1)).result;
+  expect(withoutRecord(again)).toEqual(withoutRecord(result));
   const saved = join(scratch({ "plan.json": JSON.stringify(result) }), "plan.json");
-  expect(cli("power", "--plan", saved).result).toEqual(result);
+  expect(withoutRecord(cli("power", "--plan", saved).result)).toEqual(withoutRecord(result));
 });
 
 // The first was saved with a padding that its clustered test does not have, and 1,625 questions.

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { declarations } from "../../wasm/declarations.ts";
 import { SEVERITIES } from "../../wasm/generated/codes.ts";
 import { cli, isNode, root, spawnCli } from "../support/cli.ts";
+import { withoutRecord } from "../support/record.ts";
 import { vectorFiles, vectorsIn } from "../support/vectors.ts";
 
 /** These start no command line, so once is enough. */
@@ -39,7 +40,8 @@ test("a flag that is left out has its declared default", () => {
   expect(flags).toContain("--draws");
   const board = cli("leaderboard", "15/20", "17/20");
   expect(board.status).toBe(0);
-  expect(cli("leaderboard", "15/20", "17/20", ...flags)).toEqual(board);
+  const spelt = cli("leaderboard", "15/20", "17/20", ...flags);
+  expect(withoutRecord(spelt.result)).toEqual(withoutRecord(board.result));
 });
 
 withoutHost(

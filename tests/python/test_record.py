@@ -114,7 +114,13 @@ def test_a_report_has_the_record_without_its_folders_and_reads_back(file, tmp_pa
 
 def test_a_report_keeps_as_much_of_a_path_as_tells_it_from_the_others():
     def record_of(*names):
-        return {"runs": [{"sources": [*names]}], "readings": [], "inputs": [{"name": it} for it in names]}
+        return {
+            "runs": [{"sources": [*names]}],
+            "readings": [],
+            "inputs": [{"name": it} for it in names],
+        }
 
     given = record_of("/x/base/0/r.json", "C:/x/new/0/r.json", "../../ann/b.csv", "out/c.csv")
-    assert with_short_names(given) == record_of("base/0/r.json", "new/0/r.json", "b.csv", "out/c.csv")
+    assert with_short_names(given) == record_of(
+        "base/0/r.json", "new/0/r.json", "b.csv", "out/c.csv"
+    )

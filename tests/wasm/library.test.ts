@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as library from "../../dist/library.js";
 import { cli, fixtures, scratch } from "../support/cli.ts";
+import { withoutRecord } from "../support/record.ts";
 
 const { compare, gate, NoisefloorError, power, summarize } = library;
 
@@ -42,7 +43,7 @@ test("a run is text, named files or repeats", async () => {
 
 test("plans and histories go out and come back as text", async () => {
   const plan = await power({ baseline: 0.5, delta: 0.03 });
-  expect(await power({ plan: JSON.stringify(plan) })).toEqual(plan);
+  expect(withoutRecord(await power({ plan: JSON.stringify(plan) }))).toEqual(withoutRecord(plan));
   const { history } = await gate(["20/20"], { history: "" });
   expect(
     (await gate(["17/20"], { history: JSON.stringify(history) })).history.entries,
