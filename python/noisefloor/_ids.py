@@ -57,6 +57,15 @@ def _values_under(content: Any, columns: set[str], or_any: bool) -> list[Any]:
     return found or ([it for _, it in leaves] if or_any else [])
 
 
+def _columns_of(content: Any) -> list[tuple[str | None, list[Any]]]:
+    if isinstance(content, Table):
+        return [*content.fields]
+    columns: dict[str | None, list[Any]] = {}
+    for name, value in _leaves(content):
+        columns.setdefault(name, []).append(value)
+    return list(columns.items())
+
+
 def _by_text(values: Sequence[Any]) -> dict[str, Any]:
     """Those that are not text. A number does not displace the same digits given as text."""
     texts = {it for it in values if isinstance(it, str)}
@@ -95,22 +104,27 @@ class OwnIds:
     def __init__(self) -> None:
         self.contents: list[Any] = []
         self.are_positions = False
+        self._read: list[Json] = []
         self._known: dict[str, Callable[[str], Any]] = {}
+
+    def own(self, role: str, text: str) -> Any:
+        """The "question" or "cluster" that went in, once a result has been restored."""
+        if not self.contents and not self.are_positions:
+            return text
+        if role not in self._known:
+            self._known[role] = self._reader(role, self._read)
+        return self._known[role](text)
 
     def restore(self, result: Json) -> Json:
         """Changes the result in place."""
-
-        def own(role: str, text: str) -> Any:
-            if role not in self._known:
-                self._known[role] = self._reader(role, _columns_read(result))
-            return self._known[role](text)
+        self._read = _columns_read(result) or self._read
 
         def visit(part: Json) -> None:
             for name, value in part.items():
                 if name in _LISTS_OF_IDS and isinstance(value, list):
-                    part[name] = [own("question", it) for it in value]
+                    part[name] = [self.own("question", it) for it in value]
                 elif name in ("next_question", "cluster") and isinstance(value, str):
-                    part[name] = own(name.removeprefix("next_"), value)
+                    part[name] = self.own(name.removeprefix("next_"), value)
                 elif name in ("separating", "clusters", "metrics", "rules") and isinstance(
                     value, list
                 ):
@@ -119,9 +133,32 @@ class OwnIds:
                 elif isinstance(value, dict) and name not in ("account", "record"):
                     visit(value)
 
-        if self.contents or self.are_positions:
+        if self.contents and result.get("disagreements"):
+            self._restore_disagreements(result)
+        elif self.contents or self.are_positions:
             visit(result)
         return result
+
+    def _restore_disagreements(self, result: Json) -> None:
+        """A check of judges does not say which column its ids are from: it is one that has them all."""
+        texts = {it["id"] for it in result["disagreements"]}
+        raters = {*(it["judge"] for it in result["judges"]), *result["people"]["names"]}
+        others = (
+            cells
+            for content in self.contents
+            for name, cells in _columns_of(content)
+            if name not in raters
+        )
+        ids = next((it for it in others if texts <= set(map(str, it))), None)
+        if ids is not None:
+            known = _by_text(ids)
+        elif len(self.contents) == 1 and all(map(str.isdecimal, texts)):
+            position = _by_row_number(self.contents[0])
+            known = {text: position(text) for text in texts}
+        else:
+            return
+        for it in result["disagreements"]:
+            it["id"] = known.get(it["id"], it["id"])
 
     def _reader(self, role: str, read: list[Json]) -> Callable[[str], Any]:
         if self.are_positions:

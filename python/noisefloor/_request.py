@@ -17,7 +17,7 @@ from ._ids import OwnIds
 from ._keywords import keywords_of
 from ._record import hashed, sha256_of
 from ._sources import FileSource, Source, files_under
-from ._values import COUNT, bytes_of, content_of, is_path, runs_in, scores_in, simplest
+from ._values import COUNT, bytes_of, content_of, is_path, ratings_in, runs_in, scores_in, simplest
 
 Json = dict[str, Any]
 
@@ -51,6 +51,8 @@ class Request:
         given = runs_in(runs)
         if given and all(isinstance(it.value, list | tuple) and not it.value for it in given):
             raise NoisefloorError("no_scores", "There are no results: every list is empty.")
+        if op == "agreement":
+            given = [it._replace(value=ratings_in(it.value, it.name)) for it in given]
         labels = "AB" if len(given) == 2 else [f"run {at + 1}" for at in range(len(given))]
         self._runs = [
             self._run(it.value, label, it.name) for it, label in zip(given, labels, strict=True)
@@ -58,7 +60,7 @@ class Request:
         declared = {it["name"]: it for it in keywords_of(OPTIONS, op)}
         # A dict that pandas made has its runs in the order of their names, so it says nothing of which is A.
         is_pooled = len(runs) == 1 and len(given) > 1 and isinstance(runs[0], Mapping)
-        self._options: Json = {"pooled": True} if is_pooled else {}
+        self._options: Json = {"pooled": True} if is_pooled and op != "agreement" else {}
         for name, value in options.items():
             if name not in declared:
                 raise NoisefloorError(
@@ -78,7 +80,9 @@ class Request:
         """Copies of a result share their request, whose answers never change."""
         return self
 
-    def ask(self, rendered: Iterable[str] = (), op: str | None = None, record: bool = False, **more: Any) -> Json:
+    def ask(
+        self, rendered: Iterable[str] = (), op: str | None = None, record: bool = False, **more: Any
+    ) -> Json:
         """Asks the core. With `op`, asks a follow-up about the same runs and options.
 
         With `record` the answer has one, whose inputs are yet to be `hashed`.
@@ -132,30 +136,31 @@ class Request:
             return {"sources": [self.open(Source(label, bytes_of(content)))]}
         path = Path(value)
         try:
-            files = files_under(path, set()) if path.is_dir() else [path]
-            return {
-                "sources": [self._open_file(it) for it in files],
-                "folder": path.is_dir(),
-            }
+            if not path.is_dir():
+                return {"sources": [self._open_file(path)]}
+            files = files_under(path, set())
+            return {"sources": [self._open_file(it) for it in files], "folder": True}
         except OSError as error:
             raise unreadable(path, error) from error
 
     def _run(self, value: Any, label: str, name: str | None) -> Json:
+        named = {} if name is None else {"name": name}
         scores = scores_in(value)
         if scores is None:
-            return {"name": name, **self._sources(value, label)}
+            return {**named, **self._sources(value, label)}
         self._opened += 1
         self._engine.open_array(self._opened, name or label, *scores)
         self._digests[self._opened] = lambda: sha256_of([memoryview(scores.doubles).tobytes()])
         self.ids.are_positions = True
-        return {"name": name, "sources": [{"id": self._opened}]}
+        return {**named, "sources": [{"id": self._opened}]}
 
     def _option(self, name: str, kind: str, value: Any) -> Any:
         if kind == "file":
             is_result = name == "plan" and hasattr(value, "to_dict")
             if name == "order" and not names_a_file(value) and not isinstance(value, str | bytes):
                 return self.open(Source(name, _lines_of_ids(value)))
-            found = self._sources(value.to_dict() if is_result else simplest(value), name)
+            value = value.to_dict() if is_result else simplest(value)
+            found = self._sources(ratings_in(value) if self.op == "agreement" else value, name)
             # Earlier runs may be a folder of them.
             if name == "earlier":
                 return found

@@ -59,6 +59,12 @@ def _cells_of(value: Any) -> Any:
     return plain(value) if isinstance(value, list | tuple) else None
 
 
+def _require_one_length(columns: Mapping[Any, Any]) -> None:
+    if len(set(map(len, columns.values()))) > 1:
+        lengths = ", ".join(f"{name!r} has {len(it)}" for name, it in columns.items())
+        raise NoisefloorError("ragged_row", f"The columns are not all of one length: {lengths}.")
+
+
 def _as_table(given: Mapping[Any, Any], parts: Mapping[Any, Any]) -> Table | Column | None:
     """Tells {"id": array, "score": array} from {"old": array, "new": array}, which is two runs."""
     columns = {name: _cells_of(it) for name, it in parts.items()}
@@ -82,9 +88,7 @@ def _as_table(given: Mapping[Any, Any], parts: Mapping[Any, Any]) -> Table | Col
         }
         table: Table | Column = converted(sys.modules["pandas"].DataFrame(aligned))
         return table
-    if len(set(map(len, columns.values()))) > 1:
-        lengths = ", ".join(f"{name!r} has {len(it)}" for name, it in columns.items())
-        raise NoisefloorError("ragged_row", f"The columns are not all of one length: {lengths}.")
+    _require_one_length(columns)
     return table_of(columns)
 
 
@@ -171,6 +175,28 @@ def scores_in(value: Any) -> Scores | None:
         cells = [it for row in rows for it in (*row, *[None] * (width - len(row)))]
     doubles = array("d", [math.nan if it is None else it for it in cells])
     return Scores(value.name, memoryview(doubles).cast("B").cast("d", (count, width)))
+
+
+def _is_flat(cells: Any) -> bool:
+    return isinstance(cells, list | tuple) and not any(
+        isinstance(it, Mapping | list | tuple) for it in cells
+    )
+
+
+def ratings_in(value: Any, rater: str | None = None) -> Any:
+    """For a check of judges, which reads only tables: bare ratings get their positions as ids."""
+    is_of_lists = isinstance(value, Mapping) and value and all(map(_is_flat, value.values()))
+    # With more lists than a list has ratings, they are each question's repeats.
+    if is_of_lists and len(value) <= max(map(len, value.values())):
+        _require_one_length(value)
+        return Table([(str(name), plain_column(list(it))) for name, it in value.items()])
+    column = Column(plain(value)) if _is_flat(value) else value
+    if not isinstance(column, Column) or len(column.index) > 1:
+        return value
+    cells = plain_column(column.cells)
+    if not _is_flat(cells):
+        return value
+    return Table([("id", list(column.labels)), (rater or "score", cells)])
 
 
 def _lists_ids(column: Column, cells: list[Any], should_be_ids: bool) -> bool:

@@ -76,7 +76,9 @@ def test_grades_take_quadratic_weights_and_classes_none():
     words = dict(enumerate(["cat", "dog", "eel", "fox", "gnu"], 1))
     for classes in (
         noisefloor.agreement(GRADES, scale="classes"),
-        noisefloor.agreement(GRADES.assign(judge=GRADES.judge.map(words), human=GRADES.human.map(words))),
+        noisefloor.agreement(
+            GRADES.assign(judge=GRADES.judge.map(words), human=GRADES.human.map(words))
+        ),
     ):
         assert classes.scale == "classes"
         assert classes.judges[0].kappa.value == pytest.approx(KAPPA_OF_GRADES_AS_CLASSES, rel=1e-12)
@@ -100,11 +102,27 @@ def test_several_judges_are_a_frame_with_the_best_first():
         bool(result)
 
 
-def test_the_ledger_is_the_disagreements_under_their_own_ids():
-    ledger = noisefloor.agreement(VERDICTS).ledger().sort_values("id")
+@pytest.mark.parametrize("way", ["a frame", "records", "a long frame"])
+def test_the_ledger_is_the_disagreements_under_their_own_ids(way):
+    ledger = WAYS[way](None).ledger().sort_values("id")
     assert ledger["id"].tolist() == [129, 130, 131, 132]
     assert ledger["judges.judge"].tolist() == [0, 0, 1, 1]
     assert ledger["people.human"].tolist() == [1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "way", ["a dict of lists", "a dict of series", "a list for each", "an array for each"]
+)
+def test_ratings_with_no_ids_disagree_at_their_positions(way):
+    assert sorted(it.id for it in WAYS[way](None).disagreements) == [29, 30, 31, 32]
+
+
+def test_lists_may_hold_classes_and_lack_labels():
+    result = noisefloor.agreement(
+        ["cat", "dog", "eel", "dog"], labels=["cat", "eel", "eel", None], labelled="random"
+    )
+    assert (result.scale, result.answers, result.labelled) == ("classes", 4, 3)
+    assert [it.id for it in result.disagreements] == [1]
 
 
 def test_a_file_gives_the_command_lines_answer(tmp_path, cli, same):

@@ -53,7 +53,10 @@ def test_an_alarm_takes_a_total_and_holds_it_to_the_summarys_threshold():
 
 def test_a_reference_saved_as_counts_is_stable_and_gives_the_same_alarm(tmp_path):
     REFERENCE.to_csv(tmp_path / "reruns.csv", index=False)
-    assert command(tmp_path, "import", "reruns.csv", "--counts", "-o", "one.csv")["rows"] == 200
+    command(tmp_path, "import", "reruns.csv", "--counts", "-o", "one.csv")
+    counts = pd.read_csv(tmp_path / "one.csv")
+    assert counts["successes"].tolist() == RERUNS.sum(axis=1).tolist()
+    assert set(counts["trials"]) == {3}
     REFERENCE.sample(frac=1, random_state=0).to_csv(tmp_path / "reruns.csv", index=False)
     command(tmp_path, "import", "reruns.csv", "--counts", "-o", "other.csv")
     assert (tmp_path / "one.csv").read_text() == (tmp_path / "other.csv").read_text()
@@ -91,7 +94,9 @@ def test_earlier_runs_give_the_regression_estimate_of_the_whole(earlier, tmp_pat
     whole = noisefloor.summarize(PART, earlier=earlier(tmp_path)).whole
     ease = EARLIER.groupby("id").score.mean()
     slope = np.polyfit(ease[PART.id], PART.score, 1)[0]
-    assert whole.mean == pytest.approx(PART.score.mean() + slope * (ease.mean() - ease[PART.id].mean()))
+    assert whole.mean == pytest.approx(
+        PART.score.mean() + slope * (ease.mean() - ease[PART.id].mean())
+    )
     assert (whole.questions, whole.run, whole.earlier_runs) == (200, 60, 5)
     assert whole.interval.low < WHOLE.score.mean() < whole.interval.high
     assert whole.worth > 60

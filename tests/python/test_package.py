@@ -67,7 +67,9 @@ def test_a_stub_lists_the_keywords_of_its_function(function, keywords):
     (stub,) = [it for it in stubs.body if getattr(it, "name", None) == function]
     listed = {it.arg for it in stub.args.kwonlyargs}
     assert keywords <= listed
-    assert listed == inspect.signature(getattr(noisefloor, function)).parameters.keys() - {"sources"}
+    assert listed == inspect.signature(getattr(noisefloor, function)).parameters.keys() - {
+        "sources"
+    }
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

@@ -50,10 +50,14 @@ def test_a_ledger_with_no_rows_still_has_its_columns():
 
 def test_a_ledger_has_the_answers_side_by_side():
     def run(answers):
-        frame = pd.DataFrame({"id": [1, 2], "question": ["1+1?", "2+2?"], "target": ["two", "four"]})
+        frame = pd.DataFrame(
+            {"id": [1, 2], "question": ["1+1?", "2+2?"], "target": ["two", "four"]}
+        )
         return frame.assign(response=answers, score=(frame.target == answers).astype(int))
 
-    ledger = noisefloor.compare(run(["two", "four"]), run(["two", "five"])).ledger(show="regressions")
+    ledger = noisefloor.compare(
+        run(["two", "four"]), run(["two", "five"]), score_col="score"
+    ).ledger(show="regressions")
     columns = ["id", "question", "target", "a", "answer_a", "b", "answer_b"]
     assert ledger[columns].values.tolist() == [[2, "2+2?", "four", 1, "four", 0, "five"]]
 
