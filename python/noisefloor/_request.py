@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from numbers import Real
 from pathlib import Path
@@ -15,8 +15,9 @@ from ._description import OPTIONS
 from ._errors import NoisefloorError, unreadable
 from ._ids import OwnIds
 from ._keywords import keywords_of
+from ._record import hashed, sha256_of
 from ._sources import FileSource, Source, files_under
-from ._values import COUNT, bytes_of, content_of, is_path, runs_in, scores_in, simplest
+from ._values import COUNT, bytes_of, content_of, is_path, ratings_in, runs_in, scores_in, simplest
 
 Json = dict[str, Any]
 
@@ -44,10 +45,14 @@ class Request:
         self._files: dict[Path, Json] = {}
         self._engine = Engine()
         self._opened = 0
+        # By id. None is called until a record is wanted.
+        self._digests: dict[int, Callable[[], str | None]] = {}
         self.ids = OwnIds()
         given = runs_in(runs)
         if given and all(isinstance(it.value, list | tuple) and not it.value for it in given):
             raise NoisefloorError("no_scores", "There are no results: every list is empty.")
+        if op == "agreement":
+            given = [it._replace(value=ratings_in(it.value, it.name)) for it in given]
         labels = "AB" if len(given) == 2 else [f"run {at + 1}" for at in range(len(given))]
         self._runs = [
             self._run(it.value, label, it.name) for it, label in zip(given, labels, strict=True)
@@ -55,7 +60,7 @@ class Request:
         declared = {it["name"]: it for it in keywords_of(OPTIONS, op)}
         # A dict that pandas made has its runs in the order of their names, so it says nothing of which is A.
         is_pooled = len(runs) == 1 and len(given) > 1 and isinstance(runs[0], Mapping)
-        self._options: Json = {"pooled": True} if is_pooled else {}
+        self._options: Json = {"pooled": True} if is_pooled and op != "agreement" else {}
         for name, value in options.items():
             if name not in declared:
                 raise NoisefloorError(
@@ -75,17 +80,26 @@ class Request:
         """Copies of a result share their request, whose answers never change."""
         return self
 
-    def ask(self, rendered: Iterable[str] = (), op: str | None = None, **more: Any) -> Json:
-        """Asks the core. With `op`, asks a follow-up about the same runs and options."""
+    def ask(
+        self, rendered: Iterable[str] = (), op: str | None = None, record: bool = False, **more: Any
+    ) -> Json:
+        """Asks the core. With `op`, asks a follow-up about the same runs and options.
+
+        With `record` the answer has one, whose inputs are yet to be `hashed`.
+        """
         options = {name: it for name, it in {**self._options, **more}.items() if name != "markdown"}
         request = {
             "op": op or self.op,
             "of": None if op == "advance" else op and self.op,
             "runs": self._runs,
             "options": options,
+            "record": record,
             "with": list(rendered),
         }
         return self._send(request)
+
+    def hashed(self, record: Json) -> Json:
+        return hashed(record, lambda id: self._digests[id]())
 
     def advance(self, result: str) -> Json:
         """Gives one more line of progress to the gate that the operation "advance" has kept."""
@@ -101,6 +115,7 @@ class Request:
         """Gives what stands for the source in an option or a run."""
         self._opened += 1
         self._engine.open(self._opened, source)
+        self._digests[self._opened] = source.sha256
         return {"id": self._opened}
 
     def _open_file(self, path: Path) -> Json:
@@ -121,29 +136,31 @@ class Request:
             return {"sources": [self.open(Source(label, bytes_of(content)))]}
         path = Path(value)
         try:
-            files = files_under(path, set()) if path.is_dir() else [path]
-            return {
-                "sources": [self._open_file(it) for it in files],
-                "folder": path.is_dir(),
-            }
+            if not path.is_dir():
+                return {"sources": [self._open_file(path)]}
+            files = files_under(path, set())
+            return {"sources": [self._open_file(it) for it in files], "folder": True}
         except OSError as error:
             raise unreadable(path, error) from error
 
     def _run(self, value: Any, label: str, name: str | None) -> Json:
+        named = {} if name is None else {"name": name}
         scores = scores_in(value)
         if scores is None:
-            return {"name": name, **self._sources(value, label)}
+            return {**named, **self._sources(value, label)}
         self._opened += 1
         self._engine.open_array(self._opened, name or label, *scores)
+        self._digests[self._opened] = lambda: sha256_of([memoryview(scores.doubles).tobytes()])
         self.ids.are_positions = True
-        return {"name": name, "sources": [{"id": self._opened}]}
+        return {**named, "sources": [{"id": self._opened}]}
 
     def _option(self, name: str, kind: str, value: Any) -> Any:
         if kind == "file":
             is_result = name == "plan" and hasattr(value, "to_dict")
             if name == "order" and not names_a_file(value) and not isinstance(value, str | bytes):
                 return self.open(Source(name, _lines_of_ids(value)))
-            found = self._sources(value.to_dict() if is_result else simplest(value), name)
+            value = value.to_dict() if is_result else simplest(value)
+            found = self._sources(ratings_in(value) if self.op == "agreement" else value, name)
             # Earlier runs may be a folder of them.
             if name == "earlier":
                 return found
