@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, fixtures, scratch } from "../support/cli.ts";
 import { inBrowsers } from "../support/in-browsers.ts";
+import { withoutRecord } from "../support/record.ts";
 import { table } from "../support/tables.ts";
 
 inBrowsers((open) => {
@@ -13,7 +14,8 @@ inBrowsers((open) => {
       (await user.downloaded("Download plan", "noisefloor-plan.json")).content,
     );
     expect(plan).toMatchObject({ format: "noisefloor-plan", version: 1, questions: 4423 });
-    expect(cli(...plan.command.split(" ").slice(1)).result).toEqual(plan);
+    const { result } = cli(...plan.command.split(" ").slice(1));
+    expect(withoutRecord(result)).toEqual(withoutRecord(plan));
   });
 
   test("it answers the other two questions", async () => {
@@ -89,7 +91,7 @@ inBrowsers((open) => {
     await user.click("Check this plan");
     await user.page.waitForSelector('[data-section="check"]');
     const { path, content } = await user.downloaded("Download plan", "noisefloor-plan.json");
-    expect(JSON.parse(content)).toEqual(result);
+    expect(withoutRecord(JSON.parse(content))).toEqual(withoutRecord(result));
     const again = await open();
     await again.pick("Open a plan", path);
     await again.page.waitForSelector('[data-section="check"]');
