@@ -71,6 +71,7 @@ constexpr Limit limits[] = {
   {unpaired, {ratings, head_to_head, labels}, "Those rest on questions that the runs share.", "option_does_not_apply"},
   {unpaired, {lists}, "That says which questions all the runs share. Give each run's passes and failures.", "option_does_not_apply"},
   {labels_by_judge, {graded, win_rate}, "That correction is of passes and failures.", "option_does_not_apply"},
+  {labels_by_judge, {seeds}, "That correction needs one answer to each question.", "scope_unavailable"},
   {labels_by_label, {graded, win_rate}, "That correction is of passes and failures.", "option_does_not_apply"},
   {labels_by_label, {clusters, seeds, weights}, "It takes the judge to err alike on every question, and each question to stand alone.", "scope_unavailable"},
   {alarm, {win_rate, labels, class_score, ratio, quantile, over_tries, unpaired}, "It needs a mean score, on the same questions.", "option_does_not_apply"},
