@@ -3,6 +3,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "changed_runs.hpp"
+#include "fixed_benchmark.hpp"
+#include "rated_answers.hpp"
 #include "statistics.hpp"
 #include "stats/resampling/random.hpp"
 #include "synthetic.hpp"
@@ -440,15 +443,67 @@ std::vector<Json> policies() {
           request("gate", {file("a", "46/50")}, {{"min", 0.85}})};
 }
 
+/// Where and when a run changed.
+Requests changes() {
+  const Json sliced = sliced_table(is_long_and_lost);
+  return {
+      rendered(request("compare", {sliced}, {{"scan", true}})),
+      request("compare", {sliced}, {{"cluster_col", "shelf"}}),
+      rendered(request("leaderboard", {settings_table({30, 50, 80, 70})},
+                       {{"model_col", "model,prompt"}, {"draws", 100}})),
+      rendered(request("leaderboard", {checkpoints_table({60, 100, 104, 140, 138, 144})},
+                       {{"step_col", "step"}, {"draws", 100}})),
+      rendered(request("suite", {training_totals()}, {{"step_col", "step"}, {"shape", "totals"}}))};
+}
+
+Requests judges() {
+  const RatingCounts three_levels{{20, 4, 1}, {3, 15, 5}, {2, 2, 8}};
+  Requests requests{rendered(request("agreement", {ratings_table({{17, 3}, {4, 36}})})),
+                    request("agreement", {ratings_table(three_levels, {"cat", "dog", "owl"})}),
+                    request("agreement", {ratings_table(three_levels, {"1", "2", "3"})}),
+                    rendered(request("agreement", {panel_table()}))};
+  for (const Json& drawn : {Json(), Json("by-judge"), Json("by-label")}) {
+    for (const char* op : {"summarize", "agreement"})
+      requests.push_back(request(op, {half_and_half_table()}, {{"labelled", drawn}}));
+  }
+  return requests;
+}
+
+/// A reference's noise, and the whole score from a part.
+Requests fixed_benchmarks() {
+  const Json alarm{{"alarm", true}};
+  const Json earlier{{"earlier", earlier_runs()}};
+  const Json part = part_of_run(is_every_fifth);
+  return {rendered(request("summarize", {reference_run()}, {{"threshold", "89/120"}})),
+          request("import", {reference_run()}, {{"counts", true}}),
+          rendered(request("gate", {reference_run(), new_run(10)}, alarm)),
+          request("gate", {reference_run(), file("new", "85/120")}, alarm),
+          request("gate", {file("card", "34/40"), file("mine", "30/40")}, alarm),
+          request("import", {finished_baseline()}, {{"to_run", 20}, {"seed", 3}}),
+          rendered(request("summarize", {part}, earlier)),
+          request("compare", {finished_baseline(), part}, earlier),
+          request("power", {}, {{"earlier", earlier_runs()}, {"half_width", 0.06}})};
+}
+
 }  // namespace
 
 std::map<std::string, std::vector<Json>> vector_requests() {
-  return {
-      {"plans", plans()},         {"pairs", pass_fail_pairs()}, {"tables", tables()},
-      {"boards", boards()},       {"suites", suites()},         {"texts", texts()},
-      {"harnesses", harnesses()}, {"makeups", makeups()},       {"goals", plans_for_other_goals()},
-      {"gates", gates()},         {"untidy", untidy()},         {"statistics", statistics()},
-      {"policies", policies()}};
+  return {{"plans", plans()},
+          {"pairs", pass_fail_pairs()},
+          {"tables", tables()},
+          {"boards", boards()},
+          {"suites", suites()},
+          {"texts", texts()},
+          {"harnesses", harnesses()},
+          {"makeups", makeups()},
+          {"goals", plans_for_other_goals()},
+          {"gates", gates()},
+          {"untidy", untidy()},
+          {"statistics", statistics()},
+          {"policies", policies()},
+          {"changes", changes()},
+          {"judges", judges()},
+          {"fixed", fixed_benchmarks()}};
 }
 
 }  // namespace noisefloor::testing

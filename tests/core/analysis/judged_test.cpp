@@ -97,7 +97,7 @@ TEST_CASE("labels that are too few, on another scale or not random get no interv
   CHECK(refusal("gate", {only_failures}, {{"min_rate", 0}}).at("code") == "labels_not_random");
   CHECK(has_note(answer("summarize", {labelled_where([](int id) { return id < 60; })}),
                  "labels_in_a_block"));
-  CHECK_FALSE(has_note(answer("summarize", {labelled_where([](int id) { return id % 7 == 0; })}),
+  CHECK_FALSE(has_note(answer("summarize", {labelled_where([](int id) { return id % 11 == 0; })}),
                        "labels_in_a_block"));
 }
 
@@ -115,7 +115,8 @@ TEST_CASE("a sheet to label is a seeded sample without the judge's scores, and i
   CHECK(sheet(40, 2) != sheet(40, 1));
   CHECK_FALSE(sheet(40, 1).contains("score"));
 
-  const Json filled = source("sheet.csv", replace_all(sheet(40, 1), ",,,,1\n", ",1,,,1\n"));
+  const Json filled =
+      source("sheet.csv", replace_all(sheet(40, 1), ",,,,1,random\n", ",1,,,1,random\n"));
   const Json result = answer("compare", {runs}, {{"labels", filled}});
   CHECK(result.at("judge").at("labelled") == 40);
   CHECK(result.at("a").at("mean") == 1);
@@ -132,7 +133,7 @@ TEST_CASE("a suite corrects each benchmark by its own labels") {
                   if (only >= 0 && only != benchmark) return std::string();
                   return formatted("b{},q{},{:d},{}", benchmark, id, id % 3 != 0,
                                    id % (benchmark == 0 ? 2 : 13) == 0
-                                       ? formatted("{:d}", id % 3 != 0 && id % 5 != 0)
+                                       ? formatted("{:d}", id % 3 != 0 && id % 11 != 0)
                                        : "");
                 }));
   };

@@ -25,6 +25,8 @@ void drop_account(Json& json) {
     json.erase("benchmark");
     json["metrics"] = Json(json["metrics"][0]);
   }
+  // An export keeps each tag, but not the name of its column.
+  if (json.is_object() && json.contains("slice")) json.erase("column");
   if (json.is_object() && json.contains("notes")) {
     std::erase_if(json["notes"].get_ref<Json::array_t&>(),
                   [](const Json& note) { return note["severity"] == "routine"; });
@@ -162,6 +164,8 @@ std::map<std::string, Data> every_kind(Maker& m) {
       files.push_back({{"sources", {m.plain(std::format("{}/{}{}.csv", name, stem, number))}}});
     return Json{{"name", name}, {"repeats", files}};
   };
+  // Labels that are half and half would raise the question of how they were drawn.
+  const auto mostly_passes = [&] { return m.chance(0.85) ? "1" : "0"; };
   const auto no_cells = [](int) { return ""; };
   const auto group = [](int size) {
     return [size](int at) { return std::format("g{}", at / size); };
@@ -181,8 +185,9 @@ std::map<std::string, Data> every_kind(Maker& m) {
       {"benchmarks", m.table("score,benchmark", with(group(10)))},
       {"directions", m.table("score,benchmark,higher_is_better",
                              with([](int at) { return at < 15 ? "toxic,false" : "math,true"; }))},
-      {"labels", m.table("judge,human", with([&](int) { return m.chance(0.8) ? m.pass() : ""; }),
-                         {{"score_col", "judge"}, {"label_col", "human"}})},
+      {"labels",
+       m.table("judge,human", with([&](int) { return m.chance(0.8) ? mostly_passes() : ""; }),
+               {{"score_col", "judge"}, {"label_col", "human"}})},
       {"labels on the first rows",
        m.table("judge,human", with([&](int at) { return (at * 13) % 30 < 14 ? m.pass() : ""; }),
                {{"score_col", "judge"}, {"label_col", "human"}})},

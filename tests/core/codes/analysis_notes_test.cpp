@@ -67,12 +67,15 @@ TEST_CASE("clusters, repeats and seeds each make their reading available") {
   CHECK(answer("summarize", {run}, {{"seed_col", "seed"}}).at("unavailable").empty());
 }
 
-TEST_CASE("a comparison has no reading for reruns if only one run was repeated") {
-  const Json result = answer(
-      "compare", {repeats("a", {"10", "11", "00", "01"}), repeats("b", {"1", "1", "0", "1"})});
-  const Json& why = result.at("unavailable");
+TEST_CASE("a comparison has a reading for reruns only if a run repeats most of its questions") {
+  const auto unavailable_with = [](const std::vector<std::string>& answers) {
+    return answer("compare", {repeats("a", answers), repeats("b", {"1", "1", "0", "1"})})
+        .at("unavailable");
+  };
+  CHECK_FALSE(unavailable_with({"10", "11", "00", "01"}).contains("reruns"));
+  const Json why = unavailable_with({"10", "1", "0", "01"});
   CHECK(why.at("reruns").at("code") == "no_repeats");
-  check_says(why.at("reruns"), "Each run");
+  check_says(why.at("reruns"), "most questions");
 }
 
 TEST_CASE("ratings from few battles name the runs whose intervals are rough") {

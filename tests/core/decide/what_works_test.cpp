@@ -15,8 +15,13 @@ struct Ingredient {
 
 constexpr int walked_questions = 48;
 
+bool has_label_design(std::optional<Feature> kind) {
+  return kind == Feature::labels_by_judge || kind == Feature::labels_by_label;
+}
+
 /// Two runs with clusters, benchmarks, costs and perhaps whole repeats, as an export has them.
 Json walked_table(std::optional<Feature> kind, int repeats) {
+  if (has_label_design(kind)) kind = Feature::labels;
   if (kind == Feature::totals) return file("t.csv", "model,score,n\na,0.5,48\nb,0.75,48\n");
   if (kind == Feature::published_scores)
     return file("t.csv", "model,score,se\na,0.5,0.02\nb,0.75,0.02\n");
@@ -66,6 +71,8 @@ std::vector<Ingredient> walked_kinds() {
           {win_rate},
           {head_to_head},
           {labels},
+          {labels_by_judge, {{"labelled", "by-judge"}}},
+          {labels_by_label, {{"labelled", "by-label"}}},
           {class_score, {{"metric", "macro_f1"}}},
           {ratio},
           {weights, {{"weights", "equal"}}},
@@ -86,6 +93,7 @@ std::vector<Ingredient> walked_rules() {
           {share_kept, {{"keep", 0.6}}},
           {bound, {{"model", "b"}, {"min", 0.3}}},
           {each_question, {{"model", "b"}, {"each", 0.5}}},
+          {alarm, {{"alarm", true}}},
           {early_stopping, {{"margin", 0.2}, {"until_decided", true}}}};
 }
 
@@ -98,6 +106,12 @@ std::vector<Ingredient> walked_additions(const char* op) {
                               {missing_fail, {{"missing", "fail"}}},
                               {average_only, {{"average_only", true}}}};
   if (std::string(op) == "leaderboard") all.push_back({common, {{"common", true}}});
+  const std::string earlier_run = lines_for("benchmark,id,score", walked_questions, [](int id) {
+    return formatted("b{},q{},{}", id / 24, id, id % 2);
+  });
+  if (std::string(op) == "compare")
+    all.insert(all.end(),
+               {{scan, {{"scan", true}}}, {earlier, {{"earlier", source("e.csv", earlier_run)}}}});
   if (std::string(op) == "gate")
     all.insert(all.end(), {{cost_limit, {{"max_cost", 5}}},
                            {history, {{"history", source("h.json", "")}}},
@@ -121,8 +135,10 @@ void check_cell(const Ingredient& kind, const Ingredient& rule, const Ingredient
     if (it->feature) features.push_back(*it->feature);
   }
   if (kind.feature == published_scores) features.push_back(totals);
+  if (has_label_design(kind.feature)) features.push_back(labels);
   // One side of a game is a plain win rate.
   if (kind.feature == head_to_head && rule.options.contains("model")) features.front() = win_rate;
+  if (std::ranges::contains(features, head_to_head)) features.push_back(win_rate);
   const bool is_repeated = addition.feature == reruns || addition.feature == seeds;
   const Json options =
       with(with(with(kind.options, rule.options), addition.options), {{"brief", true}});
@@ -141,7 +157,9 @@ void check_cell(const Ingredient& kind, const Ingredient& rule, const Ingredient
   } else {
     REQUIRE(error.is_null());
     CHECK(result.contains("decision"));
-    if (options.contains("scope")) CHECK(result.at("scope") == options.at("scope"));
+    // An alarm is always about reruns, and `seeds` only adds their spread to it.
+    if (options.contains("scope") && rule.feature != alarm)
+      CHECK(result.at("scope") == options.at("scope"));
     if (addition.feature == cost_limit) CHECK(result.at("cost").at("verdict") == "pass");
   }
 }

@@ -89,16 +89,19 @@ TEST_CASE("the totals of reruns say how low the next may fall") {
       "Task.json",
       R"({"task_name": "Task", "mteb_version": "2", "scores": {"test": [{"scores_per_experiment":
       [{"f1": 0.1, "accuracy": 0.78}, {"f1": 0.2, "accuracy": 0.8}, {"f1": 0.3, "accuracy": 0.82}], "f1": 0.2, "accuracy": 0.8, "main_score": 0.8}]}})");
-  for (const Json& run :
-       {pasted_totals("run,accuracy\n1,0.78\n2,0.80\n3,0.82"),
-        pasted_totals("run,correct,total\nrun-1,39,50\nrun-2,40,50\nrun-3,41,50"), counts, mteb}) {
+  const auto check_next = [](const Json& run, double low, const char* words) {
     CAPTURE(run);
     const Json result = answer("summarize", {run});
     CHECK(result.at("scope") == "reruns");
-    CHECK_THAT(result.at("reruns").at("next").at("low").get<double>(),
-               near(0.8 - (4.302653 * 0.02 * std::sqrt(4.0 / 3))));
-    CHECK_THAT(result.at("sentence").get<std::string>(), ContainsSubstring("as low as 70.06%"));
-  }
+    CHECK_THAT(result.at("reruns").at("next").at("low").get<double>(), near(low));
+    CHECK_THAT(result.at("sentence").get<std::string>(), ContainsSubstring(words));
+  };
+  for (const Json& run : {pasted_totals("run,accuracy\n1,0.78\n2,0.80\n3,0.82"), mteb})
+    check_next(run, 0.8 - (4.302653 * 0.02 * std::sqrt(4.0 / 3)), "as low as 70.06%");
+  // SciPy's beta-binomial gives 32 of 50 or fewer 1.7% of the time, and 33 or fewer 3.2%.
+  for (const Json& run :
+       {pasted_totals("run,correct,total\nrun-1,39,50\nrun-2,40,50\nrun-3,41,50"), counts})
+    check_next(run, 0.66, "as low as 33 of 50");
   CHECK(
       answer("summarize", {pasted_totals("run,accuracy\n1,0.8\n2,0.8")}).at("interval").is_null());
 }
