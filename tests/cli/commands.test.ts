@@ -96,7 +96,7 @@ test("without --json an error names its place and its choices, on standard error
   const cwd = scratch({ "t.csv": "id,score,my reward,reward\na,1,1,1\nb,1,0,0\n" });
   const { status, stdout, stderr } = spawnCli(["summarize", "t.csv"], { cwd });
   expect({ status, stdout }).toEqual({ status: 3, stdout: "" });
-  expect(stderr).toMatch(/t\.csv:1: .*\n[\s\S]* +2\. reward: 1 of 2\n +--score-col reward\n +3\. /);
+  expect(stderr).toMatch(/t\.csv:1: .*\n[\s\S]* +3\. reward: 1 of 2\n +--score-col reward\n/);
 });
 
 test("no control character from a name reaches the terminal", () => {

@@ -4,13 +4,14 @@ import { expect, test } from "vitest";
 import { cli, isNode, scratch, spawnCli } from "../support/cli.ts";
 
 function writeBoard(flag) {
+  const out = flag === "--plot" ? "out.svg" : "out";
   const name = `<script>a|b & ${"long-".repeat(30)}\u0001`;
   const trials = [name, "plain"].flatMap((model) =>
     [1, 2, 3].map((item) => ({ model, item, passed: model === name })),
   );
-  const cwd = scratch({ "trials.json": JSON.stringify(trials), out: "earlier" });
-  const ended = spawnCli(["leaderboard", "trials.json", flag, "out"], { cwd });
-  return { ...ended, written: readFileSync(join(cwd, "out"), "utf8") };
+  const cwd = scratch({ "trials.json": JSON.stringify(trials), [out]: "earlier" });
+  const ended = spawnCli(["leaderboard", "trials.json", flag, out], { cwd });
+  return { ...ended, written: readFileSync(join(cwd, out), "utf8") };
 }
 
 test("a board is written as Markdown, with its runs' names whole and as text", () => {

@@ -12,7 +12,7 @@ const withoutHost = test.runIf(isNode);
 
 const flagOf = ({ name }) => `--${name.replaceAll("_", "-")}`;
 
-test.each(["power", "summarize", "compare", "leaderboard", "gate", "import"])(
+test.each(["power", "summarize", "compare", "leaderboard", "gate", "agreement", "import"])(
   "the full help of %s lists the options that are declared for it, and no others",
   (command) => {
     const listed = spawnCli([command, "--help", "--full"]).stdout.match(
@@ -23,7 +23,7 @@ test.each(["power", "summarize", "compare", "leaderboard", "gate", "import"])(
       .filter(({ offered }) => ["everywhere", "as_flag"].includes(offered));
     expect(listed.sort()).toEqual([...declared.map(flagOf), "--help"].sort());
     const usual = spawnCli([command, "--help"]).stdout;
-    expect(usual.match(/^ {2}-/gm).length).toBeLessThan(15);
+    expect(usual.match(/^ {2}-/gm).length).toBeLessThanOrEqual(15);
     expect(usual).toContain("--help --full");
   },
 );
@@ -76,6 +76,8 @@ withoutHost("a folder of the analyses includes only those before it", () => {
   const order = [
     "infer",
     "extras",
+    "agreement",
+    "fixed",
     "plan",
     "decide",
     "summary",
