@@ -61,7 +61,8 @@ ReadOptions read_options(Request& request) {
   }
   options.missing = request.choice<Missing>("missing");
   options.skips_errors = request.chosen("errors") == "skip";
-  options.label_design = request.choice<LabelDesign>("labelled");
+  // Beside a sheet to label, it says how to draw that.
+  if (!request.has("to_label")) options.label_design = request.choice<LabelDesign>("labelled");
   request.flag("attempted_all");
   options.timeouts_fail = request.chosen("timeouts") == "fail";
   options.retries = request.choice<Retries>("retries");

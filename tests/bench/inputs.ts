@@ -187,3 +187,16 @@ export function writeMetrics(path, questions, seed) {
     return `q${id},${cells}\n`;
   });
 }
+
+/** One run, with twenty columns that describe its questions: words, whole numbers and fractions. */
+export function writeTraits(path, questions, seed) {
+  const [shared, own] = [seeded(6), seeded(seed)];
+  const names = Array.from({ length: 20 }, (_, at) => `trait_${String.fromCharCode(97 + at)}`);
+  return write(path, questions, `id,${names},correct\n`, (id) => {
+    const traits = names.map((_, at) => {
+      const draw = shared();
+      return [`kind ${Math.floor(12 * draw)}`, Math.floor(5000 * draw), draw.toFixed(3)][at % 3];
+    });
+    return `q${id},${traits},${Number(own() < 0.7)}\n`;
+  });
+}

@@ -12,6 +12,7 @@ import {
   writeSuite,
   writeTable,
   writeTotals,
+  writeTraits,
   writeWide,
 } from "./inputs.ts";
 
@@ -105,6 +106,14 @@ export const JOBS = {
     ),
     options: { metric: "all" },
     figures: ({ metrics }) => ({ p: metrics.at(-1).p_holm }),
+  }),
+  "a scan of 20 columns by 100,000": (folder, times) => ({
+    op: "compare",
+    files: ["old", "new"].map((run, i) =>
+      writeTraits(join(folder, `${run}.csv`), 100_000 * times, i + 1),
+    ),
+    options: { scan: true },
+    figures: ({ where }) => ({ p: where[0].p_holm, slices: where.length }),
   }),
   "counts of four million games": (_, times) => ({
     op: "compare",

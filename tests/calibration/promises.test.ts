@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { breaksPromise, measure } from "./grid.mjs";
+import { FAMILIES, measureStudies } from "./requests/index.mjs";
 
 test("a seeded part of the grid keeps every promise, where the textbook does not", async () => {
   const cells = await measure(7, 6, 100);
@@ -26,4 +27,10 @@ test("a seeded part of the grid keeps every promise, where the textbook does not
   expect(textbook.filter(breaksPromise).length).toBeGreaterThan(
     cells.filter((cell) => cell.textbook !== null).length / 5,
   );
+});
+
+test.each(Object.entries(FAMILIES))("%s: a seeded part keeps its promises", async (_, studies) => {
+  const cells = await measureStudies(studies, 9, 100);
+  expect(cells.filter(breaksPromise)).toEqual([]);
+  expect(Math.max(...cells.map(({ power }) => power ?? 0))).toBeGreaterThan(0.3);
 });

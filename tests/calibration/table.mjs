@@ -21,6 +21,7 @@ const powersOf = (cells) => cells.flatMap(({ power }) => power ?? []).sort((a, b
 const COLUMNS = {
   Allowed: ([cell]) => percent(cell && cell.limit < 1 ? cell.limit : null),
   Worst: (cells) => percent(heldRate(worst(cells, heldRate))),
+  Mean: (cells) => percent(cells.reduce((sum, { ours }) => sum + ours, 0) / cells.length),
   "With a caveat": (cells) => {
     const excused = cells.filter(excuseOf);
     return percent(excused.length > 0 ? worst(excused, ({ ours }) => ours).ours : null);
@@ -57,6 +58,10 @@ export const tableOf = (methods, heading, columns) => markdownOf(rowsOf(methods,
 
 /** @param {Map<string, Cell[]>} methods */
 export const csvOf = (methods) =>
-  rowsOf(methods, "Method", Object.keys(COLUMNS))
+  rowsOf(
+    methods,
+    "Method",
+    Object.keys(COLUMNS).filter((name) => name !== "Mean"),
+  )
     .map((row) => `${row.map((cell) => (String(cell).includes(",") ? `"${cell}"` : cell))}\n`)
     .join("");

@@ -68,6 +68,8 @@ export function surveyOf(
   const metric = computed(() =>
     readsEveryMetric.value ? ALL_METRICS : reading().typed.value.metric,
   );
+  // A column of steps names a table's runs, whereas "(name)" only orders them.
+  const stepColumn = computed(() => reading().typed.value.step_col?.replace(/^\(.*/, ""));
   const request = (some: Source[]): Request<"runs"> => ({
     op: "runs",
     runs: some.map((source) => ({ ...inputOf(source), id: source.id })),
@@ -75,6 +77,7 @@ export function surveyOf(
       each: true,
       of_suite: isOfSuite(),
       metric: metric.value,
+      step_col: stepColumn.value || undefined,
       offers_all: isShowing("compare"),
       settings: listOf("settings", settingsText.value),
     },

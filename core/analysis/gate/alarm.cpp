@@ -203,8 +203,11 @@ Alarm sound_alarm(const Estimand& estimand, const Run& reference, const Run& run
   const bool has_total = reference.is_total() || run.is_total();
   if (has_total) {
     for (const Run* it : {&reference, &run}) add_account_notes(*it, it->name, gate.notes);
-    if (options.answers_per_question)
-      std::erase_if(gate.notes, [](const Note& it) { return it.code == "not_a_count"; });
+    // Totals' own spread needs no n, and an average is not taken for a count.
+    std::erase_if(gate.notes, [&](const Note& it) {
+      return it.code == "total_needed" ||
+             (options.answers_per_question && it.code == "not_a_count");
+    });
   } else {
     if (options.answers_per_question)
       refuse_option("answers_per_question",

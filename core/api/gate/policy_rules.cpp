@@ -113,7 +113,8 @@ std::vector<PolicyRule> take_policy_rules(Sources& sources, Request& request) {
   for (std::size_t at = 0; at < entries.size(); ++at) {
     if (wanted[at].empty() && loose.empty())
       refuse_entry(entries[at], at, "rule_needed",
-                   "It demands nothing. Give it a margin, keep, min, max, each or no_regressions.");
+                   "It demands nothing. Give it a margin, keep, min, max, each or no_regressions. "
+                   "An alarm is a gate of its own.");
     entries[at].shares_its_figure = wanted[at].empty() && borrowers > 1;
     add_rules_of(entries[at], wanted[at].empty() ? loose : wanted[at], sources, request, rules);
     if (rules.size() > most_rules) refuse({"too_large", over_limit(most_rules, "rules")});

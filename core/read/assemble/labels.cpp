@@ -230,6 +230,12 @@ void apply_labels(RecordingCache& recordings, std::span<const FoundRun> runs, Sc
                       std::ranges::any_of(scores.runs, names_labels);
   if (!scores.has_labels && !is_one_of(options.columns.label, {"", no_column}))
     refuse_option("label_col", "Labels need results by question.", "option_does_not_apply");
+  if (!scores.has_labels &&
+      options.label_design.value_or(LabelDesign::random) != LabelDesign::random)
+    refuse({.code = "option_does_not_apply",
+            .message = "No labels are in use. Name their column, or give their file.",
+            .field = "labelled",
+            .options = {{"label_col"}, {"labels"}}});
   scores.labels_are_random = options.label_design == LabelDesign::random;
   if (scores.has_labels) require_working(features_of(scores));
   if (std::ranges::any_of(scores.runs, is_labelled)) check_label_scale(scores, options);

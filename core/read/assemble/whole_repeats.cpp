@@ -10,6 +10,17 @@ namespace noisefloor {
 
 namespace {
 
+/// Whether a question has a later repeat without an earlier one. Repeats are numbered from 0.
+bool skips_a_repeat(const Answers& answers, const auto& number_at) {
+  for (Index question = 0; answers.blank.empty() && question + 1 < answers.starts.size();
+       ++question) {
+    for (Index at = answers.starts[question]; at < answers.starts[question + 1]; ++at) {
+      if (std::cmp_greater_equal(number_at(at), answers.count(question))) return true;
+    }
+  }
+  return false;
+}
+
 /// Says whether the answers' labels show that every question was to have every repeat.
 bool number_whole_repeats(const FoundRun& found, Answers& answers) {
   const auto has_seeds = [](const Piece& piece) {
@@ -63,8 +74,11 @@ bool number_whole_repeats(const FoundRun& found, Answers& answers) {
   if (counts.size() < 2) return false;
   if (std::ranges::min(counts) < least) {
     // Where questions are repeated unequally on purpose, it is their last repeats that they lack.
+    for (std::size_t at = 0; !is_by_file && at < covered.size(); ++at)
+      repeats.at({0, covered[at].first}).number = static_cast<std::uint8_t>(at);
     const bool has_holes =
-        counts.front() < answered || !std::ranges::is_sorted(counts, std::greater{});
+        counts.front() < answered || !std::ranges::is_sorted(counts, std::greater{}) ||
+        skips_a_repeat(answers, [&](Index at) { return of[at] == nullptr ? 0 : of[at]->number; });
     return is_by_file || (std::ranges::min(counts) > 1 && has_holes);
   }
   // In natural order, so that the tenth keeps its place when they are exported by number.

@@ -137,10 +137,17 @@ struct JudgeHeadline {
                        rest.size() == 1 ? closest.judge->name : "every other",
                        p_equals(*closest.p_against_best, alpha), correct);
     }
+    const std::string rivals =
+        others.size() > 3 ? counted(others.size(), "other") : in_words(others);
+    if (best.unrated > 0)
+      return formatted(
+          "{} comes first, but has no verdict on {}. With those counted as wrong, it does not "
+          "surely beat {}.",
+          name, counted(best.unrated, "labelled answer"), rivals);
     return formatted(
         "{} comes first, but is too close to call against {}. Choose on other grounds, or label "
         "more.",
-        name, others.size() > 3 ? counted(others.size(), "other") : in_words(others));
+        name, rivals);
   }
 
   [[nodiscard]] std::string basis() const {

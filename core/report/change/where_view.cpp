@@ -71,7 +71,7 @@ std::string uneven_score_text(const Estimand& estimand, const Where& where) {
 std::string where_sentence(const Estimand& estimand, const Where& where,
                            std::optional<double> gap) {
   if (where.slices.empty())
-    return estimand.scores.is_scanned ? "The scan found no column that parts the questions into "
+    return estimand.scores.is_scanned ? "The scan found no column of the questions themselves with "
                                         "slices large enough to test."
                                       : "";
   if (std::ranges::any_of(where.slices, &SliceContrast::is_real))

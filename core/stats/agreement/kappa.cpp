@@ -68,15 +68,23 @@ struct KappaTable {
   double by_chance = 0;
 };
 
+double padding_of(double first, double second, const RatingLevels& levels) {
+  const auto count = static_cast<double>(levels.values.size());
+  if (levels.are_grades) return answers_of_padding / (count * count);
+  // Spread evenly over many classes, nearly all would disagree, and drag a good judge down.
+  return answers_of_padding / 2 / (first == second ? count : count * (count - 1));
+}
+
 }  // namespace
 
 Kappa kappa_of(std::span<const RatedPair> pairs, std::size_t units, const RatingLevels& levels) {
-  const double in_each_cell = answers_of_padding / std::pow(levels.values.size(), 2);
   std::vector<RatedPair> padded(pairs.begin(), pairs.end());
   for (const double first : levels.values) {
     for (const double second : levels.values)
       padded.push_back(
-          {first, second, in_each_cell * (levels.weight_of ? levels.weight_of(first) : 1), 0});
+          {first, second,
+           padding_of(first, second, levels) * (levels.weight_of ? levels.weight_of(first) : 1),
+           0});
   }
   const KappaTable plain(pairs, levels);
   const KappaTable table(padded, levels);
@@ -89,7 +97,8 @@ Kappa kappa_of(std::span<const RatedPair> pairs, std::size_t units, const Rating
     is_rated[pair.unit] = true;
   }
   for (const RatedPair& cell : std::span(padded).subspan(pairs.size()))
-    kappa.padding_variance += std::pow(cell.weight * table.influence(cell), 2) / in_each_cell;
+    kappa.padding_variance += std::pow(cell.weight * table.influence(cell), 2) /
+                              padding_of(cell.first, cell.second, levels);
   kappa.units = static_cast<double>(std::count(is_rated.begin(), is_rated.end(), true));
   return kappa;
 }

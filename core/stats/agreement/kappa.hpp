@@ -3,7 +3,8 @@
 //
 // Its plain interval misses most of the time with a rare class or a near-perfect rater. So the
 // interval is t's about the κ of a padded table, with that table's linearised variance. A table of
-// two classes gets 1 in each cell, and a larger one gets as much in all, spread evenly.
+// two classes gets 1 in each cell, and a larger one gets as much in all: spread evenly for grades,
+// and for classes with half of it in agreement.
 #pragma once
 
 #include <cstdint>

@@ -19,6 +19,8 @@ import {
 /** @typedef {import("./study.mjs").Random} Random */
 
 const MOST_FALSE_FAILURES = 0.03;
+/** Of a figure that is published to show where a method cannot be relied on. */
+const UNLIMITED = 1;
 /** The alarm promises to miss a drop of the size that it states one time in five. */
 const MOST_DROPS_MISSED = 0.25;
 
@@ -37,7 +39,9 @@ export const byQuestion = (name, run) =>
   );
 
 /** @param {number[]} run */
-export const asTotal = (run) => ({ sources: [{ name: "new", text: `${sumOf(run)}/${run.length}` }] });
+export const asTotal = (run) => ({
+  sources: [{ name: "new", text: `${sumOf(run)}/${run.length}` }],
+});
 
 /** The ways to keep a reference of some runs. @type {Record<string, (runs: number[][]) => object>} */
 export const REFERENCES = {
@@ -45,15 +49,26 @@ export const REFERENCES = {
     csv(
       "reference",
       "id,successes,trials",
-      (runs[0] ?? []).map((_, at) => [`q${at}`, sumOf(runs.map((run) => run[at] ?? 0)), runs.length]),
+      (runs[0] ?? []).map((_, at) => [
+        `q${at}`,
+        sumOf(runs.map((run) => run[at] ?? 0)),
+        runs.length,
+      ]),
     ),
-  files: (runs) => ({ name: "reference", repeats: runs.map((run, at) => byQuestion(`r${at}`, run)) }),
+  files: (runs) => ({
+    name: "reference",
+    repeats: runs.map((run, at) => byQuestion(`r${at}`, run)),
+  }),
   totals: (runs) => ({ name: "reference", repeats: runs.map(asTotal) }),
 };
 
-/** @param {Ask} ask @param {object} reference @param {object} run */
-export const alarmOf = (ask, reference, run) =>
-  answering(ask)({ op: "gate", runs: [reference, run], options: { alarm: true, brief: true } });
+/** @param {Ask} ask @param {object} reference @param {object} run @param {string} [scope] */
+export const alarmOf = (ask, reference, run, scope) =>
+  answering(ask)({
+    op: "gate",
+    runs: [reference, run],
+    options: { alarm: true, brief: true, scope },
+  });
 
 /**
  * @param {number} questions @param {number} spread of the questions' logits
@@ -84,6 +99,26 @@ function alarm(questions, spread, repeats, kept, isTotal) {
     finds: (ask, random) => setUp(ask, random)(1.4 / Math.sqrt(questions)).verdict === "fail",
   };
 }
+
+/** Each run has a good or a bad day, which moves all of its questions. @param {number} repeats @param {number} swing in logits @returns {Study} */
+const alarmWithSeeds = (repeats, swing) => ({
+  setting: `${repeats} files, whose logits differ by ${swing}`,
+  questions: 200,
+  limits: {
+    "Alarm: false failures, with seeds that were declared": MOST_FALSE_FAILURES,
+    "Alarm: false failures, with seeds that nobody declared": UNLIMITED,
+  },
+  errs(ask, random) {
+    const ease = times(200, () => 2 * normal(random));
+    const runOnADay = () => {
+      const day = swing * normal(random);
+      return ease.map((it) => coin(random, logistic(it + day)));
+    };
+    const reference = REFERENCES.files?.(times(repeats, runOnADay)) ?? {};
+    const run = byQuestion("new", runOnADay());
+    return ["seeds", undefined].map((it) => alarmOf(ask, reference, run, it).verdict === "fail");
+  },
+});
 
 /**
  * The new run takes after the earlier ones by `likeness`, from 0 to 1.
@@ -150,6 +185,7 @@ export const FIXED = [
       alarm(questions, spread, 6, "totals", true),
     ]),
   ),
+  ...[3, 5].flatMap((repeats) => [0.2, 0.6].map((swing) => alarmWithSeeds(repeats, swing))),
   ...[20, 100].flatMap((size) =>
     [0, 4].flatMap((ability) => [0, 1].map((likeness) => whole(size, ability, likeness))),
   ),

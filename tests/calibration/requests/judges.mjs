@@ -42,7 +42,9 @@ const agreementOf = (ask, header, rows, options = {}) =>
 function trueKappa(joint, distance) {
   const columns = joint.map((_, b) => sumOf(joint.map((row) => row[b] ?? 0)));
   const seen = joint.flatMap((row, a) => row.map((chance, b) => chance * distance(a, b)));
-  const byChance = joint.flatMap((row, a) => columns.map((it, b) => sumOf(row) * it * distance(a, b)));
+  const byChance = joint.flatMap((row, a) =>
+    columns.map((it, b) => sumOf(row) * it * distance(a, b)),
+  );
   return 1 - sumOf(seen) / sumOf(byChance);
 }
 
@@ -63,7 +65,12 @@ function kappa(setting, scale, joint, labels) {
         const cell = pick(random, joint.flat());
         return [Math.floor(cell / joint.length), cell % joint.length].map(ratingOf);
       });
-      const { judges } = agreementOf(ask, "human,judge", rows, scale === "verdicts" ? {} : { scale });
+      const { judges } = agreementOf(
+        ask,
+        "human,judge",
+        rows,
+        scale === "verdicts" ? {} : { scale },
+      );
       return [misses(judges[0].kappa.interval, truth)];
     },
   };

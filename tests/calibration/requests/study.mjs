@@ -86,7 +86,9 @@ export const answering = (ask) => (request) => {
 export function measureStudy({ setting, questions, limits, errs, finds }, ask, seed, draws) {
   const random = seeded(seed);
   const results = times(draws, () => errs(ask, random));
-  const power = finds ? meanOf(times(Math.ceil(draws / 5), () => Number(finds(ask, random)))) : null;
+  const power = finds
+    ? meanOf(times(Math.ceil(draws / 5), () => Number(finds(ask, random))))
+    : null;
   return Object.entries(limits).flatMap(([method, limit], at) => {
     const claims = results.flatMap((errors) => errors[at] ?? []).map(Number);
     // With so few, the rate would be of a corner of the world.

@@ -67,7 +67,8 @@ function slices(world, questions) {
   /** @param {import("./study.mjs").Ask} ask @param {Random} random @param {number} lostInFirst */
   const surest = (ask, random, lostInFirst) => {
     const ofCluster = times(questions, () => pick(random, TAG_SHARES));
-    const tagOf = (/** @type {number} */ at) => ofCluster[Math.floor(at / (world.clusterSize ?? 1))];
+    const tagOf = (/** @type {number} */ at) =>
+      ofCluster[Math.floor(at / (world.clusterSize ?? 1))];
     const facts = times(questions, (at) => [
       `t${tagOf(at)}`,
       Math.round(200 * Math.exp(normal(random))),

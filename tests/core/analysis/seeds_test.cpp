@@ -1,4 +1,4 @@
-// The worked example's values are from the two-way analysis of variance in docs/suites.md, by
+// The worked example's values are from the two-way analysis of variance in docs/statistics.md, by
 // SciPy.
 #include "stats/resampling/random.hpp"
 #include "suite_support.hpp"

@@ -1,4 +1,4 @@
-// Weighted averages. The values are SciPy's, from the formulas in docs/suites.md; the sign-flip's p
+// Weighted averages. The values are SciPy's, from the formulas in docs/statistics.md; the sign-flip's p
 // is from listing every pattern of signs.
 #include "suite_support.hpp"
 
