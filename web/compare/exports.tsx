@@ -1,6 +1,7 @@
 import type { JSX, RenderableProps } from "preact";
 import { type Analysis, followUp } from "../../wasm/requests.ts";
-import { Action, Copy, SaveJson } from "../components/action.tsx";
+import { Action, Copy } from "../components/action.tsx";
+import { SaveJson } from "../components/save-json.tsx";
 import { download } from "../shared/download.ts";
 import { saveReport } from "../shared/saved-report.ts";
 import { filled } from "../store/pair.ts";

@@ -1,13 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { resultJson } from "../../wasm/finding.ts";
-import type { Request } from "../../wasm/requests.ts";
-import { download } from "../shared/download.ts";
 import { showUntilNextStep } from "../shared/passing.ts";
-import { askForRecord } from "../worker/bridge.ts";
 import { FilePicker } from "./fields.tsx";
 
-interface Props {
+export interface ActionProps {
   act: () => unknown;
   children: ComponentChildren;
   /** Shown for a moment afterwards. */
@@ -49,7 +45,7 @@ export function useWork(done?: string): Work {
 }
 
 /** A button that says when its work is done, and why if it failed. */
-export function Action({ act, children, done, label, kind, disabled }: Props): JSX.Element {
+export function Action({ act, children, done, label, kind, disabled }: ActionProps): JSX.Element {
   const { state, alert, run } = useWork(done);
   return (
     <>
@@ -71,7 +67,7 @@ export function Action({ act, children, done, label, kind, disabled }: Props): J
 export function Copy({
   text,
   ...props
-}: Omit<Props, "act"> & { text: () => string | Promise<string> }): JSX.Element {
+}: Omit<ActionProps, "act"> & { text: () => string | Promise<string> }): JSX.Element {
   return (
     <Action
       {...props}
@@ -91,15 +87,4 @@ export function Open(props: { text: string; open: (file: File) => Promise<void> 
       {alert}
     </>
   );
-}
-
-/** Saves the result of a request, with its record. It asks afresh, so that nothing is stale. */
-export function SaveJson({
-  name,
-  of,
-  ...props
-}: Omit<Props, "act"> & { name: string; of: () => Request }): JSX.Element {
-  const save = async (): Promise<void> =>
-    download(`noisefloor-${name}.json`, "application/json", resultJson(await askForRecord(of())));
-  return <Action kind="quiet" {...props} act={save} />;
 }

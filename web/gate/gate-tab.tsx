@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import type { View } from "../../wasm/view.ts";
-import { Action, Copy, Open, SaveJson } from "../components/action.tsx";
+import { Action, Copy, Open } from "../components/action.tsx";
 import { Answer, Notes } from "../components/answer.tsx";
 import { Columns } from "../components/columns.tsx";
 import { Prompt } from "../components/prompt.tsx";
+import { SaveJson } from "../components/save-json.tsx";
 import { Sections } from "../components/sections.tsx";
 import { waysOut } from "../components/ways-out.ts";
 import { download } from "../shared/download.ts";

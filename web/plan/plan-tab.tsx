@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { declared } from "../../wasm/declarations.ts";
 import type { Problem } from "../../wasm/finding.ts";
-import { Action, Copy, Open, SaveJson } from "../components/action.tsx";
+import { Action, Copy, Open } from "../components/action.tsx";
 import { Answer, Working } from "../components/answer.tsx";
 import { Columns } from "../components/columns.tsx";
+import { SaveJson } from "../components/save-json.tsx";
 import { Sections } from "../components/sections.tsx";
 import { toField, type Way } from "../components/ways-out.ts";
 import { blamedFor } from "../shared/settings.ts";
