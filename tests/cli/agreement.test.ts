@@ -113,3 +113,52 @@ test("a word that is no verdict is asked about, and can be left out", () => {
     { table: counts, unrated: 1 },
   ]);
 });
+
+test("a judge that skips what it would get wrong is not the best", () => {
+  const rated = table("id,human,judge_a,judge_b", 200, (i) => {
+    const truth = coin(i);
+    return [i, truth, i % 7 === 0 ? 1 - truth : truth, i % 3 === 0 ? "" : truth];
+  });
+  expect(agreement({ "in.csv": rated }, "in.csv").result).toMatchObject({
+    judges: [{ judge: "judge_b", agreement: 1, unrated: 67 }, { judge: "judge_a" }],
+    best_judge: null,
+  });
+});
+
+test("turns of one conversation do not count as independent answers", () => {
+  const width = (column) => {
+    const turns = table(`id,${column},human,judge`, 600, (i) => [
+      i,
+      `c${i % 60}`,
+      person(i % 60),
+      judge(i % 60),
+    ]);
+    const { low, high } = agreement({ "in.csv": turns }, "in.csv").result.judges[0].kappa.interval;
+    return high - low;
+  };
+  expect(width("conversation_id")).toBeGreaterThan(2.5 * width("note"));
+});
+
+test.each([
+  [
+    "−1 among people's verdicts",
+    table("id,human,judge", 60, (i) => [i, i % 3 ? person(i) : -1, judge(i)]),
+    /[-−]1/,
+  ],
+  [
+    "grades out of 5 beside grades out of 10",
+    table("id,human,judge", 60, (i) => [i, 1 + (i % 5), 2 + 2 * (i % 5)]),
+    /scale/,
+  ],
+  ["a last row of sums", `${columns}\nTotal,40,43`, /last row/],
+  [
+    "labels on the judge's failures alone",
+    table("id,human,judge", 60, (i) => [i, judge(i) ? "" : person(i), judge(i)]),
+    /no random sample/,
+  ],
+])("no κ is given for %s", (_, rated, message) => {
+  expect(agreement({ "in.csv": rated }, "in.csv")).toMatchObject({
+    status: 3,
+    result: { error: { message: expect.stringMatching(message) } },
+  });
+});

@@ -44,10 +44,54 @@ describe("an alarm", () => {
     ["a run with no score on those 15", "blank.csv", 2],
     ["such a run, if no score is a failure", "blank.csv --missing fail", 1],
     ["a run that was cut off", "cut.csv", 2],
+    ["the total of half the questions", "30/50", 3],
+    ["a rerun, allowing for other questions", "1.csv --scope questions", 3],
     ["the reference itself", "reference.csv", 3],
     ["a rerun, with a margin too", "1.csv --margin 0.02", 3],
   ])("on %s (%s) exits with %i", (_, words, status) => {
     expect(inFolderOf(reruns).run(`gate reference.csv ${words} --alarm`).status).toBe(status);
+  });
+
+  test("refuses a new run that is one of the reference's own files", () => {
+    expect(inFolderOf(reruns).run("gate base=1.csv,2.csv,3.csv 3.csv --alarm").error).toMatchObject(
+      {
+        code: "same_run",
+      },
+    );
+  });
+
+  test("does not pass with the reference given second", () => {
+    expect(inFolderOf(reruns).run("gate broken.csv reference.csv --alarm").verdict).toBe(
+      "undecided",
+    );
+  });
+
+  test("is not deafened by two reruns whose totals differ a little", () => {
+    // 12 questions are lost between the reruns, and 5 gained.
+    const { run } = inFolderOf({
+      "1.csv": runOf((i) => +(i < 62)),
+      "2.csv": runOf((i) => +(i < 50 || i >= 95)),
+      "new.csv": runOf((i) => +(i < 44)),
+    });
+    expect(run("gate base=1.csv,2.csv new.csv --alarm").verdict).toBe("fail");
+  });
+
+  test("does not pass a run whose gain on one benchmark hides its drop on another", () => {
+    const suiteOf = (score) =>
+      table("benchmark,id,score", 100, (i) => [i < 50 ? "math" : "code", `q${i}`, +score(i)]);
+    const { run } = inFolderOf({
+      "old.csv": suiteOf((i) => i < 30),
+      "new.csv": suiteOf((i) => i < 10 || i >= 80),
+    });
+    expect(run("gate old.csv new.csv --alarm").status).toBeOneOf([1, 2]);
+    expect(run("gate old.csv new.csv --alarm --average-only").status).toBe(0);
+  });
+
+  test("refuses a count of passes against a reference of losses", () => {
+    const losses = table("id,repeat,loss", 200, (i) => [i % 100, +(i >= 100), 2 + (i % 7) / 10]);
+    expect(inFolderOf({ "losses.csv": losses }).run("gate losses.csv 10/100 --alarm").status).toBe(
+      3,
+    );
   });
 
   test("names the questions that never failed before", () => {

@@ -35,6 +35,23 @@ test("a scan finds the range of a number in which a run lost, and does not slice
   expect(where.map(({ column }) => column)).toEqual(Array(5).fill("prompt_length"));
 });
 
+test("a level of difficulty that is only the baseline's own result is not blamed", () => {
+  // The runs are equal, and disagree on a quarter of the questions.
+  const relabelled = table("model,question_id,level,correct", 400, (row) => {
+    const [isNew, i] = [row >= 200, row % 200];
+    const isEasy = i < 100;
+    return [
+      isNew ? "new" : "old",
+      i,
+      isEasy ? "easy" : "hard",
+      +(isEasy !== (isNew && i % 4 === 0)),
+    ];
+  });
+  expect(answerIn(scratch({ "in.csv": relabelled }), "compare", "in.csv", "--scan").where).toEqual(
+    [],
+  );
+});
+
 test("a scan of totals is refused", () => {
   expect(spawnCli(["compare", "10/20", "15/20", "--scan"])).toMatchObject({
     status: 3,
@@ -61,6 +78,19 @@ test("the steps in the names of a folder's files order its runs", () => {
     records: ["step200", "step1000"],
     real_records: ["step200"],
   });
+});
+
+test("steps that are no numbers are refused, unless the rows' order is theirs", () => {
+  const named = table("step,question_id,correct", 60, (i) => [
+    ["warm", "2k", "final"][Math.floor(i / 20)],
+    i % 20,
+    +(i % 20 < i / 4),
+  ]);
+  const cwd = scratch({ "in.csv": named });
+  const board = (...flags) =>
+    answerIn(cwd, "leaderboard", "in.csv", "--step-col", "step", ...flags);
+  expect(board().error.code).toBe("no_order");
+  expect(board("--ordered").progress.steps.map(({ run }) => run)).toEqual(["warm", "2k", "final"]);
 });
 
 test("ordered runs are a series in the order given, and other runs are none", () => {

@@ -81,6 +81,7 @@ describe.runIf(samples)("real series", () => {
     const steps = result.progress.steps.map(({ step }) => step);
     expect(steps).toHaveLength(27);
     expect(steps).toEqual(steps.toSorted((a, b) => a - b));
+    expect(result.progress.no_sure_gain_after).toBe(result.progress.real_records.at(-1));
     const benchmark = (wanted) => result.benchmarks.find(({ name }) => name === wanted);
     expect(benchmark("logiqa")).toMatchObject({
       signal_to_noise: near(6.0734, 3),
