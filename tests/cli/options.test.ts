@@ -24,7 +24,7 @@ test.each(["power", "summarize", "compare", "leaderboard", "gate", "agreement", 
       .filter(({ offered }) => ["everywhere", "as_flag"].includes(offered));
     expect(listed.sort()).toEqual([...declared.map(flagOf), "--help"].sort());
     const usual = spawnCli([command, "--help"]).stdout;
-    expect(usual.match(/^ {2}-/gm).length).toBeLessThanOrEqual(15);
+    expect(usual.match(/^ {2}-/gm).length).toBeLessThan(15);
     expect(usual).toContain("--help --full");
   },
 );
