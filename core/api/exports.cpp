@@ -250,7 +250,7 @@ Json answer_import(Workspace& workspace, Request& request) {
     check_reading_is_settled(run);
     runs.push_back({{"run", run.name}, {"account", account_json(run)}});
     add_account_notes(run, run.name, notes);
-    rows += as_counts ? run.account.questions : run.answers().all.size();
+    rows += run.answers().all.size();
   }
   const auto has_placeholder = [&](const Run& run) {
     return !run.answers().all.empty() &&
