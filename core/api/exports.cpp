@@ -104,9 +104,9 @@ const Scores& scores_to_export(Workspace& workspace, Request& request) {
   return *scores;
 }
 
-Json sheet_result(Request& request, const Scores& scores, std::int64_t wanted, std::uint64_t seed) {
+Json sheet_result(Request& request, const Scores& scores, std::int64_t wanted, std::uint64_t seed,
+                  LabelDesign design) {
   for (const Run& run : scores.runs) check_exportable(run);
-  const LabelDesign design = request.choice<LabelDesign>("labelled").value_or(LabelDesign::random);
   const LabelSheet sheet = label_sheet(scores, wanted, seed, design);
   Json result{{"runs", mapped(scores.runs,
                               [](const Run& run) {
@@ -240,8 +240,10 @@ Json answer_import(Workspace& workspace, Request& request) {
   const auto seed = request.count("seed");
   if (!to_label && request.has("seed") && !is_follow_up)
     refuse_option("seed", "This is for a sample to label or to run, which was not asked for.");
+  const LabelDesign design = request.choice<LabelDesign>("labelled").value_or(LabelDesign::random);
   request.finish();
-  if (to_label) return sheet_result(request, scores, *to_label, static_cast<std::uint64_t>(*seed));
+  if (to_label)
+    return sheet_result(request, scores, *to_label, static_cast<std::uint64_t>(*seed), design);
   Notes notes = scores.notes;
   Json runs = Json::array();
   std::size_t rows = scores.is_rated() ? scores.as<Battles>()->size() : 0;
