@@ -75,5 +75,17 @@ TEST_CASE("a suite of steps names the benchmark that is too noisy to watch") {
   CHECK(says(result, "too noisy to watch: \"wobbling\""));
 }
 
+TEST_CASE("a best checkpoint with blank answers is promised no score afresh") {
+  const Json table = table_of_rows("steps.csv", "step,id,score", 300, [](int at) {
+    const int id = at % 100;
+    return formatted("{},q{},{}", 1 + (at / 100), id, at >= 270 ? "" : formatted("{:d}", id < 50));
+  });
+  const Json progress =
+      answer("leaderboard", {table}, {{"step_col", "step"}, {"draws", 200}})["progress"];
+  REQUIRE(progress["best"] == "3");
+  CHECK(progress["best_expected"].is_null());
+  CHECK(progress["hidden_gain"].is_null());
+}
+
 }  // namespace
 }  // namespace noisefloor::testing

@@ -60,5 +60,16 @@ TEST_CASE("a scan with no column to try says so, and one of totals is refused") 
         "totals_only");
 }
 
+TEST_CASE("a scan leaves out a difficulty that was taken from the baseline's own results") {
+  const Json table = table_of_rows("t.csv", "model,id,grouping,score", 600, [](int at) {
+    const int id = at / 2;
+    return formatted("{},q{},{},{:d}", at % 2 == 0 ? "a" : "b", id, id % 3 > 0 ? "easy" : "hard",
+                     at % 2 == 0 ? id % 3 > 0 : id % 10 < 7);
+  });
+  const Json result = answer("compare", {table}, with_scan);
+  CHECK(result["where"].empty());
+  check_says(note_of(result, "outcomes_not_scanned"), "grouping");
+}
+
 }  // namespace
 }  // namespace noisefloor::testing

@@ -101,5 +101,17 @@ TEST_CASE("a tag on which only one seed falls is not blamed, though its question
   CHECK_THAT(surest_p("seeds"), near(1 - (1 / std::sqrt(3))));
 }
 
+TEST_CASE("tags that did not change are not called better because another holds the loss") {
+  const Json result =
+      answer_with_view("compare", {sliced_table([](int id) { return id >= 700; })}, nullptr);
+  REQUIRE(result["where"].back()["p_holm"] < .05);
+  const Json& sections = result["view"]["sections"];
+  const auto section =
+      std::ranges::find_if(sections, [](const Json& it) { return it.at("id") == "where"; });
+  REQUIRE(section != sections.end());
+  for (const Json& row : section->at("table").at("rows"))
+    CHECK(row.back() == (row.front() == "z" ? "worse" : "like most others"));
+}
+
 }  // namespace
 }  // namespace noisefloor::testing

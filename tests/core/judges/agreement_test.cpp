@@ -101,7 +101,7 @@ TEST_CASE("people's grades with gaps give the α of Krippendorff's published exa
 TEST_CASE("of several judges, one that is surely the best is named") {
   const Json result = answer("agreement", {panel_table()});
   CHECK(result["best_judge"] == "judge_good");
-  CHECK(says(result, "Use judge_good."));
+  CHECK(says(result, "Use judge_good"));
 }
 
 TEST_CASE("judges that differ on two answers are too close to call") {

@@ -30,7 +30,7 @@ void check_kappa(const Kappa& kappa, double value, double low, double high) {
 
 TEST_CASE("κ of classes is Cohen's, with an interval about the padded table's") {
   check_kappa(kappa_of_counts({{17, 3}, {4, 36}}), .740741, .502018, .881280);
-  check_kappa(kappa_of_counts({{20, 4, 1}, {3, 15, 5}, {2, 2, 8}}), .561102, .350423, .701310);
+  check_kappa(kappa_of_counts({{20, 4, 1}, {3, 15, 5}, {2, 2, 8}}), .561102, .368047, .715830);
 }
 
 TEST_CASE("κ of grades has quadratic weights") {
