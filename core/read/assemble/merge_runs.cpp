@@ -26,6 +26,13 @@ bool shares_a_task(const FoundRun& run, const FoundRun& other) {
   return std::ranges::find_first_of(run.pieces, other.pieces, is_same_task) != run.pieces.end();
 }
 
+/// As lm-eval's samples are, without their results file.
+bool is_nameless_task(const Piece& piece) {
+  const Recording& file = *piece.recording;
+  return !piece.run->name_is_stated && !file.task.empty() && !file.stamp.empty() &&
+         file.home.empty();
+}
+
 /// Gives each run to an earlier one of its name that it continues, if there is one.
 class Merger {
  public:
@@ -33,8 +40,10 @@ class Merger {
 
   void add(FoundRun added) {
     const Piece& piece = added.pieces.front();
-    const bool is_named = (piece.run->name_is_stated && added.name == piece.run->name) ||
-                          !piece.recording->home.empty();
+    const bool is_named =
+        (piece.run->name_is_stated && added.name == piece.run->name) ||
+        !piece.recording->home.empty() ||
+        (within_input_ && is_nameless_task(piece) && added.name != piece.run->name);
     if ((is_named || !piece.benchmark.empty()) && !added.attempted) {
       std::vector<std::size_t>& namesakes = by_name_[added.name];
       for (const std::size_t index : namesakes) {
@@ -96,6 +105,21 @@ std::string name_at_home(const Recording& file, const RecordedRun& run,
   return names.size() == 1 ? *names.begin() : run.name;
 }
 
+/// Tasks in one folder that have one timestamp were run together, and go by the folder's name.
+std::string name_of_tasks(const Piece& piece, std::span<const RecordingPtr> files) {
+  const Recording& own = *piece.recording;
+  std::size_t together = 0;
+  bool has_other_runs = false;
+  for (const RecordingPtr& other : files) {
+    if (folder_of(other->file) != folder_of(own.file) || other->task.empty()) continue;
+    together += other->stamp == own.stamp ? 1 : 0;
+    has_other_runs |= other->stamp != own.stamp;
+  }
+  if (together < 2) return piece.run->name;
+  return has_other_runs ? "run of " + own.stamp
+                        : run_name_from_path(formatted("{}/results", folder_of(own.file)));
+}
+
 }  // namespace
 
 FoundRun as_benchmark_file(FoundRun found, const std::string& path, bool is_in_folder) {
@@ -153,7 +177,10 @@ std::vector<FoundRun> merged_runs(std::span<const RecordingPtr> files, bool is_f
     }
     const std::string path = drops_seeds ? seed_in_path(recording->file).rest : recording->file;
     for (const RecordedRun& run : recording->runs) {
-      const FoundRun found{name_at_home(*recording, run, files), {{recording, &run}}};
+      const Piece piece{recording, &run};
+      const FoundRun found{is_nameless_task(piece) ? name_of_tasks(piece, files)
+                                                   : name_at_home(*recording, run, files),
+                           {piece}};
       merger.add(are_benchmarks ? as_benchmark_file(found, path, is_folder) : found);
     }
   }

@@ -29,49 +29,61 @@ Rows body_of(const Preview& table) {
   return body.empty() ? mapped(table.rows, [](const auto& row) { return &row; }) : body;
 }
 
-ColumnProfile profile_of(const Rows& rows, std::size_t column) {
-  ColumnProfile profile;
-  std::size_t steps = 0;
-  std::size_t letters = 0;
-  std::optional<double> previous;
-  bool has_levels = true;
-  for (const auto* row : rows) {
-    const std::string& cell = (*row)[column];
-    if (is_no_score(cell)) continue;
-    ++profile.filled;
-    if (has_levels && !std::ranges::contains(profile.levels, cell)) {
-      has_levels = profile.levels.size() < most_levels && cell.size() <= longest_level;
-      profile.levels.push_back(has_levels ? cell : "");
+class ColumnProfiler {
+ public:
+  void add(const std::string& cell) {
+    if (is_no_score(cell)) return;
+    ++profile_.filled;
+    if (has_levels_ && !std::ranges::contains(profile_.levels, cell)) {
+      has_levels_ = profile_.levels.size() < most_levels && cell.size() <= longest_level;
+      profile_.levels.push_back(has_levels_ ? cell : "");
     }
     auto score = parse_cell(cell);
     if (!score && cell.size() < longest_count)
       score = parse_count(cell).transform([](Count it) { return it.rate(); });
-    if (!score) continue;
-    ++profile.scores;
-    profile.verdicts += has_digit(cell) ? 0 : 1;
-    letters += cell.size() == 1 && !has_digit(cell) ? 1 : 0;
-    profile.least = std::min(profile.least, *score);
-    profile.most = std::max(profile.most, *score);
-    profile.is_whole = profile.is_whole && *score == std::floor(*score);
-    steps += std::exchange(previous, score) == *score - 1 ? 1 : 0;
+    if (!score) return;
+    ++profile_.scores;
+    const bool is_word = !has_digit(cell);
+    profile_.verdicts += is_word ? 1 : 0;
+    letters_ += cell.size() == 1 && is_word ? 1 : 0;
+    profile_.least = std::min(profile_.least, *score);
+    profile_.most = std::max(profile_.most, *score);
+    profile_.is_whole = profile_.is_whole && *score == std::floor(*score);
+    steps_ += std::exchange(previous_, score) == *score - 1 ? 1 : 0;
   }
-  if (!has_levels) profile.levels.clear();
-  // Beside "x", and with no "n", a "y" is only a label.
-  if (letters == profile.scores && letters < profile.filled && profile.least == profile.most)
-    return {.filled = profile.filled, .levels = profile.levels};
-  profile.is_index = rows.size() >= fewest_indexed_rows && steps + 1 == rows.size();
-  return profile;
+
+  [[nodiscard]] ColumnProfile of_rows(std::size_t rows) const {
+    ColumnProfile profile = profile_;
+    if (!has_levels_) profile.levels.clear();
+    // Beside "x", and with no "n", a "y" is only a label.
+    if (letters_ == profile.scores && letters_ < profile.filled && profile.least == profile.most)
+      return {.filled = profile.filled, .levels = profile.levels};
+    profile.is_index = rows >= fewest_indexed_rows && steps_ + 1 == rows;
+    return profile;
+  }
+
+ private:
+  ColumnProfile profile_;
+  std::size_t steps_ = 0;
+  std::size_t letters_ = 0;
+  std::optional<double> previous_;
+  bool has_levels_ = true;
+};
+
+/// A row at a time, as its cells lie together in memory.
+[[gnu::noinline]] void add_row(const std::vector<std::string>& row,
+                               std::span<ColumnProfiler> columns) {
+  for (std::size_t column = 0; column < columns.size(); ++column) columns[column].add(row[column]);
 }
 
 }  // namespace
 
 std::vector<ColumnProfile> profiles_of(const Preview& table) {
-  std::vector<ColumnProfile> profiles(table.columns.size());
-  if (profiles.empty()) return profiles;
+  std::vector<ColumnProfiler> columns(table.columns.size());
+  if (columns.empty()) return {};
   const Rows body = body_of(table);
-  for (std::size_t column = 0; column < profiles.size(); ++column)
-    profiles[column] = profile_of(body, column);
-  return profiles;
+  for (const auto* row : body) add_row(*row, columns);
+  return mapped(columns, [&](const ColumnProfiler& it) { return it.of_rows(body.size()); });
 }
 
 Grouping group_by(const Preview& table, std::span<const std::size_t> columns) {

@@ -11,6 +11,12 @@
 namespace noisefloor {
 namespace {
 
+/// No number does, so a column of words is passed over quickly.
+bool starts_with_letter(std::string_view text) {
+  const char first = text.empty() ? ' ' : text.front();
+  return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
+}
+
 /// "1319" or "1,319".
 std::optional<double> parse_whole(std::string_view text) {
   text = trim(text);
@@ -33,7 +39,7 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::optional<double> parse_verdict(std::string_view text) {
   constexpr std::size_t longest = 12;
-  if (text.size() > longest) return std::nullopt;
+  if (text.size() > longest || has_digit(text)) return std::nullopt;
   // An emoji may be followed by a selector of its style.
   const std::string word = replace_all(lowercase(text), "\ufe0f", "");
   if (is_one_of(word, {"true", "pass", "passed", "yes", "correct", "resolved", "solved", "success",
@@ -75,6 +81,7 @@ std::optional<double> parse_score(std::string_view text) {
   if (const auto verdict = parse_verdict(text)) return verdict;
   if (text.contains(" day")) return parse_duration(text);
   if (text.ends_with('.')) return parse_verdict(text.substr(0, text.size() - 1));
+  if (starts_with_letter(text)) return std::nullopt;
   if (text.starts_with('+')) text.remove_prefix(1);
   // Moving the exponent gives 7% the very value of 0.07, which dividing by 100 would not.
   std::string plain = text.ends_with('%')
@@ -97,6 +104,7 @@ bool is_no_score(std::string_view text) {
 }
 
 std::optional<Count> parse_count(std::string_view text) {
+  if (starts_with_letter(text)) return std::nullopt;
   for (const std::string_view between : {"/", " out of ", " of "}) {
     const std::size_t at = text.find(between);
     if (at == std::string_view::npos) continue;

@@ -136,7 +136,8 @@ Section disagreements_section(const Agreement& agreement) {
     for (const JudgeAgreement& judge : agreement.judges)
       row.push_back(ratings_of({judge.judge, 1}, answer));
     for (const auto part : texts)
-      row.push_back(shortened(panel.texts[answer].*part, longest_answer_listed));
+      row.push_back(
+          replace_all(shortened(panel.texts[answer].*part, longest_answer_listed), "\n", " "));
   }
   Section section{.id = "disagreements",
                   .title = formatted("Disagreements ({})", whole(table.rows.size())),
