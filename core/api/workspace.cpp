@@ -83,8 +83,8 @@ ReadOptions read_options(Request& request) {
   options.step_column = request.text("step_col");
   options.is_ordered = request.flag("ordered");
   request.flag("scan");
-  options.is_suite =
-      is_one_of(request.operation(), {"suite", "read"}) || request.subject() == "suite";
+  options.is_suite = is_one_of(request.operation(), {"suite", "read"}) ||
+                     request.subject() == "suite" || request.has("of_suite");
   return options;
 }
 

@@ -200,3 +200,34 @@ describe("a part of a benchmark", () => {
     expect(whole).toMatchObject({ questions: 200, mean: null, interval: null });
   });
 });
+
+test("numbered repeats with holes have answers missing, though unequal ones do not", () => {
+  const rowsWith = (isKept) =>
+    Array.from({ length: 300 }, (_, at) => [Math.floor(at / 3), at % 3])
+      .filter(([question, repeat]) => isKept(question, repeat))
+      .map(([question, repeat]) => `q${question},${repeat},${+(question < 60)}`);
+  const { run } = inFolderOf({
+    ...reruns,
+    "holes.csv": ["id,repeat,score", ...rowsWith((i, at) => [0, at].includes(i % 10) || at === 0)].join("\n"),
+    "unequal.csv": ["id,repeat,score", ...rowsWith((i, at) => at <= i % 3)].join("\n"),
+  });
+  const holes = run("gate reference.csv holes.csv --margin 0.2");
+  expect(holes.status).toBe(2);
+  expect(holes.notes.map(({ code }) => code)).toContain("missing_changes_verdict");
+  expect(run("gate reference.csv unequal.csv --margin 0.2").status).toBe(0);
+});
+
+test("a list of resolved tasks is a part, once the drawn tasks are given", () => {
+  const { run, cwd, linesOf } = inFolderOf(reruns);
+  run("import 1.csv --to-run 40 -o drawn.txt");
+  const drawn = linesOf("drawn.txt");
+  const isResolved = (id) => passes(Number(id.slice(1)), 2);
+  writeFileSync(join(cwd, "resolved.txt"), drawn.filter(isResolved).join("\n"));
+  writeFileSync(
+    join(cwd, "part.csv"),
+    `id,score\n${drawn.map((id) => [id, isResolved(id)]).join("\n")}`,
+  );
+  const { whole } = run("summarize resolved.txt --tasks drawn.txt --earlier reference.csv");
+  expect(whole.run).toBe(40);
+  expect(whole.mean).toBeCloseTo(run("summarize part.csv --earlier reference.csv").whole.mean, 12);
+});
