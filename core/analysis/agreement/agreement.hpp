@@ -26,6 +26,7 @@ struct TestedGap {
   std::optional<Interval> interval;
   double p;
   double p_holm = p;
+  bool is_fragile = false;  ///< one more disagreement than was seen would undo it
 };
 
 /// The judge's ratings less people's or, of classes, its share of one less theirs.

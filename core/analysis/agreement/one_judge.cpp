@@ -5,6 +5,7 @@
 #include "analysis/agreement/labelled_answers.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "stats/means/t_test.hpp"
 #include "stats/numeric/search.hpp"
 #include "stats/rates/mover.hpp"
 
@@ -143,6 +144,19 @@ void require_likely_sample(const PairedTable& labelled, Count judged) {
                       {"labelled", "random", "At random, all the same"}}});
 }
 
+/// A judge's error costs it twice what a person's gains it, so where errors are rare, a judge that
+/// happened to make none would seem better. The gap must therefore hold under padded t too.
+TestedGap gap_to_people(const LabelledAnswers& labelled, std::span<const Index> answers,
+                        const AnswerValues& agrees) {
+  const auto of_people = [&](Index it) { return labelled.own_agreement(it); };
+  TestedGap gap = labelled.gap_of(answers, of_people, agrees);
+  const Moments gaps =
+      moments_of(mapped(answers, [&](Index it) { return agrees(it) - of_people(it); }));
+  const double se = std::sqrt((gaps.squares + 1) / (gaps.count * (gaps.count - 1)));
+  gap.is_fragile = t_test_p({gaps.mean, se, gaps.count - 1}) > labelled.alpha;
+  return gap;
+}
+
 /// At the rate that its interval is centred on, with new labels drawn as these were.
 std::optional<double> labels_to_settle(const Measured& rate, double labels, double half_width,
                                        double alpha) {
@@ -203,8 +217,7 @@ JudgeAgreement measure_judge(const LabelledAnswers& labelled, const Rater& judge
   std::vector<Index> shared = answers;
   std::erase_if(shared, [&](Index it) { return labelled.labels[it].size() < 2; });
   if (shared.size() >= fewest_rated_answers)
-    found.against_people =
-        labelled.gap_of(shared, [&](Index it) { return labelled.own_agreement(it); }, agrees);
+    found.against_people = gap_to_people(labelled, shared, agrees);
   return found;
 }
 

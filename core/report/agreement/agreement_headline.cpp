@@ -185,6 +185,7 @@ struct JudgeHeadline {
 }  // namespace
 
 bool is_sure(const TestedGap& gap, double alpha) {
+  if (gap.is_fragile) return false;
   return std::isnan(gap.p) ? gap.interval->low > 0 || gap.interval->high < 0 : gap.p_holm <= alpha;
 }
 
