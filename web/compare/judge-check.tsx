@@ -80,11 +80,20 @@ function hasOnlyPlainColumns(): boolean {
   return columns === null || (unused.length === 0 && !("a" in found));
 }
 
+/** Two runs that have labels are there to be compared, however many those are. */
+function comparesLabelledRuns(): boolean {
+  const found = analysis.latest.value;
+  const isCorrected = found !== null && "judge" in found && found.judge !== null;
+  return runs.hasTwoRuns.value && (isCorrected || Boolean(subject.value?.options?.labels));
+}
+
 /** With every answer labelled there is no score to correct, and so the judge is what is asked about. */
 const leadsThere = computed(() => {
   const found = survey.latest.value;
   return (
-    found !== null && (found.labelled === found.answers || problem.value?.code === "choose_run")
+    found !== null &&
+    !comparesLabelledRuns() &&
+    (found.labelled === found.answers || problem.value?.code === "choose_run")
   );
 });
 
