@@ -208,7 +208,10 @@ test("numbered repeats with holes have answers missing, though unequal ones do n
       .map(([question, repeat]) => `q${question},${repeat},${+(question < 60)}`);
   const { run } = inFolderOf({
     ...reruns,
-    "holes.csv": ["id,repeat,score", ...rowsWith((i, at) => [0, at].includes(i % 10) || at === 0)].join("\n"),
+    "holes.csv": [
+      "id,repeat,score",
+      ...rowsWith((i, at) => [0, at].includes(i % 10) || at === 0),
+    ].join("\n"),
     "unequal.csv": ["id,repeat,score", ...rowsWith((i, at) => at <= i % 3)].join("\n"),
   });
   const holes = run("gate reference.csv holes.csv --margin 0.2");

@@ -1,5 +1,5 @@
-// Weighted averages. The values are SciPy's, from the formulas in docs/statistics.md; the sign-flip's p
-// is from listing every pattern of signs.
+// Weighted averages. The values are SciPy's, from the formulas in docs/statistics.md; the
+// sign-flip's p is from listing every pattern of signs.
 #include "suite_support.hpp"
 
 namespace noisefloor::testing {
