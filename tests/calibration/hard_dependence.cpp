@@ -174,7 +174,7 @@ void add_overruling_labels(Cells& cells, double share_of_rest) {
   };
   const auto claims = [](const Scores& scores, Truth truth) {
     try {
-      require_labels_that_confirm(scores);
+      require_usable_labels(scores);
     } catch (const InputError&) {
       return false;
     }

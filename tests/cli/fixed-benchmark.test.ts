@@ -210,7 +210,7 @@ test("numbered repeats with holes have answers missing, though unequal ones do n
     ...reruns,
     "holes.csv": [
       "id,repeat,score",
-      ...rowsWith((i, at) => [0, at].includes(i % 10) || at === 0),
+      ...rowsWith((i, at) => at === 0 || [0, at].includes(i % 10)),
     ].join("\n"),
     "unequal.csv": ["id,repeat,score", ...rowsWith((i, at) => at <= i % 3)].join("\n"),
   });

@@ -52,7 +52,11 @@ NextRun by_beta_binomial(const PublishedTotal& figure, const NextRunOptions& opt
   next.chances = beta_binomial_chances({rate * seen, seen}, static_cast<std::size_t>(answers));
   const auto beyond = [&](auto from) {
     double count = 0;
-    for (double tail = *from; tail <= options.alpha / 2; tail += *++from) ++count;
+    double tail = *from;
+    while (tail <= options.alpha / 2) {
+      tail += *++from;
+      ++count;
+    }
     return count / answers;
   };
   next.interval = {beyond(next.chances.begin()), 1 - beyond(next.chances.rbegin()),

@@ -113,6 +113,7 @@ std::vector<double> earlier_means(const Scores& earlier) {
 
 std::vector<Index> draw_part(const Scores& scores, std::size_t count, std::uint64_t seed) {
   std::vector<std::pair<std::uint64_t, Index>> lots;
+  lots.reserve(scores.named);
   for (Index question = 0; question < scores.named; ++question)
     lots.emplace_back(lot_of(scores.questions[question], seed), question);
   std::ranges::sort(lots);

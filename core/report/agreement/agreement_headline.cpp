@@ -121,7 +121,7 @@ struct JudgeHeadline {
                        best.only_rating && best.kappa ? "it" : "it yet",
                        rough_percent(best.agreement.value),
                        best.only_rating ? "just what" : "not surely more than");
-    const std::string correct =
+    std::string correct =
         panel.scale == RatingScale::classes
             ? "Read the disagreements before you rely on it."
             : "Read the disagreements, and correct its scores with a random sample of labels.";

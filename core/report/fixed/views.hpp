@@ -18,7 +18,7 @@ std::string next_run_advice(const Estimand& estimand, const Summary& summary);
 View alarm_view(const Estimand& estimand, const Alarm& alarm, std::span<const Section> history);
 
 /// Puts the whole benchmark's score, or its gap, in front of what the view says of the part.
-void tell_whole(const Estimand& estimand, const Whole& whole, double alpha, View& view);
+void tell_whole(const Estimand& estimand, const Whole& found, double alpha, View& view);
 
 View part_plan_view(const PartPlan& plan, Units units, double half_width, double alpha);
 
