@@ -20,7 +20,7 @@ test("JSON has the version, the options, each reading and each file's hash", () 
     version,
     command: "compare",
     runs: [{ sources: ["a.csv"] }, { name: "new", repeats: [{ sources: ["b.csv"] }] }],
-    options: { margin: "0.05" },
+    options: { margin: 0.05 },
     readings: [{ name: "a.csv", options: { score_col: "score" } }, { name: "b.csv" }],
   });
   expect(record.inputs).toEqual(inputsOf(RUNS));
