@@ -36,7 +36,7 @@ inBrowsers((open) => {
       "Download the sample",
       "noisefloor-to-label.csv",
     );
-    writeFileSync(path, content.replaceAll(",,,,1\n", ",0,,,1\n"));
+    writeFileSync(path, content.replaceAll(",,,,1,random\n", ",0,,,1,random\n"));
     await user.pick("The labelled sample", path);
     expect(await user.status("labels on 50 questions")).toContain("corrected score of 0.0%");
   });
