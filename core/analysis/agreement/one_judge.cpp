@@ -152,8 +152,7 @@ TestedGap gap_to_people(const LabelledAnswers& labelled, std::span<const Index> 
   TestedGap gap = labelled.gap_of(answers, of_people, agrees);
   const Moments gaps =
       moments_of(mapped(answers, [&](Index it) { return agrees(it) - of_people(it); }));
-  const double se = std::sqrt((gaps.squares + 1) / (gaps.count * (gaps.count - 1)));
-  gap.is_fragile = t_test_p({gaps.mean, se, gaps.count - 1}) > labelled.alpha;
+  gap.is_fragile = t_test_p(mean_estimate(gaps, 1)) > labelled.alpha;
   return gap;
 }
 

@@ -122,11 +122,6 @@ void correct_and_sort(Where& where, double alpha) {
   });
 }
 
-bool is_off_zero(Moments own, double padding, double alpha) {
-  const double se = std::sqrt((own.squares + padding) / (own.count * (own.count - 1)));
-  return t_test_p({own.mean, se, own.count - 1}) <= alpha;
-}
-
 struct SlicedValues {
   std::span<const Index> position;  ///< of each question among the values
   std::span<const double> values;
@@ -202,7 +197,7 @@ Where where_of(const Estimand& estimand, std::span<const Run* const> runs, const
          .rest = rest.mean,
          .p = *std::ranges::max(p_values),
          .is_worse = contrast.value != 0 && !estimand.metric.is_gain(contrast.value),
-         .is_off_zero = is_off_zero(own, padding, options.alpha)});
+         .is_off_zero = t_test_p(mean_estimate(own, padding)) <= options.alpha});
   }
   correct_and_sort(where, options.alpha);
   for (const std::string& column : where.columns)
