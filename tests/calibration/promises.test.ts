@@ -33,4 +33,10 @@ test.each(Object.entries(FAMILIES))("%s: a seeded part keeps its promises", asyn
   const cells = await measureStudies(studies, 9, 100);
   expect(cells.filter(breaksPromise)).toEqual([]);
   expect(new Set(cells.map(({ method }) => method)).size).toBeGreaterThan(1);
+  const withPower = await measureStudies(
+    studies.filter(({ finds }) => finds),
+    5,
+    50,
+  );
+  expect(Math.max(...withPower.map(({ power }) => power ?? 0))).toBeGreaterThan(0.3);
 });
