@@ -6,12 +6,18 @@ import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { loadCore } from "./scripts/core.mjs";
+import { runPacker } from "./wasm/toolchain/toolchain.mjs";
 import { FIRST_PLAN_ID, firstPlanRequest } from "./web/plan/first-plan.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const wasm = (): Buffer => readFileSync(path("build/wasm/core.wasm"));
-const packed = (bytes: Buffer): string => gzipSync(bytes, { level: 9 }).toString("base64");
-const notices = (): Buffer => readFileSync(path("THIRD_PARTY_NOTICES.txt"));
+const packedNotices = (): string =>
+  gzipSync(readFileSync(path("THIRD_PARTY_NOTICES.txt"))).toString("base64");
+
+function packedCore(): string {
+  runPacker("libdeflate-gzip", ["-12", "-k", "-f", path("build/wasm/core.wasm")]);
+  return readFileSync(path("build/wasm/core.wasm.gz"), "base64");
+}
 
 async function firstPlan(): Promise<string> {
   const answer = (await loadCore())(firstPlanRequest);
@@ -43,8 +49,8 @@ function sealPage(): Plugin {
       const sealed =
         html.slice(0, end).replace("%POLICY%", policy) +
         data(FIRST_PLAN_ID, await firstPlan()) +
-        data("core-wasm", packed(wasm())) +
-        data("notices", packed(notices())) +
+        data("core-wasm", packedCore()) +
+        data("notices", packedNotices()) +
         html.slice(end);
       writeFileSync(path("dist/index.html"), sealed);
     },
@@ -88,7 +94,7 @@ const commandLine: UserConfig = {
 
 /** One file with the core inside, so that no bundler needs to know of WebAssembly. */
 const library = (): UserConfig => ({
-  define: { PACKED_CORE: JSON.stringify(packed(wasm())) },
+  define: { PACKED_CORE: JSON.stringify(packedCore()) },
   build: {
     outDir: path("dist"),
     emptyOutDir: false,

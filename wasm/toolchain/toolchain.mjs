@@ -63,6 +63,7 @@ function environment(name, file, size) {
 
 export const { prefix, runTool } = environment("toolchain", "environment.yml", "3 GB");
 export const { runTool: runLinter } = environment("linter", "linter.yml", "1.5 GB");
+export const { runTool: runPacker } = environment("packer", "packer.yml", "5 MB");
 export const { prefix: pythonPrefix, runTool: runPython } = environment(
   "python",
   "python.yml",
