@@ -62,7 +62,7 @@ endforeach()
 if(EMSCRIPTEN OR SKBUILD)
   set(hot_files
       "/core/(stats|scores|estimate|read/text)/" "/board/(board|pairs|ratings|covariances|backward|large_resample|resample|stability)\\.cpp"
-      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|row_reader|score_cells|text_table|games|games_table|lm_eval/samples|arrays|parquet|parquet_cells|comparison|comparison_parts|where|side_columns|scan_columns|column_profile)\\.cpp"
+      "/(build_run|spread|benchmark_metrics|benchmark_scores|table_builder|add_answers|row_reader|score_cells|text_table|games|games_table|lm_eval/samples|arrays|parquet|parquet_cells|comparison|comparison_parts|where|side_columns|scan_columns|column_profile)\\.cpp"
       "/(base/text|api/engine)\\.cpp")
   set(hot_flags -O3)
   set(plain_flags $<$<BOOL:${EMSCRIPTEN}>:-Oz>)

@@ -72,6 +72,18 @@ Json said_of_reading(Request request) {
   return said;
 }
 
+/// So that a later file is refused if it was written to twice, or grades what was passed or failed.
+void pin_kind_of_rows(const Scores& scores, Json& options) {
+  if (std::ranges::any_of(scores.runs, &Run::is_total)) return;
+  const auto has_repeats = [](const Run& run) {
+    return std::ranges::contains(run.account.notes, Code("repeats_assumed"), &Note::code);
+  };
+  if (std::ranges::none_of(scores.runs, has_repeats)) options["same_id"] = "refuse";
+  if (scores.metric.kind == MetricKind::pass_fail && scores.benchmarks.empty() &&
+      options.contains("score_col"))
+    options["score_range"] = "0:1";
+}
+
 struct PinnedReading {
   Json for_all;
   std::vector<Json> for_each{};
@@ -106,6 +118,7 @@ PinnedReading pinned_reading(Workspace& workspace, const Request& request) {
   if (!all.empty() && std::ranges::all_of(all, is_table) && !scores.why_undirected &&
       scores.benchmarks.empty())
     reading.for_all["score_direction"] = scores.metric.lower_is_better ? "lower" : "higher";
+  if (!all.empty() && std::ranges::all_of(all, is_table)) pin_kind_of_rows(scores, reading.for_all);
   const Json said = said_of_reading(request);
   for (const auto& [option, value] : said.items()) {
     const auto has_it = [&](const Json& own) { return own.contains(option); };

@@ -52,7 +52,8 @@ bool is_about_runs(const Problem& problem) {
 bool is_about_reading(const Problem& problem) {
   return !problem.choices.empty() &&
          (problem.code.severity() == Severity::question ||
-          is_one_of(problem.code.name(), {"unknown_column", "bad_score", "missing_id"}));
+          is_one_of(problem.code.name(),
+                    {"unknown_column", "bad_score", "missing_id", "duplicate_answer"}));
 }
 
 bool sets(const Choice& choice, std::string_view option) {
@@ -270,7 +271,8 @@ std::vector<Choice> best_first(std::span<const Completed> by_answer) {
   });
   std::vector<Choice> choices;
   for (const Placed& it : placed) {
-    if (choices.size() < most_readings &&
+    // However many runs the likelier answers have, no answer is lost.
+    if ((choices.size() < most_readings || it.later_places == 0) &&
         !std::ranges::contains(choices, it.choice->settings(), &Choice::settings))
       choices.push_back(*it.choice);
   }
@@ -299,6 +301,9 @@ Problem with_scores_of_runs(Trials trials, Problem question) {
 /// together as runs too would show each score twice. Columns that are likelier runs than metrics
 /// are offered as runs, in the place of the first. Otherwise each part stands alone.
 std::vector<Choice> with_each_part_once(std::vector<Choice> choices) {
+  std::erase_if(choices, [](const Choice& it) {
+    return it.option == "target_col" && it.more.size() == 1 && it.more.front().value.contains(',');
+  });
   for (const Choice& together : std::vector(choices)) {
     const auto parts = split(together.value, ',');
     const bool are_columns = together.label == run_in_each_column;
@@ -359,8 +364,7 @@ Problem with_whole_readings(Workspace& workspace, const Request& request, Select
   }
   if (by_choice.empty()) return failures.empty() ? question : failures.front().second;
   // Of a file's lists or sheets, the results are most likely the longest.
-  const bool is_of_parts = (question.code == "choose_records" || question.code == "choose_sheet") &&
-                           question.choices.front().value != first_table;
+  const bool is_of_parts = question.code == "choose_records" || question.code == "choose_sheet";
   if (is_of_parts) std::ranges::stable_sort(by_choice, std::greater{}, &Completed::questions);
   // To drop the likeliest reading in silence would leave only wrong ones to choose from.
   if (!failures.empty() && failures.front().first == question.choices.data() &&

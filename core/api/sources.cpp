@@ -59,6 +59,12 @@ void take_ratio(const std::string& ratio, Columns& columns) {
             .field = "ratio",
             .clashes_with = "score_col"});
   }
+  if (!columns.weight.empty()) {
+    refuse({.code = "bad_option",
+            .message = "A ratio weighs each answer by its bottom, so name no other weights.",
+            .field = "ratio",
+            .clashes_with = "weight_col"});
+  }
   columns.score = ratio;
   columns.is_ratio = true;
 }
@@ -97,6 +103,7 @@ Columns columns_option(Request& request) {
   columns.fail_values = request.text("fail_values");
   columns.metrics = metrics_wanted(request, columns.score);
   columns.shape = request.choice<Shape>("shape");
+  columns.same_id = request.choice<SameId>("same_id");
   columns.matching = request.choice<Matching>("match").value_or(Matching::equal);
   if (const std::string policy = request.chosen("summary_rows"); !policy.empty())
     columns.keeps_summary_rows = policy == "keep";

@@ -45,22 +45,13 @@ Made estimand_for(const Scores& scores, const WinRate& games) {
                 .of = games.opponent.empty() ? "" : " against " + shortened(games.opponent, 60)});
 }
 
-/// "score*weight/weight" is a weighted score.
-std::string ratio_name(const std::string& columns) {
-  constexpr std::size_t longest = 60;
-  const auto parts = split(columns, '/');
-  const std::size_t times = parts.front().find('*');
-  if (times != std::string_view::npos && parts.front().substr(times + 1) == parts.back())
-    return "weighted " + shortened(parts.front().substr(0, times), longest);
-  return "pooled " + (columns.empty() ? "ratio" : shortened(columns, longest));
-}
-
 Made ratio_of_columns(const Scores& scores) {
   const auto terms = [](const Answers& answers, Index position) {
     const double bottom = answers.extras.at(AnswerColumn::weight, position);
     return Ratio::Terms{(bottom == 0 ? 1 : bottom) * answers.scores[position], bottom};
   };
-  const Metric metric{.name = ratio_name(scores.metric.name),
+  const std::string& columns = scores.metric.name;
+  const Metric metric{.name = "pooled " + (columns.empty() ? "ratio" : shortened(columns, 60)),
                       .kind = MetricKind::derived,
                       .range = scores.metric.range,
                       .lower_is_better = scores.metric.lower_is_better,
@@ -75,6 +66,7 @@ Made estimand_for(const Scores& scores, RatioOfSums ratio) {
   const bool is_power = ratio.is_perplexity;
   const Metric metric{.name = is_power ? "perplexity" : "weighted mean",
                       .kind = MetricKind::derived,
+                      .range = is_power ? std::nullopt : scores.metric.range,
                       .lower_is_better = scores.metric.lower_is_better,
                       .has_failures = false,
                       .least = is_power ? std::optional(1.0) : std::nullopt};

@@ -43,6 +43,9 @@ inline std::string_view name_of(Matching matching) {
   return names.at(static_cast<std::size_t>(matching));
 }
 
+/// What is made of a table's rows that have one id, and no number to tell them apart.
+enum class SameId : std::uint8_t { average, last, lowest, refuse };
+
 /// What the user named in a file; empty where we are to find it. Changing one rereads the file.
 struct Columns {
   std::string question;
@@ -58,6 +61,7 @@ struct Columns {
   std::string cost;
   std::string target;
   std::string prediction;
+  std::string weight;
   std::string verdicts;                     ///< the values for a win, a loss and any tie
   std::optional<bool> verdicts_name_sides;  ///< and not runs, where the two are swapped
   std::string unscored;                     ///< values, with commas between
@@ -72,6 +76,7 @@ struct Columns {
   std::vector<std::string> metrics;
   std::optional<Shape> shape;
   Matching matching = Matching::equal;
+  std::optional<SameId> same_id;
   /// Of rows such as "sum" whose scores could be a question's, or a total of the others.
   std::optional<bool> keeps_summary_rows;
   bool is_ratio = false;  ///< the `score` is TOP/BOTTOM, and each of those is summed
@@ -82,6 +87,9 @@ struct Columns {
   bool keeps_only_cells = false;    ///< of a table, and gives no column a role
   bool first_rows_only = false;     ///< of a table, to show quickly what a reading would give
 
+  [[nodiscard]] bool takes_one_row_an_id() const {
+    return same_id == SameId::last || same_id == SameId::lowest;
+  }
   auto operator<=>(const Columns&) const = default;
 };
 
@@ -107,7 +115,7 @@ struct ColumnOption {
   std::string Columns::* column;
 };
 
-constexpr std::array<ColumnOption, 13> column_options{{
+constexpr std::array<ColumnOption, 14> column_options{{
     {"question_col", &Columns::question},
     {"model_col", &Columns::model},
     {"score_col", &Columns::score},
@@ -121,6 +129,7 @@ constexpr std::array<ColumnOption, 13> column_options{{
     {"cost_col", &Columns::cost},
     {"target_col", &Columns::target},
     {"prediction_col", &Columns::prediction},
+    {"weight_col", &Columns::weight},
 }};
 
 /// Of a list of plain values inside a document, its outline has so many.

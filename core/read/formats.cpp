@@ -38,6 +38,7 @@ constexpr std::array all_formats{
     &swe_bench_by_repository,
     &responses_table,
     &json_summary,
+    &outcome_lists,
     &json_table,
     &verdict_map,
     &score_map,

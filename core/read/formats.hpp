@@ -34,6 +34,7 @@ extern const Format swe_bench_by_repository;
 extern const Format responses_table;
 extern const Format json_summary;
 extern const Format inner_totals;
+extern const Format outcome_lists;
 extern const Format json_table;
 extern const Format score_map;
 extern const Format verdict_map;

@@ -40,6 +40,8 @@ struct PublishedTotal {
   double seeds = 0;    ///< if the standard error is of their mean
   double repeats = 1;  ///< answers to each question, as "avg@64" states
 
+  bool is_graded = false;  ///< such as an F1, which is no count of passes whatever its digits
+
   // A file may hold more totals than are read. `choose_totals` goes by these.
   std::string metric{};  ///< as its harness names it
   std::string filter{};
@@ -64,7 +66,8 @@ struct PublishedTotal {
   /// Whether so many passes would be written as it is.
   [[nodiscard]] bool is_whole() const {
     const auto nearest = count();
-    return nearest && repeats == 1 && std::abs(nearest->rate() - values.front()) <= rounding + 1e-9;
+    return nearest && repeats == 1 && !is_graded &&
+           std::abs(nearest->rate() - values.front()) <= rounding + 1e-9;
   }
 };
 

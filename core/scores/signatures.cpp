@@ -16,12 +16,16 @@ struct Signatures {
   std::string_view content;
   std::string_view scorer;
   std::string_view settings;
+  double weight;  ///< in a weighted mean, and otherwise NaN
 };
 
 Signatures signatures_of(const Answers& run, const Answer& answer) {
   const Names& labels = run.recording_of(answer).labels;
   const RowDetail detail = run.detail_of(answer);
-  return {labels[detail.content], labels[detail.scorer], labels[detail.settings]};
+  const bool is_weighted = run.parts[answer.part].measure->formula == Formula::ratio;
+  return {
+      labels[detail.content], labels[detail.scorer], labels[detail.settings],
+      is_weighted ? run.extras.at(AnswerColumn::weight, &answer - run.all.data()) : std::nan("")};
 }
 
 std::string_view judge_of(const Answers& run, const Answer& answer) {
@@ -75,12 +79,21 @@ Match match_content(std::string_view a, std::string_view b) {
   return other_question_set(a, b).empty() ? Match::unchecked : Match::different;
 }
 
+/// One file may hold them as single-precision numbers.
+bool weights_differ(const Signatures& a, const Signatures& b) {
+  constexpr double rounding = 1e-6;
+  return std::abs(a.weight - b.weight) > rounding * a.weight;
+}
+
 Match match_grading(const Signatures& a, const Signatures& b) {
+  if (weights_differ(a, b)) return Match::different;
   return match(a.settings, b.settings) == Match::different ? Match::different
                                                            : match(a.scorer, b.scorer);
 }
 
 std::string grading_example(const Signatures& a, const Signatures& b) {
+  if (weights_differ(a, b))
+    return formatted("one weighs {} and the other {}", exact(a.weight), exact(b.weight));
   if (a.settings != b.settings && a.settings.starts_with(against_prefix) &&
       b.settings.starts_with(against_prefix))
     return formatted("one played {} and the other {}",

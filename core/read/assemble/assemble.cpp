@@ -4,6 +4,7 @@
 #include "read/assemble/benchmarks.hpp"
 #include "read/assemble/gather.hpp"
 #include "read/assemble/retries.hpp"
+#include "read/assemble/shared_rows.hpp"
 #include "read/assemble/steps.hpp"
 #include "scores/precision.hpp"
 #include "scores/shared_ids.hpp"
@@ -199,6 +200,7 @@ Scores assemble(RecordingCache& recordings, std::span<const FoundRun> found,
   if (!scores.are_unpaired) note_look_alike_ids(scores);
   infer_estimand_spec(recordings, runs, scores, options);
   choose_among_tries(scores, options.retries);
+  if (!options.columns.same_id) doubt_shared_rows(scores);
   find_lost_repeats(scores);
   for (Run& run : scores.runs) {
     if (run.is_total()) continue;

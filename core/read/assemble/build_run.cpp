@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "read/assemble/benchmarks.hpp"
+#include "read/assemble/shared_rows.hpp"
 #include "read/assemble/steps.hpp"
 #include "read/stated.hpp"
 
@@ -206,10 +207,12 @@ class RunBuilder {
         if (earlier_sample.empty() ? answer->part != earlier->part : sample == earlier_sample) {
           refuse_duplicate(question, *earlier, *answer, sample);
         }
+        if (earlier_sample.empty() && options_.columns.same_id == SameId::refuse)
+          refuse_duplicate(question, *earlier, *answer, sample);
         has_unlabelled = has_unlabelled || earlier_sample.empty();
       }
     }
-    if (has_unlabelled) {
+    if (has_unlabelled && !options_.columns.same_id) {
       run_.account.notes.push_back(
           {"repeats_assumed",
            "Some questions have several rows and no sample number. Those rows "
@@ -220,6 +223,11 @@ class RunBuilder {
   [[noreturn]] void refuse_duplicate(Index question, const Answer& first, const Answer& second,
                                      std::string_view sample) const {
     const bool one_file = first.part == second.part;
+    std::vector<Choice> choices;
+    if (one_file && std::ranges::contains(answers_.recording_of(second).options_used, "same_id")) {
+      choices.push_back(last_row_counts());
+      if (sample.empty()) choices.push_back(rows_are_repeats());
+    }
     refuse({.code = "duplicate_answer",
             .message = formatted("{} answers {} twice{}: also on line {}{}. Remove one{}.",
                                  quote(run_.name), quote(scores_.questions[question]),
@@ -229,6 +237,7 @@ class RunBuilder {
                                  one_file ? "" : ", or give the files as repeats"),
             .file = answers_.recording_of(second).file,
             .line = answers_.line_of(second),
+            .choices = std::move(choices),
             .hint = one_file ? "" : "NAME=PATH,PATH"});
   }
 

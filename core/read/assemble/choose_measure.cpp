@@ -129,6 +129,8 @@ void check_options_apply(std::span<const FoundRun> runs, const ReadOptions& opti
   if (options.columns.judge != all_judges) given["judge"] = options.columns.judge;
   given["split"] = options.columns.split;
   given["records"] = options.columns.records;
+  if (options.columns.takes_one_row_an_id())
+    given["same_id"] = options.columns.same_id == SameId::last ? "last" : "lowest";
   if (options.columns.shape) given["shape"] = name_of(*options.columns.shape);
   if (options.columns.matching != Matching::equal)
     given["match"] = name_of(options.columns.matching);

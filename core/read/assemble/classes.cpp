@@ -126,7 +126,12 @@ void infer_classes(Scores& scores, const ReadOptions& options) {
     refuse(problem);
   }
   const auto kind = static_cast<ClassMetric>(named - class_metric_names.begin());
-  if (kind != ClassMetric::accuracy) scores.spec = kind;
+  if (kind != ClassMetric::accuracy) {
+    if (scores.as<RatioOfSums>() != nullptr)
+      refuse_option("metric", "Only accuracy can be weighted. Leave the weights out.",
+                    "option_does_not_apply");
+    scores.spec = kind;
+  }
   if (!options.positive.empty()) {
     classes.positive = keys.find(class_key(options.positive));
     if (classes.positive >= classes.targets)

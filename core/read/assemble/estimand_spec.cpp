@@ -60,7 +60,6 @@ void name_quotient(Scores& scores, bool has_range) {
     if (run.account.metric.empty() && ratio != pinned.end()) run.account.metric = ratio->value;
   }
   scores.metric.name = scores.runs.front().account.metric;
-  scores.metric.kind = MetricKind::graded;
   // A ratio may pass 1, though none here has.
   if (!has_range) scores.metric.range.reset();
   for (Benchmark& benchmark : scores.benchmarks)
@@ -101,6 +100,7 @@ void infer_formula(Scores& scores, const ReadOptions& options) {
   }
   if (formula >= Formula::ratio) {
     scores.spec = RatioOfSums{formula == Formula::perplexity, formula == Formula::quotient};
+    scores.metric.kind = MetricKind::graded;
     if (formula == Formula::quotient)
       name_quotient(scores, options.range || first->measure->graded_range);
   } else {

@@ -168,6 +168,7 @@ void note_unstated_direction(Scores& scores) {
 void add_notes(Scores& scores) {
   Names lacking;
   bool has_averages = false;
+  bool has_grades = false;
   std::vector<std::string> broken;
   bool is_unscaled = false;
   for_each_figure(scores, [&](const Run& run, const PublishedTotal& figure) {
@@ -177,6 +178,8 @@ void add_notes(Scores& scores) {
     }
     if (figure.count() && figure.repeats > 1)
       has_averages = true;
+    else if (figure.count() && figure.is_graded)
+      has_grades = true;
     else if (figure.count() && !figure.is_whole())
       broken.push_back(scores.benchmarks.size() < 2
                            ? run.name
@@ -205,6 +208,12 @@ void add_notes(Scores& scores) {
         {"not_a_count",
          "A score that averages several answers to each question is tested as if it had one, "
          "which overstates its noise."});
+  if (has_grades)
+    scores.notes.push_back(
+        {"not_a_count",
+         "This metric counts no passes, and the nearest count is tested. That is wide enough for a "
+         "mean "
+         "over all the questions, but may not be for a classifier's precision, recall or F1."});
   if (broken.empty()) return;
   scores.notes.push_back(
       {"not_a_count",

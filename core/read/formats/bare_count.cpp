@@ -1,8 +1,11 @@
-// A total alone: "17/20" or "17 of 20 passed", perhaps followed by its percentage.
+// A total alone: "17/20" or "17 of 20 passed", perhaps with its percentage; or "17 passed, 3
+// failed".
 
+#include <algorithm>
 #include <cmath>
 
 #include "read/formats.hpp"
+#include "read/table/vocabulary.hpp"
 
 namespace noisefloor {
 namespace {
@@ -12,9 +15,31 @@ struct WordedCount {
   std::string doubtful_word{};  ///< a hint that it counts something other than passes
 };
 
+/// "35 passed, 15 failed" or "passed: 35, failed: 15", with any time that a test runner adds.
+std::optional<Count> passes_and_failures_in(std::string_view text) {
+  std::string plain = lowercase(
+      text.substr(0, text.ends_with('s') || text.ends_with('=') ? text.find(" in ") : text.size()));
+  std::ranges::replace_if(plain, [](char c) { return std::string_view(",;:=").contains(c); }, ' ');
+  auto words = split(plain, ' ');
+  std::erase_if(words, [](std::string_view it) { return it.empty() || it == "and"; });
+  if (words.size() != 4) return std::nullopt;
+  const std::size_t number = all_digits(words[0]) ? 0 : 1;
+  std::optional<double> passed;
+  std::optional<double> failed;
+  for (const std::size_t at : {0U, 2U}) {
+    const std::string_view figure = words[at + number];
+    const std::string_view word = words[at + 1 - number];
+    if (!all_digits(figure)) return std::nullopt;
+    if (vocabulary::passed_lists.has(word)) passed = parse_number(figure);
+    if (vocabulary::failed_lists.has(word)) failed = parse_number(figure);
+  }
+  return passed && failed ? std::optional(Count{*passed, *passed + *failed}) : std::nullopt;
+}
+
 WordedCount count_in(const FileHead& head) {
   std::string_view text = trim(head.text);
   if (text.size() > 100 || text.contains('\n')) return {};
+  if (const auto count = passes_and_failures_in(text)) return {count};
   if (text.ends_with("%)") || text.ends_with('%')) text = text.substr(0, text.find_first_of("(="));
   const std::string spaced = replace_all(replace_all(lowercase(text), ": ", " ") + " ", ". ", " ");
   WordedCount found;
@@ -54,7 +79,7 @@ void read_bare_count(const FileHead& head, const Columns& /*columns*/, Recording
   }
   const std::string_view text = trim(head.text);
   const std::size_t mark = text.find_first_of("(=");
-  if (mark < text.size()) {
+  if (mark < text.size() && text.contains('%')) {
     const auto percent = trim(text.substr(mark + 1, text.rfind('%') - mark - 1));
     const double rounding = percent.contains('.') ? 0.1 : 1;
     if (std::abs(parse_number(percent).value_or(100 * count.rate()) - (100 * count.rate())) >

@@ -92,6 +92,27 @@ bool holds_settings(const JsonValue& map) {
          (members.size() < 20 && has_small && has_value([](double it) { return it > 10; }));
 }
 
+/// As "FAIL: no output" is. "Yes, because" is more likely a model's answer.
+bool is_remarked_verdict(const JsonValue& member) {
+  return member.kind == JsonKind::string && !parse_cell(member.text) &&
+         opening_verdict(member.text) &&
+         !vocabulary::booleans.has(lowercase(first_word(member.text)));
+}
+
+[[noreturn]] void ask_of_remarks(const JsonValue& map, const Recording& recording) {
+  Names passes;
+  for (const JsonValue& member : map.children) {
+    if (opening_verdict(member.text) == 1)
+      passes.intern(lowercase(first_word(member.text)) + std::string(and_any_remark));
+  }
+  if (passes.size() == 0) passes.intern(formatted("pass{}", and_any_remark));
+  refuse({.code = "choose_column",
+          .message = "Some verdicts have a remark. Does their first word decide?",
+          .file = recording.file,
+          .choices = {
+              {"pass_values", join(passes.all(), ","), join(passes.all(), " or ") + " passes"}}});
+}
+
 /// A summary such as {"accuracy": 0.8, "n": 100} must not pass for two questions.
 bool recognises_map(const FileHead& head) {
   const auto& members = head.json.children;
@@ -102,7 +123,8 @@ bool recognises_map(const FileHead& head) {
            (names_a_size(member.key) && parse_size(member.text) > 1);
   };
   const auto is_score = [](const JsonValue& member) {
-    return member.has("trials") || (member.is_scalar() && parse_score(trim(member.text)));
+    return member.has("trials") || is_remarked_verdict(member) ||
+           (member.is_scalar() && parse_score(trim(member.text)));
   };
   // One task's record, which has words beside its score, is no map of questions.
   const auto is_measure = [](const JsonValue& it) {
@@ -166,6 +188,8 @@ bool may_hold_metrics(const JsonValue& map) {
 }
 
 void read_one_map(const FileHead& head, const Columns& columns, Recording& recording) {
+  if (columns.pass_values.empty() && std::ranges::any_of(head.json.children, is_remarked_verdict))
+    ask_of_remarks(head.json, recording);
   if (may_hold_metrics(head.json)) {
     if (columns.shape == Shape::totals || !columns.score.empty() || !columns.metrics.empty())
       return read_whole_as_total(head, columns, recording);

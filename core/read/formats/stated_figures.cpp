@@ -100,7 +100,7 @@ void read_chosen_figure(const FileHead& head, const Columns& columns, Recording&
 
 Problem with_stated_figures(Problem problem, const FileHead& head) {
   // A report's first lines may pass for a table.
-  const bool has_second_table = problem.code == "choose_records" && problem.line > 0;
+  const bool has_second_table = problem.code == "choose_table";
   const bool is_unread =
       problem.choices.empty() &&
       is_one_of(problem.code.name(), {"ragged_row", "unclosed_quote", "ambiguous_list", "not_an_id",

@@ -287,7 +287,7 @@ class RowFeeder {
 };
 
 [[noreturn]] void ask_where_table_ends(const Recording& recording, std::uint32_t line) {
-  refuse({.code = "choose_records",
+  refuse({.code = "choose_table",
           .message = "After a blank line, something else seems to start. Does the table end there?",
           .file = recording.file,
           .line = line,

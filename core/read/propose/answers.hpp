@@ -47,6 +47,7 @@ class AnswersProposer {
   [[nodiscard]] std::vector<Candidate> score_candidates() const;
   /// `is_seconded` says that another named column gives the same scores.
   [[nodiscard]] bool is_best_known(std::span<const Candidate> all, bool is_seconded) const;
+  void keep_those_of_inner_list(std::vector<Candidate>& all) const;
   void take_candidate(const Candidate& candidate);
 
   // In score_question.cpp. `blank` are the columns that are named as scores, and are empty.
@@ -93,6 +94,7 @@ class AnswersProposer {
   Question prefer_index_to_text();
 
   // In structure.cpp: columns that tell rows apart.
+  Question doubt_parts_of_answers();
   Question find_structure();
   /// The columns in which the repeats of an answer agree.
   [[nodiscard]] ColumnIndexes answer_key() const {

@@ -152,6 +152,7 @@ std::vector<Candidate> candidates_in(const TableColumns& columns, bool names_run
   for (const std::size_t column : columns.free()) {
     const auto exited = zero_passes(columns, column);
     if (exited) worded.push_back(*exited);
+    if (const auto ranked = first_rank_passes(columns, column)) worded.push_back(*ranked);
     const bool may_be_exit_status = exited && fit(columns.plain[column], Role::score) == Fit::no;
     if (const auto standing = standing_of(columns, column)) {
       singles.push_back({.kind = Kind::column,
@@ -206,7 +207,10 @@ std::vector<Candidate> candidates_in(const TableColumns& columns, bool names_run
   all.insert(all.end(), matches.begin(), matches.end());
 
   const auto is_flat = [&](const Candidate& it) {
-    return it.kind == Kind::column && columns.values[it.columns.front()].is_constant();
+    const ColumnProfile& values = columns.values[it.columns.front()];
+    return it.kind == Kind::column && values.is_constant() &&
+           !(holds_verdict_words(values) && is_metric(columns.meanings[it.columns.front()]) &&
+             it.standing == Standing::hinted);
   };
   // People most often report a share of right answers, so of equal standing that comes first.
   const auto is_graded = [&](const Candidate& it) {

@@ -72,6 +72,9 @@ bool holds_verdict_words(const ColumnProfile& values);
 /// For a column that may hold exit statuses, of which 0 is the pass.
 std::optional<Candidate> zero_passes(const TableColumns& columns, std::size_t column);
 
+/// For a column that may say where the right document was ranked.
+std::optional<Candidate> first_rank_passes(const TableColumns& columns, std::size_t column);
+
 /// Under "correct", a 3 may be a grade, a count or the key to a multiple choice.
 bool belies_its_name(const TableColumns& columns, std::size_t column);
 

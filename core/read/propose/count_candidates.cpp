@@ -48,7 +48,9 @@ bool count_one_thing(const TableColumns& columns, std::size_t count, std::size_t
 bool is_running_total(const TableColumns& columns, std::size_t column) {
   const ColumnProfile& values = columns.values[column];
   const auto& rows = columns.table.rows;
-  if (values.verdicts > 0 || values.is_pass_fail() || values.scores < rows.size()) return false;
+  if (vocabulary::row_counters.has(columns.plain[column]) || values.verdicts > 0 ||
+      values.is_pass_fail() || values.scores < rows.size())
+    return false;
   const double scale = values.is_rate() ? 1 : 100;
   std::array<std::size_t, 2> steps{};
   double passes = 0;

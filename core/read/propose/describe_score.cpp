@@ -46,8 +46,7 @@ bool rows_name_a_fault(const TableColumns& columns) {
 /// The top says which way is better. Where both are costs, as in tokens/seconds, nothing does.
 void AnswersProposer::describe_quotient() {
   const std::size_t top = layout_[layout_.is_ratio ? Role::score : Role::successes].columns.front();
-  // A weight says nothing of which way is better.
-  std::optional<KnownName> name = known_name(split(table_.columns[top], '*').front());
+  std::optional<KnownName> name = known_name(table_.columns[top]);
   if (has_word(columns_.plain[top], vocabulary::error_counts)) name = KnownName{true};
   if (!layout_.is_ratio) {
     layout_.score_name = KnownName{name && name->is_lower_better};

@@ -58,6 +58,16 @@ bool may_be_a_confidence(const TableColumns& columns, std::size_t column) {
           std::ranges::contains(columns.plain, "end"));
 }
 
+/// A retriever gives each hit a score, and its result is the rank of the right one.
+bool may_be_a_similarity(const TableColumns& columns, std::size_t column) {
+  const auto holds_ranks = [&](std::size_t it) {
+    return has_word(columns.plain[it], vocabulary::ranks) && columns.values[it].is_scored() &&
+           !columns.values[it].is_index && 2 * columns.groups_in(it) <= columns.table.rows.size();
+  };
+  return columns.plain[column] == "score" && !columns.values[column].is_whole &&
+         !columns.free_where(holds_ranks).empty();
+}
+
 /// Under "metadata", a score is as often the data set's own, such as the votes that a post got.
 bool may_come_with_question(const TableColumns& columns, std::size_t column) {
   const std::string& name = columns.table.columns[column];
@@ -83,8 +93,8 @@ bool belies_its_name(const TableColumns& columns, std::size_t column) {
 
 bool may_be_no_result(const TableColumns& columns, std::size_t column) {
   return belies_its_name(columns, column) || marks_replies(columns, column) ||
-         may_be_a_confidence(columns, column) || may_come_with_question(columns, column) ||
-         may_be_the_total(columns, column);
+         may_be_a_confidence(columns, column) || may_be_a_similarity(columns, column) ||
+         may_come_with_question(columns, column) || may_be_the_total(columns, column);
 }
 
 }  // namespace noisefloor

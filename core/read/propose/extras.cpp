@@ -138,16 +138,19 @@ AnswersProposer::Question AnswersProposer::find_labels() {
   return problem;
 }
 
-/// A wide table has a column of each kind for every run.
+/// A wide table has labels and costs for every run, and one column of weights.
 AnswersProposer::Question AnswersProposer::check_extras() {
   const std::size_t runs = std::max<std::size_t>(1, layout_.runs.size());
-  for (const Role role : {Role::label, Role::cost}) {
+  if (layout_.is_weighted() && layout_[Role::answer_weight].columns.size() > 1)
+    return Problem{
+        .code = "bad_option", .message = "Name one column of weights.", .field = "weight_col"};
+  for (const Role role : {Role::label, Role::cost, Role::answer_weight}) {
     if (!layout_.has(role)) continue;
     if (layout_.has(Role::trials) || !layout_.questions.empty())
       return Problem{.code = "option_does_not_apply",
                      .message = "This needs a table with a row for each answer.",
                      .field = option_of(role)->name};
-    if (layout_[role].columns.size() != runs) {
+    if (role != Role::answer_weight && layout_[role].columns.size() != runs) {
       return Problem{
           .code = "bad_option",
           .message = formatted("The table has scores in {}. Name one column for each, in "

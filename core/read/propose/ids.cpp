@@ -243,6 +243,7 @@ AnswersProposer::Question AnswersProposer::find_ids() {
   if (Question question = doubt_names_of_runs()) return question;
   if (Question question = doubt_names_of_metrics()) return question;
   if (layout_.has(Role::question)) {
+    if (named_.takes_one_row_an_id()) return std::nullopt;
     if (Question question = prefer_index_to_text()) return question;
     if (const ColumnIndexes& ids = layout_[Role::question].columns;
         vocabulary::unsure_ids.has(columns_.plain[ids.front()]) && !layout_.has(Role::repeat) &&
@@ -298,7 +299,8 @@ AnswersProposer::Question AnswersProposer::doubt_shared_texts() const {
   if (source == sources.end()) return std::nullopt;
   Problem problem = ask_what_a_question_is(table_, layout_[Role::question].columns, *source);
   if (!group_by(table_, with(answer_key(), {*source})).is_unique())
-    problem.choices.push_back({"question_col", row_numbers, "Each row is a question"});
+    problem.choices.insert(problem.choices.begin() + 1,
+                           {"question_col", row_numbers, "Each row is a question"});
   return problem;
 }
 

@@ -16,6 +16,8 @@ constexpr std::size_t spare_classes = 2;
 /// Of the options of a multiple choice.
 constexpr double most_options = 26;
 constexpr double highest_grade = 100;
+/// In words. A longer name, such as "correctness_gold_ner_recall", is a metric's.
+constexpr std::size_t longest_estimate_name = 3;
 constexpr std::size_t rows_compared = 2000;
 /// Predictions that hit their targets more often than once in so many rows were meant to.
 constexpr std::ptrdiff_t rows_a_hit = 4;
@@ -87,7 +89,8 @@ std::vector<Candidate> error_candidates(const TableColumns& columns) {
     ColumnIndexes found = columns.free_where([&](std::size_t it) {
       const ColumnProfile& values = columns.values[it];
       return has_word(columns.plain[it], words) && !has_word(columns.plain[it], barred) &&
-             values.is_scored() && !values.is_pass_fail() && !values.is_index;
+             values.is_scored() && !values.is_pass_fail() && !values.is_index &&
+             words_of(columns.plain[it]).size() <= longest_estimate_name;
     });
     found.resize(std::min(found.size(), most_paired_columns));
     return found;
@@ -118,9 +121,17 @@ std::vector<Candidate> class_candidates(const TableColumns& columns) {
   const ColumnIndexes predictions =
       columns_with(columns, vocabulary::predictions, vocabulary::sure_targets);
   std::vector<Candidate> found;
-  for (const std::size_t target :
-       columns_with(columns, vocabulary::targets, vocabulary::sure_predictions)) {
+  ColumnIndexes targets = columns_with(columns, vocabulary::targets, vocabulary::sure_predictions);
+  // Beside "ground_truth", a "gpt4_answer" is no target.
+  if (std::ranges::any_of(targets,
+                          [&](std::size_t it) { return is_sure(it, vocabulary::sure_targets); }))
+    std::erase_if(targets, [&](std::size_t it) {
+      return (is_sure(it, vocabulary::model_families) || columns.plain[it].ends_with("_answer")) &&
+             !is_sure(it, vocabulary::sure_targets);
+    });
+  for (const std::size_t target : targets) {
     ColumnIndexes runs{target};
+    ColumnIndexes models{target};
     for (const std::size_t prediction : predictions) {
       // Of "answer" and "model_answer", only the first can be the target.
       const bool is_turned =
@@ -159,8 +170,13 @@ std::vector<Candidate> class_candidates(const TableColumns& columns) {
                        are_named ? Standing::named : Standing::hinted});
       if (are_named && fit(columns.plain[prediction], Role::prediction) == Fit::no)
         runs.push_back(prediction);
+      if (names_a_model(columns.plain[prediction])) models.push_back(prediction);
     }
-    if (runs.size() > 2) found.push_back({Candidate::Kind::match, runs, Standing::named});
+    if (runs.size() > 2) {
+      found.push_back({Candidate::Kind::match, runs, Standing::named});
+    } else if (models.size() > 2) {
+      found.push_back({Candidate::Kind::match, models, Standing::hinted});
+    }
   }
   return found;
 }
@@ -169,8 +185,10 @@ std::vector<Candidate> class_candidates(const TableColumns& columns) {
 /// classes, or is often the very same.
 std::vector<Candidate> half_named_candidates(const TableColumns& columns) {
   const auto are_partners = [&](std::size_t prediction, std::size_t target) {
-    if (prediction == target || !may_hold_answers(columns, prediction) ||
-        !may_hold_answers(columns, target))
+    if (prediction == target || is_metric(columns.meanings[prediction]) ||
+        has_word(columns.plain[prediction], vocabulary::shares) ||
+        has_word(columns.plain[prediction], vocabulary::counting_words) ||
+        !may_hold_answers(columns, prediction) || !may_hold_answers(columns, target))
       return false;
     const std::size_t classes = columns.values[target].levels.size();
     if (classes == 0) return often_agree(columns.table, prediction, target);
@@ -208,16 +226,19 @@ std::vector<Candidate> half_named_candidates(const TableColumns& columns) {
   return found;
 }
 
-/// As "intent" and "llm_intent" are.
+/// As "intent" and "llm_intent" are, or "label" and "gpt-4o_label".
 std::vector<Candidate> namesake_candidates(const TableColumns& columns) {
   std::vector<Candidate> found;
   for (const std::size_t prediction : columns.free()) {
     const std::string& name = columns.plain[prediction];
-    const std::size_t cut = name.find('_');
-    if (cut == std::string::npos || !vocabulary::predictors.has(name.substr(0, cut))) continue;
-    for (const std::size_t target : columns.free_where(
-             [&](std::size_t it) { return columns.plain[it] == name.substr(cut + 1); })) {
-      if (may_hold_answers(columns, target) && often_agree(columns.table, prediction, target))
+    const std::string opening = name.substr(0, name.find('_'));
+    if (!vocabulary::predictors.has(opening) && !has_word(opening, vocabulary::model_families))
+      continue;
+    for (const std::size_t target : columns.free_where([&](std::size_t it) {
+           return name.ends_with("_" + columns.plain[it]) && !is_metric(columns.meanings[it]);
+         })) {
+      if (found.size() < most_paired_columns && may_hold_answers(columns, target) &&
+          often_agree(columns.table, prediction, target))
         found.push_back({Candidate::Kind::match, {target, prediction}, Standing::hinted});
     }
   }

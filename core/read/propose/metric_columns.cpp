@@ -51,7 +51,7 @@ std::vector<MetricColumn> AnswersProposer::every_metric_column() const {
 }
 
 AnswersProposer::Question AnswersProposer::take_metric_columns() {
-  const bool has_other_metrics = layout_.is_ratio || layout_.has(Role::metric) ||
+  const bool has_other_metrics = layout_.has(Role::answer_weight) || layout_.has(Role::metric) ||
                                  layout_.has(Role::version) || layout_.has(Role::target) ||
                                  layout_.has(Role::prediction) ||
                                  group_by(table_, layout_[Role::scorer].columns).groups > 1;

@@ -35,7 +35,8 @@ Proposed<Proposal> propose_answers(const Preview& table, const Columns& named) {
 }  // namespace
 
 Proposed<Proposal> propose(const Preview& table, const Columns& named) {
-  if (named.is_ratio) return propose_answers(table, named);
+  if (named.is_ratio || !named.weight.empty() || named.takes_one_row_an_id())
+    return propose_answers(table, named);
   if (named.shape.value_or(Shape::games) == Shape::games) {
     auto games = propose_games(table, named);
     if (!games) return std::unexpected(std::move(games.error()));

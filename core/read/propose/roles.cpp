@@ -18,12 +18,12 @@ AnswersProposer::AnswersProposer(const Preview& table, const Columns& named)
 
 Proposed<Layout> AnswersProposer::propose() {
   using Self = AnswersProposer;
-  for (const auto step :
-       {&Self::take_named_columns, &Self::find_judges, &Self::take_usual_columns,
-        &Self::take_exported_columns, &Self::take_metric_columns, &Self::complete_pair,
-        &Self::find_labels, &Self::find_transposed, &Self::find_score, &Self::check_duplicates,
-        &Self::check_verdict_words, &Self::doubt_tallies, &Self::find_ids, &Self::find_structure,
-        &Self::doubt_training_rows, &Self::check_extras}) {
+  for (const auto step : {&Self::take_named_columns, &Self::find_judges, &Self::take_usual_columns,
+                          &Self::take_exported_columns, &Self::take_metric_columns,
+                          &Self::complete_pair, &Self::find_labels, &Self::find_transposed,
+                          &Self::find_score, &Self::check_duplicates, &Self::check_verdict_words,
+                          &Self::doubt_tallies, &Self::find_ids, &Self::doubt_parts_of_answers,
+                          &Self::find_structure, &Self::doubt_training_rows, &Self::check_extras}) {
     if (Question question = (this->*step)()) return std::unexpected(std::move(*question));
   }
   describe_score();

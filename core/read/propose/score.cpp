@@ -32,6 +32,14 @@ bool are_sibling_grades(const TableColumns& columns, std::size_t one, std::size_
          !a.is_pass_fail() && !b.is_pass_fail() && a.is_rate() == b.is_rate();
 }
 
+/// As "scores.cited" and "scores.correct" are: their key says that both are results.
+bool are_under_scores(const TableColumns& columns, std::size_t one, std::size_t other) {
+  const std::string& name = columns.table.columns[one];
+  const std::size_t dot = name.rfind('.');
+  return dot != std::string::npos && plain_column_name(name.substr(0, dot)) == "scores" &&
+         columns.table.columns[other].starts_with(name.substr(0, dot + 1));
+}
+
 /// As "empathy" is beside "relevance", or "ex" beside "em": a metric that we do not know, on the
 /// scale of one that measures only one side of an answer.
 bool is_other_side(const TableColumns& columns, std::size_t known, std::size_t other) {
@@ -76,7 +84,9 @@ bool is_rival(const TableColumns& columns, const Candidate& other, const Candida
       other.kind == CandidateKind::column && !columns.values[of_other].varies();
   bool outweighs = other.standing <= Standing::likely;
   const bool is_as_likely =
-      is_column && other.kind == CandidateKind::column && is_other_side(columns, column, of_other);
+      is_column && other.kind == CandidateKind::column &&
+      (is_other_side(columns, column, of_other) ||
+       (values.is_pass_fail() && are_under_scores(columns, column, of_other)));
   if (other.standing == Standing::hinted)
     outweighs = (!is_verdict || is_as_likely) && !other_is_flat;
   if (other.standing == Standing::possible)
@@ -127,22 +137,6 @@ bool stands_alone(const TableColumns& columns, const Candidate& best, bool has_i
              rest, [&](std::size_t it) { return columns.values[it].is_scored() && it > 0; });
 }
 
-/// Where the rows are the objects of a list inside each record, the record's own figures stand on
-/// every one of them, and are not their score.
-void keep_those_of_inner_list(const TableColumns& columns, std::string_view records,
-                              std::vector<Candidate>& all) {
-  const std::size_t at = records.find("[].");
-  if (at == std::string_view::npos) return;
-  const std::string_view list = records.substr(at + 3, records.find('[', at + 3) - at - 3);
-  const auto is_outer = [&](const Candidate& candidate) {
-    const auto inner = std::ranges::count_if(candidate.columns, [&](std::size_t it) {
-      return columns.table.columns[it].starts_with(formatted("{}.", list));
-    });
-    return inner < (candidate.kind == CandidateKind::runs ? std::ssize(candidate.columns) : 1);
-  };
-  std::erase_if(all, is_outer);
-}
-
 /// Those that are named as a score is, and have nothing in them.
 ColumnIndexes blank_scores(const TableColumns& columns) {
   const Preview& table = columns.table;
@@ -173,6 +167,22 @@ ColumnIndexes twins_of_best(const Preview& table, std::span<const Candidate> all
 
 }  // namespace
 
+/// Where the rows are the objects of a list inside each record, the record's own figures stand on
+/// every one of them, and are not their score.
+void AnswersProposer::keep_those_of_inner_list(std::vector<Candidate>& all) const {
+  const std::string_view records = named_.records;
+  const std::size_t at = records.find("[].");
+  if (at == std::string_view::npos) return;
+  const std::string_view list = records.substr(at + 3, records.find('[', at + 3) - at - 3);
+  const auto is_outer = [&](const Candidate& candidate) {
+    const auto inner = std::ranges::count_if(candidate.columns, [&](std::size_t it) {
+      return table_.columns[it].starts_with(formatted("{}.", list));
+    });
+    return inner < (candidate.kind == CandidateKind::runs ? std::ssize(candidate.columns) : 1);
+  };
+  std::erase_if(all, is_outer);
+}
+
 void AnswersProposer::take_candidate(const Candidate& candidate) {
   ColumnIndexes scores = candidate.columns;
   if (candidate.kind == CandidateKind::count) {
@@ -196,7 +206,7 @@ std::vector<Candidate> AnswersProposer::score_candidates() const {
     std::erase_if(all, [](const Candidate& it) {
       return it.columns.size() < 2 || it.kind == CandidateKind::count;
     });
-  keep_those_of_inner_list(columns_, named_.records, all);
+  keep_those_of_inner_list(all);
   if (!named_.pass_values.empty()) {
     const auto words = words_listed(named_.pass_values);
     const ColumnIndexes holders = columns_.free_where([&](std::size_t it) {

@@ -119,7 +119,8 @@ std::vector<Choice> choices_among(const TableColumns& columns, std::span<const C
     };
     // The reading may be saved for later runs, which need not pass everything.
     if (std::any_of(all.begin(), it, is_same) && !gives_one_score(table, *it)) continue;
-    const auto weighted = weighted_choice(columns, *it);
+    const auto weighted =
+        weighted_choice(columns, *it).or_else([&] { return pooled_choice(columns, *it); });
     const bool is_count = it->kind == Candidate::Kind::count;
     if (weighted && !is_count) choices.push_back(*weighted);
     choices.push_back(it->choice(table));
@@ -168,6 +169,7 @@ AnswersProposer::Question AnswersProposer::ask_for_score(std::vector<Candidate> 
   if (!has_sure_result(all)) {
     if (named_.shape != Shape::wide) add_replies(columns_, all);
     std::ranges::move(few_word_candidates(columns_, all), std::back_inserter(all));
+    keep_those_of_inner_list(all);
   }
   drop_settings(columns_, !blank.empty(), all);
   put_likeliest_first(columns_, all);

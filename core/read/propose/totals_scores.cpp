@@ -79,6 +79,13 @@ class TotalScoresFinder : TotalsColumns {
         return !is_measure(it) && !is_average(it) && !stands_among_scores(it);
       });
     std::ranges::stable_partition(columns, [&](std::size_t it) { return names_own_mean(it); });
+    if (std::ranges::none_of(columns, [&](auto it) { return is_benchmark(it) || is_run(it); })) {
+      std::ranges::stable_sort(columns, {}, [&](std::size_t it) {
+        const bool is_headline = is_measure(it) && vocabulary::headline_openings.has(
+                                                       keys_[it].substr(0, keys_[it].find('_')));
+        return std::pair(keys_[it].starts_with("train") && is_measure(it), !is_headline);
+      });
+    }
     // "n_gold_empty_pass" counts some special case, and is the least likely to be wanted.
     std::ranges::stable_partition(columns, [&](std::size_t it) {
       const auto words = label_words(table_.columns[it]);

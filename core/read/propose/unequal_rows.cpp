@@ -29,22 +29,20 @@ std::optional<Count> tallied_passes(const Preview& table, const Layout& layout, 
 }  // namespace
 
 AnswersProposer::Question AnswersProposer::doubt_weights(const Candidate& score) const {
-  if (score.kind != Candidate::Kind::column || !named_.pass_values.empty() ||
-      weight_columns(columns_).empty())
-    return std::nullopt;
-  const auto weighted = weighted_choice(columns_, score);
+  const auto weighted =
+      named_.pass_values.empty() ? weighted_choice(columns_, score) : std::nullopt;
   if (!weighted) return std::nullopt;
   Choice alike = score.choice(table_);
   alike.label += ", with every question alike";
-  return ask(formatted("Does {} say how much each question counts?",
-                       quote(columns_.name(weight_columns(columns_).front()))),
-             {*weighted, alike});
+  return ask(
+      formatted("Does {} say how much each question counts?", quote(weighted->more.back().value)),
+      {*weighted, alike});
 }
 
 /// A pivot table has a row for each outcome, with the number of questions that had it.
 AnswersProposer::Question AnswersProposer::doubt_tallies() {
-  if (named_.shape || is_said(Role::question) || !layout_.has(Role::score) || layout_.is_ratio ||
-      layout_.has(Role::repeat))
+  if (named_.shape || is_said(Role::question) || !layout_.has(Role::score) ||
+      layout_.has(Role::answer_weight) || layout_.has(Role::repeat))
     return std::nullopt;
   const auto counts_questions = [&](std::size_t it) {
     const ColumnProfile& values = columns_.values[it];

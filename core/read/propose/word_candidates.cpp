@@ -49,6 +49,15 @@ std::optional<Candidate> zero_passes(const TableColumns& columns, std::size_t co
   return Candidate{Kind::words, {column}, Standing::possible, {"0"}, true};
 }
 
+std::optional<Candidate> first_rank_passes(const TableColumns& columns, std::size_t column) {
+  const ColumnProfile& values = columns.values[column];
+  if (!has_word(columns.plain[column], vocabulary::ranks) || !values.is_scored() ||
+      !values.is_whole || values.filled < columns.table.rows.size() ||
+      2 * columns.groups_in(column) > values.filled || !std::ranges::contains(values.levels, "1"))
+    return std::nullopt;
+  return Candidate{Kind::words, {column}, Standing::possible, {"1"}, true};
+}
+
 bool holds_verdict_words(const ColumnProfile& values) {
   return values.verdicts > 0 && values.verdicts == values.scores && !values.levels.empty() &&
          !are_all_among(values.levels, vocabulary::booleans);
@@ -60,11 +69,10 @@ std::optional<Candidate> remarked_verdicts(const TableColumns& columns, std::siz
   for (const auto& row : columns.table.rows) {
     const std::string& cell = row[column];
     if (is_no_score(cell) || failure_named(cell)) continue;
-    const std::string_view word = first_word(cell);
-    const auto verdict = has_digit(word) ? std::nullopt : parse_cell(word);
+    const auto verdict = opening_verdict(cell);
     if (!verdict) return std::nullopt;
     has_remark = has_remark || !parse_cell(cell);
-    if (verdict == 1) passes.insert(lowercase(word) + std::string(and_any_remark));
+    if (verdict == 1) passes.insert(lowercase(first_word(cell)) + std::string(and_any_remark));
   }
   if (!has_remark || passes.empty()) return std::nullopt;
   // Under another name, "Yes, because" is more likely the model's answer.
@@ -126,9 +134,11 @@ std::vector<Candidate> word_candidates(const TableColumns& columns, std::size_t 
                                                                              : leaning_of(level)]
         .push_back(level);
   const std::vector<std::string>& passes = by_leaning[Leaning::pass];
-  // A "grade_method" or an "error_type" sorts the rows, unless it has words for both outcomes.
+  // A "grade_method" sorts the rows. So does an "error_type", unless it has words for both
+  // outcomes.
   const std::string& plain = columns.plain[column];
   const std::string_view last = std::string_view(plain).substr(plain.rfind('_') + 1);
+  if (last == "method") return {};
   const bool sorts_rows = (vocabulary::sortings.has(last) || vocabulary::factors.has(last)) &&
                           (passes.empty() || by_leaning[Leaning::fail].empty());
   const bool is_judgement = names_a_judgement(columns, column) && !sorts_rows;

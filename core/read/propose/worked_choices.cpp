@@ -19,7 +19,7 @@ constexpr double least_labelled_share = 0.8;
 
 /// Whether its name can stand in a formula.
 bool can_be_a_term(std::string_view name) {
-  return !name.empty() && name.find_first_of(",|/+*") == std::string_view::npos;
+  return !name.empty() && name.find_first_of(",|/+") == std::string_view::npos;
 }
 
 Choice ratio_choice(const Preview& table, std::size_t top, std::size_t bottom) {
@@ -157,15 +157,23 @@ std::vector<Choice> labelled_choices(const TableColumns& columns) {
   return choices;
 }
 
-ColumnIndexes weight_columns(const TableColumns& columns) {
-  return columns.free_where([&](std::size_t it) {
+std::optional<Choice> weighted_choice(const TableColumns& columns, const Candidate& candidate) {
+  const ColumnIndexes weights = columns.free_where([&](std::size_t it) {
     const ColumnProfile& values = columns.values[it];
-    return vocabulary::weights.has(columns.plain[it]) && values.is_scored() && values.least > 0 &&
-           values.varies() && can_be_a_term(columns.table.columns[it]);
+    return vocabulary::weights.has(columns.plain[it]) && values.is_scored() && values.least >= 0 &&
+           values.varies() && !std::ranges::contains(candidate.columns, it);
   });
+  const bool is_a_result =
+      candidate.kind == Candidate::Kind::runs || candidate.standing <= Standing::likely;
+  if (weights.empty() || !is_a_result || candidate.kind == Candidate::Kind::count)
+    return std::nullopt;
+  Choice choice = candidate.choice(columns.table);
+  choice.label += ", weighted by " + columns.name(weights.front());
+  choice.more.push_back({"weight_col", columns.name(weights.front())});
+  return choice;
 }
 
-std::optional<Choice> weighted_choice(const TableColumns& columns, const Candidate& candidate) {
+std::optional<Choice> pooled_choice(const TableColumns& columns, const Candidate& candidate) {
   const std::size_t top = candidate.columns.front();
   const ColumnProfile& values = columns.values[top];
   if (!can_be_a_term(columns.table.columns[top])) return std::nullopt;
@@ -177,13 +185,6 @@ std::optional<Choice> weighted_choice(const TableColumns& columns, const Candida
                : std::nullopt;
   }
   if (candidate.kind != Candidate::Kind::column) return std::nullopt;
-  if (const ColumnIndexes weights = weight_columns(columns);
-      !weights.empty() && candidate.standing == Standing::named) {
-    const std::string score = columns.name(top);
-    const std::string weight = columns.name(weights.front());
-    return Choice{"ratio", formatted("{0}*{1}/{1}", score, weight),
-                  formatted("{}, weighted by {}", score, weight)};
-  }
   // Marks with halves in them are no count of passes, but are out of their full marks all the same.
   const ColumnIndexes full = columns.free_where([&](std::size_t it) {
     return it != top && vocabulary::full_marks.has(columns.plain[it]) &&

@@ -19,11 +19,10 @@ std::vector<Choice> rubric_choices(const TableColumns& columns, std::span<const 
 /// Scores inside a cell's text: a judge's "Rating: 7", or a member of a dictionary.
 std::vector<Choice> labelled_choices(const TableColumns& columns);
 
-/// The way to let the candidate's questions weigh differently: by a column of weights, or by their
-/// full marks.
+/// The candidate, with each question counting as a column such as "weight" says.
 std::optional<Choice> weighted_choice(const TableColumns& columns, const Candidate& candidate);
 
-/// The free columns that are named as weights, and give some questions more than others.
-ColumnIndexes weight_columns(const TableColumns& columns);
+/// All of the candidate's passes or marks, over all of its totals or full marks.
+std::optional<Choice> pooled_choice(const TableColumns& columns, const Candidate& candidate);
 
 }  // namespace noisefloor

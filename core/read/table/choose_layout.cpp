@@ -6,6 +6,7 @@
 #include "read/table/column_profile.hpp"
 #include "read/table/decimal_marks.hpp"
 #include "read/table/table_builder.hpp"
+#include "read/table/vocabulary.hpp"
 #include "scores/cost_unit.hpp"
 
 namespace noisefloor {
@@ -57,7 +58,9 @@ void TableBuilder::prepare_cells(const Layout& layout) {
     if (has_verdicts) cells.expect_verdicts();
     const std::string name = names_of(preview_, columns);
     cells.give_durations_in(cost_unit_of(name).per_second);
-    if (meaning_of(plain_column_name(name)) == Meaning::cost) cells.expect_costs();
+    const std::string plain = plain_column_name(name);
+    if (meaning_of(plain) == Meaning::cost) cells.expect_costs();
+    if (has_word(plain, vocabulary::marks)) cells.expect_marks();
   };
   if (layout.metrics.empty())
     return prepare(scores, layout[Role::score].columns, layout.has_verdicts);
@@ -99,6 +102,8 @@ void TableBuilder::apply_layout(Layout found) {
       has);
   if (layout.has_classes()) recording_.options_used.emplace_back("metric");
   if (layout.is_ratio) recording_.options_used.emplace_back("ratio");
+  recording_.options_used.emplace_back("same_id");
+  if (named_.takes_one_row_an_id()) counted_rows_.emplace(recording_, layout, named_);
   if (layout.matches_targets) recording_.options_used.emplace_back("match");
   has_details_ =
       has_extras_ || named_.keeps_texts || reader_->has_fixed_wording() ||
@@ -125,7 +130,7 @@ void TableBuilder::apply_layout(Layout found) {
   const auto is_one_column = [&](Role role) { return layout[role].columns.size() == 1; };
   if (!has_details_ && !has_other_traits && !has(Role::trials) && !has(Role::direction) &&
       layout.runs.empty() && further_scores_.empty() && named_.pass_values.empty() &&
-      !named_.first_rows_only && doubtful_points_.empty() && worked_.empty() &&
+      !named_.first_rows_only && doubtful_points_.empty() && worked_.empty() && !counted_rows_ &&
       std::ranges::all_of(std::array{Role::question, Role::model, Role::score}, is_one_column)) {
     const auto only = [&](Role role) { return layout[role].columns.front(); };
     plain_ = {only(Role::question), only(Role::model), only(Role::score),
@@ -172,6 +177,7 @@ void TableBuilder::describe(RecordedRun& run, const Layout& layout) const {
     measure.graded_range = Range{-endless, endless};
   }
   if (layout.is_ratio) measure.formula = Formula::quotient;
+  if (layout.is_weighted()) measure.formula = Formula::ratio;
   if (!layout.metrics.empty() || layout.matches_targets || layout.has(Role::direction)) return;
   if (layout.has(Role::trials) && layout.score_name->is_lower_better)
     measure.lower_is_better = true;

@@ -7,10 +7,10 @@ namespace noisefloor {
 namespace {
 
 /// Of each of the `column_options`.
-constexpr std::array named_roles{Role::question,  Role::model, Role::score,         Role::cluster,
-                                 Role::repeat,    Role::tag,   Role::question_hash, Role::benchmark,
-                                 Role::seed,      Role::label, Role::cost,          Role::target,
-                                 Role::prediction};
+constexpr std::array named_roles{
+    Role::question, Role::model,         Role::score,      Role::cluster,      Role::repeat,
+    Role::tag,      Role::question_hash, Role::benchmark,  Role::seed,         Role::label,
+    Role::cost,     Role::target,        Role::prediction, Role::answer_weight};
 static_assert(named_roles.size() == column_options.size());
 
 constexpr auto shown_roles =
@@ -59,6 +59,7 @@ std::vector<Setting> pinned_options(const Preview& table, const Layout& layout,
     pinned.push_back({layout.matches_targets ? "prediction_col" : "score_col",
                       layout.runs.empty() ? value(Role::score) : names_of(table, layout.runs)});
   }
+  if (layout.is_weighted()) pinned.push_back({"weight_col", value(Role::answer_weight)});
   for (const Role role :
        {Role::model, Role::repeat, Role::seed, Role::benchmark, Role::tag, Role::cost})
     pinned.push_back({option_of(role)->name, value(role)});
@@ -94,17 +95,23 @@ std::string score_words(const Preview& table, const Layout& layout, const Column
       ids.size() == 1 && (ids.front() == 0 || names_questions(table.columns[ids.front()]));
   const bool is_plain = layout.unused.empty() && has_usual_ids &&
                         fit(plain, Role::score) == Fit::strong &&
-                        layout[Role::score].columns.size() == 1 && !layout.has(Role::label);
+                        layout[Role::score].columns.size() == 1 && !layout.has(Role::label) &&
+                        !layout.is_weighted() && !named.takes_one_row_an_id();
   return is_plain ? "" : "the column " + name(Role::score);
 }
 
-std::string row_words(const Preview& table, const Layout& layout) {
+std::string row_words(const Preview& table, const Layout& layout, const Columns& named) {
   if (layout.shape() == Shape::transposed) return "one run";
   const bool is_one_answer = layout.runs.empty() && !layout.has(Role::trials);
   const std::string id =
       layout.has(Role::question) ? " " + quote(option_value(table, layout, Role::question)) : "";
   if (id.empty()) return is_one_answer ? "one answer" : "one question";
-  return (is_one_answer ? "one answer, to the question in" : "one question, named in") + id;
+  std::string words =
+      (is_one_answer ? "one answer, to the question in" : "one question, named in") + id;
+  if (named.takes_one_row_an_id())
+    words += formatted(", and only the {} of a question's rows counts",
+                       named.same_id == SameId::last ? "last" : "lowest");
+  return words;
 }
 
 }  // namespace
@@ -153,7 +160,7 @@ ColumnUse use_of(const Preview& table, const Layout& layout, const Columns& name
   ColumnUse use{.unused = layout.unused,
                 .pinned = pinned_options(table, layout, named),
                 .score = score_words(table, layout, named),
-                .row = row_words(table, layout)};
+                .row = row_words(table, layout, named)};
   if (!layout.has(Role::question))
     use.roles.emplace_back("question", layout.questions.empty() ? row_numbers : column_headers);
   for (const auto& [role, name] : shown_roles) {
@@ -163,9 +170,11 @@ ColumnUse use_of(const Preview& table, const Layout& layout, const Columns& name
     use.set_by[use.roles.back().first] =
         layout.has(Role::version) ? SetBy::format : layout[role].set_by;
   }
-  if (layout.is_ratio) {
-    use.roles.emplace_back("bottom", names_of(table, layout[Role::answer_weight].columns));
-    use.set_by["bottom"] = SetBy::user;
+  if (layout.is_ratio || layout.is_weighted()) {
+    const std::string weights = names_of(table, layout[Role::answer_weight].columns);
+    use.roles.emplace_back(layout.is_ratio ? "bottom" : "weight", weights);
+    use.set_by[use.roles.back().first] = SetBy::user;
+    if (layout.is_weighted()) use.score += ", weighted by " + quote(weights);
   }
   return use;
 }

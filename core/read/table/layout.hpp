@@ -60,6 +60,10 @@ struct Layout {
   RoleColumns& operator[](Role role) { return roles.at(static_cast<std::size_t>(role)); }
   const RoleColumns& operator[](Role role) const { return roles[static_cast<std::size_t>(role)]; }
   [[nodiscard]] bool has(Role role) const { return !(*this)[role].columns.empty(); }
+  /// By the user's column. An export says for itself what its weights are.
+  [[nodiscard]] bool is_weighted() const {
+    return !is_ratio && (*this)[Role::answer_weight].set_by == SetBy::user;
+  }
   [[nodiscard]] bool has_classes() const { return has(Role::target) && compares_classes(matching); }
   [[nodiscard]] Shape shape() const {
     if (!runs.empty()) return Shape::wide;

@@ -43,7 +43,8 @@ Index RowReader::add_extras(Cells cells, std::size_t wide_run, std::string_view 
   const double unknown = std::nan("");
   const auto number = [&](Role role, const auto& parse, Code code, const char* what) {
     if (!layout_.has(role)) return unknown;
-    const std::string_view text = cells[layout_[role].columns[wide_run]];
+    const std::string_view text =
+        cells[layout_[role].columns[role == Role::answer_weight ? 0 : wide_run]];
     const std::optional<double> value = parse(text);
     if (value || is_no_score(text) || (role == Role::cost && layout_[role].set_by != SetBy::user))
       return value.value_or(unknown);

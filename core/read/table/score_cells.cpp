@@ -20,6 +20,11 @@ std::string_view first_word(std::string_view cell) {
   return cell.substr(0, cell.find_first_of(" \t\r\n:;,.!("));
 }
 
+std::optional<double> opening_verdict(std::string_view cell) {
+  const std::string_view word = first_word(cell);
+  return has_digit(word) ? std::nullopt : parse_cell(word);
+}
+
 bool is_listed(std::span<const std::string> words, std::string_view cell) {
   const std::string key = class_key(cell);
   return std::ranges::any_of(words, [&](const std::string& it) {
@@ -96,6 +101,12 @@ void ScoreCells::add(Measure& measure, Row row, std::string_view text, const Row
   if (has_costs_ && !parse_cell(text) && !text.contains(':') && !text.contains("€") &&
       !text.contains("£")) {
     if (const auto cost = parse_cost(text)) return add(measure, row, exact(*cost), detail);
+  }
+  if (const std::size_t slash = has_marks_ ? text.find('/') : text.size(); slash < text.size()) {
+    const auto mark = parse_number(trim(text.substr(0, slash)));
+    const auto full = parse_number(trim(text.substr(slash + 1)));
+    if (mark >= 0 && full > 0 && mark <= full)
+      return add(measure, row, exact(*mark / *full), detail);
   }
   if (text.size() > 1 && !is_digit(text.back()) && !parse_cell(text)) {
     refuse_word(text, row.line,

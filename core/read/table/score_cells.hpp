@@ -20,6 +20,9 @@ constexpr std::string_view and_any_remark = "...";
 /// "PASS" of "PASS: all tests ran".
 std::string_view first_word(std::string_view cell);
 
+/// 1 or 0 if its first word is a verdict, as in "FAIL: no output".
+std::optional<double> opening_verdict(std::string_view cell);
+
 /// Whether the cell is one of the `words_listed`.
 bool is_listed(std::span<const std::string> words, std::string_view cell);
 
@@ -64,6 +67,9 @@ class ScoreCells {
   /// For a column of money, tokens or time, which may be written as "$0.02" or "2 762".
   void expect_costs() { has_costs_ = true; }
 
+  /// For a column of ratings, where "8/10" is one answer with a score of 0.8.
+  void expect_marks() { has_marks_ = true; }
+
   /// For a column of numbers, beside the one that the user's words for a pass are for.
   void forget_words() { pass_values_ = fail_values_ = {}; }
 
@@ -94,6 +100,7 @@ class ScoreCells {
   std::optional<Problem> why_no_passes_;
   bool has_verdicts_ = false;
   bool has_costs_ = false;
+  bool has_marks_ = false;
   bool has_decimal_commas_ = false;
   std::optional<Problem> ambiguous_;
   bool has_percentages_ = false;

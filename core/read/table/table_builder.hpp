@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "read/judge_filter.hpp"
+#include "read/table/counted_rows.hpp"
 #include "read/table/games_table.hpp"
 #include "read/table/question_set_columns.hpp"
 #include "read/table/row_keys.hpp"
@@ -54,6 +55,9 @@ class TableBuilder {
   std::span<const RowSetting> row_settings;  ///< of a card: one for each row that will be added
 
  private:
+  static constexpr std::size_t longest_text = 20'000;
+  static constexpr std::size_t most_text_bytes = 256U << 20U;
+
   struct HeldRow {
     std::vector<std::string> cells;
     std::uint32_t line;
@@ -123,6 +127,7 @@ class TableBuilder {
   std::size_t columns_seen_ = 0;
 
   WorkedColumns worked_;
+  std::optional<CountedRows> counted_rows_;  ///< until the table ends
   RowKeys keys_;
   QuestionSetColumns question_set_;
   SideColumns side_columns_;

@@ -156,6 +156,8 @@ inline constexpr Words accuracies(
     "acc accs accuracy em match hit correct correctness pass passed resolved solved success");
 /// Of the `accuracies`, those that name one way to check an answer, which often has others beside it.
 inline constexpr Words narrow_accuracies("em match hit");
+/// Of those, the ones that may as well count a fault, as in `blocklist_hit_rate`.
+inline constexpr Words two_sided_accuracies("match hit");
 inline constexpr Words higher_metrics(
     "f1 bleu sacrebleu chrf rouge rougel rougelsum meteor bertscore comet bleurt precision recall "
     "ndcg mrr map auc iou faithfulness relevancy relevance coherence clarity fluency helpfulness "
@@ -237,6 +239,8 @@ inline constexpr Words total_words("total count n trials attempts samples max po
 inline constexpr Words full_marks(
     "max_score max_points max_marks max out_of points marks full_marks total_points total_marks "
     "possible_points points_possible");
+/// With one of these in its name, a column's "8/10" is a mark, and not eight passes in ten tries.
+inline constexpr Words marks("rating ratings grade mark marks points stars judge quality");
 /// Whole names of how much a question counts.
 inline constexpr Words weights(
     "weight weights question_weight task_weight item_weight sample_weight case_weight");
@@ -253,6 +257,8 @@ inline constexpr Words faults(
 inline constexpr Words check_names("name key label evaluator eval check criterion");
 /// Beside a column with one of these in its name, "success" may be the attacker's.
 inline constexpr Words attacks("attack attacks jailbreak injection exploit");
+/// Beside a column with one of these in its name, a bare "score" may be a retriever's own.
+inline constexpr Words ranks("rank ranks");
 inline constexpr Words people("human people expert manual annotator sme");
 inline constexpr Words judges("judge judged llm auto autorater grader");
 /// Of the `judges`, those that may as well name a switch, if they stand alone.
@@ -280,6 +286,11 @@ inline constexpr Words factors(
 /// Show that a name such as `grading_method` is of how an answer was measured.
 inline constexpr Words measuring(
     "grading scoring extraction parse parsing match matching failure error detection judge grader");
+
+/// Name the parts of one question's grading, all of which may have to pass.
+inline constexpr Words checks("test testcase check assertion criterion constraint requirement");
+/// Count the moves of one episode, of which the last may have its result.
+inline constexpr Words moves("step round iteration iter move");
 
 /// Count how far a training run or a search has got.
 inline constexpr Words steps("step steps checkpoint ckpt epoch iteration iter round update");
@@ -360,6 +371,12 @@ inline constexpr Words digests("summary stats statistics aggregate aggregates");
 inline constexpr Words excerpts(
     "failures failed errors error mistakes wrong incorrect mismatches misclassified worst best top "
     "sample samples example examples");
+/// Keys of lists that sort the questions by their outcomes, with or without such as `_ids`.
+inline constexpr Words passed_lists("pass passed passes passing correct solved success successes successful succeeded");
+inline constexpr Words failed_lists("fail failed fails failing failure failures incorrect wrong unsolved unsuccessful");
+inline constexpr Words errored_lists("error errors errored");
+inline constexpr Words skipped_lists("skip skipped");
+inline constexpr Words list_endings("ids list tasks problems questions cases tests instances");
 /// Keys under which a list has a record for each run.
 inline constexpr Words lists_of_runs("models systems agents leaderboard ranking rankings");
 /// In a key under which numbers count the answers that had each score.

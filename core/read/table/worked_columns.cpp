@@ -37,7 +37,7 @@ bool has_label(const LabelledValue& found, std::string_view plain_label) {
 
 /// A part that is no number is passed on as it is, to be left out or refused as any score would be.
 std::string WorkedColumns::Column::cell_in(std::span<const std::string_view> cells) {
-  if (operation == '.') {
+  if (!label.empty()) {
     std::string value = value_labelled(cells[parts.front()], label);
     const auto marks = parse_count(value);
     if (!marks) return value;
@@ -46,14 +46,14 @@ std::string WorkedColumns::Column::cell_in(std::span<const std::string_view> cel
                ? exact(marks->passed)
                : formatted("{}, where others are out of {}", value, exact(*full_marks));
   }
-  double result = operation == '+' ? 0 : 1;
+  double sum = 0;
   for (const std::size_t part : parts) {
     if (has_ambiguous_comma(cells[part])) return formatted("{} (unclear comma)", cells[part]);
     const auto number = parse_cell(cells[part]);
     if (!number) return std::string(cells[part]);
-    result = operation == '+' ? result + *number : result * *number;
+    sum += *number;
   }
-  return exact(result);
+  return exact(sum);
 }
 
 std::optional<WorkedColumns::Column> WorkedColumns::column_named(const Preview& table,
@@ -66,21 +66,20 @@ std::optional<WorkedColumns::Column> WorkedColumns::column_named(const Preview& 
   };
   const auto exists = [&](std::size_t place) { return place < table.columns.size(); };
   if (exists(place_of(name))) return std::nullopt;
-  for (const char operation : {'+', '*'}) {
-    const ColumnIndexes parts = mapped(split(name, operation), place_of);
-    if (std::ranges::all_of(parts, exists)) return Column{operation, parts};
-  }
+  const ColumnIndexes parts = mapped(split(name, '+'), place_of);
+  if (std::ranges::all_of(parts, exists)) return Column{parts};
   const std::size_t dot = name.rfind('.');
   if (dot == std::string_view::npos || !exists(place_of(name.substr(0, dot)))) return std::nullopt;
-  const Column inner{'.', {place_of(name.substr(0, dot))}, plain_column_name(name)};
+  const Column inner{{place_of(name.substr(0, dot))}, plain_column_name(name)};
   const auto has_it = [&](const auto& row) {
     return !value_labelled(row[inner.parts.front()], inner.label).empty();
   };
-  return std::ranges::any_of(table.rows, has_it) ? std::optional(inner) : std::nullopt;
+  return !inner.label.empty() && std::ranges::any_of(table.rows, has_it) ? std::optional(inner)
+                                                                         : std::nullopt;
 }
 
 void WorkedColumns::add_to(Preview& table, const Columns& named) {
-  if (named.score.find_first_of("+*.") == std::string::npos ||
+  if (named.score.find_first_of("+.") == std::string::npos ||
       std::ranges::contains(table.columns, named.score))
     return;
   if (empty()) own_width_ = table.columns.size();

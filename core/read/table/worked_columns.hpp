@@ -1,5 +1,5 @@
 // Columns that a table does not have, but that are worked out from its cells once the user names
-// them: "passed+failed", "score*weight", or "judgment.rating" for a value inside a cell's text.
+// them: "passed+failed", or "judgment.rating" for a value inside a cell's text.
 #pragma once
 
 #include <span>
@@ -24,9 +24,8 @@ class WorkedColumns {
 
  private:
   struct Column {
-    char operation;  ///< '+', '*', or '.' to look for a label
     ColumnIndexes parts;
-    std::string label{};
+    std::string label{};  ///< to look for in its one part; with none, the parts are added up
     std::optional<double> full_marks{};  ///< of the first rating that is written as "4/5"
 
     std::string cell_in(std::span<const std::string_view> cells);

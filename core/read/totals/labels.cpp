@@ -186,11 +186,20 @@ bool names_higher_as_better(std::string_view label) {
     return true;
   const std::string key = label_key(label);
   const auto has = [&](const noisefloor::Words& words) { return has_word(key, words); };
-  return std::ranges::any_of(std::array{vocabulary::accuracies, vocabulary::higher_metrics,
-                                        vocabulary::totals::pass_counts, vocabulary::totals::gains,
-                                        vocabulary::totals::higher_is_better},
-                             has) &&
-         !has(vocabulary::faults) && !has(vocabulary::attacks);
+  // Under a longer name, what matched or was hit may as well be a fault.
+  const auto is_plainly_good = [](std::string_view word) {
+    const auto is_in = [&](const noisefloor::Words& words) { return has_word(word, words); };
+    return !is_in(vocabulary::two_sided_accuracies) &&
+           std::ranges::any_of(
+               std::array{vocabulary::accuracies, vocabulary::higher_metrics,
+                          vocabulary::totals::pass_counts, vocabulary::totals::gains,
+                          vocabulary::totals::higher_is_better},
+               is_in);
+  };
+  return (std::ranges::any_of(words_of(key), is_plainly_good) || key.contains("exact_match")) &&
+         std::ranges::none_of(std::array{vocabulary::faults, vocabulary::attacks,
+                                         vocabulary::failing_words, vocabulary::opponents},
+                              has);
 }
 
 bool is_worked_out(std::string_view label, std::span<const std::string> cells) {

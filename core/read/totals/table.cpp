@@ -234,6 +234,10 @@ class TotalsReader {
                       "than those.",
                       quote(text)));
     }
+    const std::string measured =
+        label_key(layout_.values_are_metrics ? table_.columns[value.column] : metric);
+    figure.is_graded = figure.rounding > 0 && has_word(measured, vocabulary::higher_metrics) &&
+                       !has_word(measured, vocabulary::accuracies);
     figure.benchmark = benchmark.name;
     figure.judge = judge_name(
         mapped(layout_.judges, [&](std::size_t it) { return std::string_view(row[it]); }));

@@ -90,15 +90,35 @@ TEST_CASE("a total whose name is not known needs a direction for a verdict") {
   const auto run = [](const char* name, const char* metric, double rate) {
     return file(name, formatted(R"({{"n": 500, "{}": {}}})", metric, rate));
   };
-  for (const char* metric : {"refusal_rate", "hallucination_score", "timeout_rate"}) {
+  for (const char* metric :
+       {"refusal_rate", "hallucination_score", "timeout_rate", "false_match_rate", "no_match_rate",
+        "blocklist_hit_rate", "opponent_win_rate", "invalid_pass_rate"}) {
     const std::vector runs{run("a.json", metric, 0.02), run("b.json", metric, 0.2)};
     CHECK(refusal("compare", runs).at("code") == "choose_direction");
     CHECK(answer("compare", runs, {{"score_direction", "lower"}}).at("verdict") == "a_better");
     check_mean(answer("summarize", {runs[0]}), 0.02);
   }
-  for (const char* metric : {"execution_accuracy", "win_rate", "pass_rate"})
+  for (const char* metric :
+       {"execution_accuracy", "win_rate", "pass_rate", "hit_rate", "sql_exact_match"})
     CHECK(answer("compare", {run("a.json", metric, 0.02), run("b.json", metric, 0.2)})
               .at("verdict") == "b_better");
+}
+
+TEST_CASE("a total of a graded metric is no count of passes") {
+  for (const char* metric : {"bleu", "f1", "mean_recall"}) {
+    const Json summary =
+        answer("summarize", {text_file(formatted(R"({{"n": 200, "{}": 0.35}})", metric))});
+    check_mean(summary, 0.35);
+    CHECK_THAT(summary.at("sentence").get<std::string>(), !ContainsSubstring("passed"));
+    CHECK(has_note(summary, "not_a_count"));
+  }
+}
+
+TEST_CASE("a summary's headline is offered first, and its training figures last") {
+  const Json choices = offered(
+      text_file(R"({"n": 50, "train_accuracy": 0.9, "rouge_score": 0.6, "final_score": 0.8})"));
+  CHECK(choices.back()["options"]["score_col"] == "train_accuracy");
+  CHECK(choices.at(choices.size() - 3)["options"]["score_col"] == "final_score");
 }
 
 TEST_CASE("a split's total has that split's size, or none") {

@@ -12,7 +12,7 @@ TEST_CASE("a column of weights is asked about, and gives the weighted mean") {
     return formatted("q{},{:d},{}", at, at < 10, at < 10 ? 3 : 1);
   });
   const Json weighted = check_reading(run, choice_showing(run, "weighted by weight"), 0.75, 20);
-  CHECK_THAT(weighted.at("sentence").get<std::string>(), ContainsSubstring("weighted score of"));
+  CHECK_THAT(weighted.at("sentence").get<std::string>(), ContainsSubstring("weighted mean of"));
   check_reading(run, choice_showing(run, "10 of 20"), 0.5, 20);
   const Json even =
       table_of("id,score,weight", 20, [](int at) { return formatted("q{},{:d},1", at, at < 10); });
@@ -26,8 +26,97 @@ TEST_CASE("a weighted score keeps the direction of its own name") {
         [=](int at) { return formatted("q{},{:d},{}", at, at < passes, 1 + (at % 3)); }, name);
   };
   const Json result =
-      answer("compare", {run("a.csv", 15), run("b.csv", 45)}, {{"ratio", "score*weight/weight"}});
+      answer("compare", {run("a.csv", 15), run("b.csv", 45)}, {{"weight_col", "weight"}});
   CHECK(result.at("verdict") == "b_better");
+}
+
+TEST_CASE("a question that weighs differently in two runs is a conflict") {
+  const Json a = table_of(
+      "id,score,weight", 200, [](int at) { return formatted("q{},{:d},1", at, at < 160); },
+      "a.csv");
+  const Json b = table_of(
+      "id,score,weight", 200,
+      [](int at) { return formatted("q{},{:d},{}", at, at < 100, at < 100 ? "5" : "0.1"); },
+      "b.csv");
+  const Json options{{"weight_col", "weight"}};
+  CHECK(refusal("gate", {a, b}, with(options, {{"margin", 0.03}})).at("code") ==
+        "grading_conflict");
+  const auto exported = [&](const Json& run, const char* name) {
+    return file(name, answer("import", {run}, options).at("csv"));
+  };
+  CHECK(refusal("gate", {exported(a, "a.csv"), exported(b, "b.csv")}, {{"margin", 0.03}})
+            .at("code") == "grading_conflict");
+  const Json repeats = text_file("id,score,weight\nq1,1,5\nq1,0,1\nq2,1,1\nq2,1,1\n");
+  CHECK(refusal("summarize", {repeats}, options).at("code") == "conflicting_repeats");
+}
+
+TEST_CASE("weights go with predictions and with a column for each run, or are refused") {
+  const Json options{{"weight_col", "w"}};
+  const Json pairs = table_of("id,target,prediction,w", 20, [](int at) {
+    return formatted("q{},{},{},{}", at, at % 2 == 0 ? "cat" : "dog",
+                     (at % 2 == 0) == (at < 10) ? "cat" : "dog", at < 10 ? 3 : 1);
+  });
+  check_mean(answer("summarize", {pairs}, options), 0.75);
+  CHECK(refusal("summarize", {pairs}, with(options, {{"metric", "macro_f1"}})).at("code") ==
+        "option_does_not_apply");
+  const Json wide = table_of("id,old,new,w", 20, [](int at) {
+    return formatted("q{},{:d},{:d},{}", at, at >= 10, at < 10, at < 10 ? 3 : 0);
+  });
+  check_mean(answer("summarize", {wide}, with(options, {{"model", "new"}})), 1);
+  check_mean(answer("summarize", {wide}, with(options, {{"model", "old"}})), 0);
+  const Json counts =
+      table_of("id,successes,trials,w", 20, [](int at) { return formatted("q{},1,3,2", at); });
+  CHECK(refusal("summarize", {counts}, options).at("code") == "option_does_not_apply");
+  CHECK(refusal("summarize", {counts}, with(options, {{"ratio", "successes/trials"}})).at("code") ==
+        "bad_option");
+  CHECK(refusal("summarize", {text_file("id,score,w\nq1,1,2\nq2,0,\n")}, options).at("line") == 3);
+}
+
+TEST_CASE("a rating out of ten is one answer, and a score out of ten is ten") {
+  const auto run = [](const char* column, const char* high) {
+    return table_of(formatted("id,{}", column), 20,
+                    [=](int at) { return formatted("q{},{}/10", at, at < 10 ? high : "5"); });
+  };
+  const Json rated = answer("summarize", {run("rating", "7.5")});
+  check_mean(rated, 0.625);
+  CHECK(rated.at("answers") == 20);
+  CHECK(answer("summarize", {run("score", "7")}).at("answers") == 200);
+}
+
+TEST_CASE("a retriever's score is not taken for its result") {
+  const Json run = table_of("id,gold_rank,score", 40, [](int at) {
+    return formatted("q{},{},0.{}", at, at < 30 ? 1 : 2 + (at % 3), 50 + at);
+  });
+  check_reading(run, choice_showing(run, "30 of 40"), 0.75, 40);
+}
+
+TEST_CASE("several models' answers beside one target are a board") {
+  const Json run = table_of("id,ground_truth,gpt4_answer,claude_answer", 40, [](int at) {
+    const char target = static_cast<char>('A' + (at % 4));
+    const char other = target == 'A' ? 'B' : 'A';
+    return formatted("q{},{},{},{}", at, target, at < 30 ? target : other,
+                     at < 20 ? target : other);
+  });
+  const Json gives = refusal("leaderboard", {run}).at("choices").at(0).at("gives");
+  REQUIRE(gives.size() == 2);
+  CHECK(gives[0]["mean"] == 0.75);
+  CHECK(gives[1]["mean"] == 0.5);
+  for (const Json& choice : offered(run)) CHECK(choice["options"]["target_col"] == "ground_truth");
+}
+
+TEST_CASE("a model's label is offered against the label") {
+  const Json run = table_of("id,label,gpt-4o_label", 40, [](int at) {
+    return formatted("q{},{},{}", at, at % 2 == 0, (at % 2 == 0) == (at < 30));
+  });
+  check_reading(run, choice_showing(run, "30 of 40"), 0.75, 40);
+}
+
+TEST_CASE("verdicts that stand together under scores are rivals") {
+  const Json run = text_file(joined_lines(40, [](int at) {
+    return formatted(R"({{"id": "q{}", "scores": {{"cited": {}, "correct": {}}}}})", at, at < 10,
+                     at < 30);
+  }));
+  check_reading(run, choice_showing(run, "10 of 40"), 0.25, 40);
 }
 
 TEST_CASE("a worked column is right beyond the rows that were looked at first") {

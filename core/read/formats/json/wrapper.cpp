@@ -44,7 +44,8 @@ bool is_main_verdict(const Recording& recording, const Measure& measure) {
   const auto is_plain = [](const auto& role) {
     return role.first == "score" && plain_verdicts.has(plain_column_name(role.second));
   };
-  return std::ranges::any_of(recording.columns.roles, is_plain) &&
+  const auto& roles = recording.columns.roles;
+  return (roles.empty() || std::ranges::any_of(roles, is_plain)) &&
          std::ranges::all_of(measure.rows, is_verdict);
 }
 
@@ -115,7 +116,12 @@ std::optional<StatedScore> namesake_of_score(const JsonValue& wrapper, const Rec
   if (score == roles.end() || measure.formula != Formula::mean ||
       !std::ranges::all_of(measure.rows, is_rate))
     return std::nullopt;
-  const JsonValue& figure = wrapper[split(score->second, ',').front()];
+  const std::string_view name = split(score->second, ',').front();
+  const auto summary = std::ranges::find_if(wrapper.children, [&](const JsonValue& it) {
+    return summary_keys.has(plain_column_name(it.key)) && it.has(name);
+  });
+  const JsonValue& figure =
+      (wrapper.has(name) || summary == wrapper.children.end() ? wrapper : *summary)[name];
   const auto stated = figure.number();
   return stated && *stated <= 1 && *stated != sum_of_scores(measure) ? rate_in(figure)
                                                                      : std::nullopt;

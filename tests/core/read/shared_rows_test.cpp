@@ -1,0 +1,119 @@
+// Rows that share an id: resumed logs, appended runs, a problem's tests and an episode's steps. The
+// files are synthetic.
+#include "harness_support.hpp"
+#include "reading_support.hpp"
+
+namespace noisefloor::testing {
+namespace {
+
+/// One pass over a hundred questions, in which those from `first` up to `end` pass.
+std::string pass_over(int first, int end) {
+  return joined_lines(100,
+                      [=](int at) { return formatted("q{},{:d}", at, at >= first && at < end); }) +
+         "\n";
+}
+
+TEST_CASE("a log that was resumed after failed calls is asked about") {
+  for (const bool is_numbered : {false, true}) {
+    const Json run =
+        table_of(is_numbered ? "id,correct,error,attempt" : "id,correct,error", 110, [=](int at) {
+          return formatted("q{},{:d},{}{}", at % 100, at >= 10 && at % 100 < 80,
+                           at < 10 ? "timeout" : "",
+                           is_numbered ? formatted(",{}", 1 + (at / 100)) : "");
+        });
+    const Json summary = check_reading(run, choice_showing(run, "80 of 100"), 0.8, 100);
+    CHECK_THAT(summary.dump(), ContainsSubstring("only the last of a question's rows counts"));
+    check_reading(run, choice_showing(run, "75.0%"), 0.75, 100);
+  }
+}
+
+TEST_CASE("further rows for some of the failures are not averaged unasked") {
+  const Json run = text_file("id,correct\n" + pass_over(20, 100) +
+                             joined_lines(10, [](int at) { return formatted("q{},1", at); }));
+  check_reading(run, choice_showing(run, "90 of 100"), 0.9, 100);
+}
+
+TEST_CASE("a run that is added to the last one's log does not pass on the mean of both") {
+  const Json a = file("a.csv", "id,correct\n" + pass_over(0, 80));
+  // The drop is too small to tell from chance, but the earlier rows are A's own.
+  const Json b = file("b.csv", "id,correct\n" + pass_over(0, 80) + pass_over(0, 75));
+  const Json rule{{"margin", 0.08}};
+  CHECK(refusal("gate", {a, b}, rule).at("code") == "choose_rows");
+  CHECK(answer("gate", {a, b}, with(rule, {{"same_id", "average"}})).at("decision").at("status") == 0);
+  CHECK(answer("gate", {a, b}, with(rule, {{"same_id", "last"}})).at("decision").at("status") != 0);
+  const Json fallen = text_file("id,correct\n" + pass_over(0, 80) + pass_over(0, 60));
+  check_reading(fallen, choice_showing(fallen, "60 of 100"), 0.6, 100);
+}
+
+TEST_CASE("repeats with no numbers are not asked about") {
+  const Json in_passes = text_file("id,correct\n" + pass_over(0, 80) + pass_over(10, 92));
+  check_mean(answer("summarize", {in_passes}), 0.81);
+  const Json in_pairs = table_of("id,correct", 200,
+                                 [](int at) { return formatted("q{},{:d}", at / 2, at % 2 == 0); });
+  check_mean(answer("summarize", {in_pairs}), 0.5);
+  CHECK_FALSE(
+      has_note(answer("summarize", {in_pairs}, {{"same_id", "average"}}), "repeats_assumed"));
+}
+
+TEST_CASE("a last row that is blank does not let an earlier score stand") {
+  const Json run = text_file("id,score\nq1,1\nq2,1\nq3,\nq1,\nq2,0\nq3,1\n");
+  const Json summary = answer("summarize", {run}, {{"same_id", "last"}});
+  check_mean(summary, 0.5);
+  CHECK(has_note(summary, "unscored"));
+}
+
+TEST_CASE("the last row is taken for each run and each sample") {
+  const Json run = text_file(
+      "model,id,sample,score\na,q1,1,0\na,q1,2,0\na,q2,1,1\na,q2,2,1\nb,q1,1,0\na,q1,1,1\n");
+  CHECK(refusal("summarize", {run}, {{"model", "a"}}).at("choices").at(0).at("value") == "last");
+  check_mean(answer("summarize", {run}, {{"same_id", "last"}, {"model", "a"}}), 0.75);
+}
+
+TEST_CASE("a pinned reading refuses a file that was written to twice, or has grades") {
+  const Json settings{
+      {"settings",
+       source("s.toml",
+              answer("read", {text_file("id,correct\n" + pass_over(0, 80))}).at("settings"))}};
+  check_mean(answer("summarize", {text_file("id,correct\n" + pass_over(0, 70))}, settings), 0.7);
+  CHECK(refusal("summarize", {text_file("id,correct\n" + pass_over(0, 80) + pass_over(0, 79))},
+                settings)
+            .at("code") == "duplicate_answer");
+  CHECK(refusal("summarize", {text_file("id,correct\nq1,0\nq2,1\nq3,2\n")}, settings).at("line") ==
+        4);
+}
+
+TEST_CASE("all of a problem's tests may have to pass") {
+  for (const bool are_names_shared : {false, true}) {
+    const Json run = table_of("problem_id,test,passed", 80, [=](int at) {
+      return formatted("p{},t{},{:d}", at / 4, are_names_shared ? at % 4 : at,
+                       at >= 20 || at % 4 != 1);
+    });
+    check_reading(run, offered(run).at(0), 0.75, 20);
+    check_reading(run, choice_showing(run, "75 of 80"), 75.0 / 80, 80);
+  }
+  const Json options{{"same_id", "lowest"}};
+  const Json blank = text_file("id,score\np1,1\np1,\np1,1\np2,\np2,0\np3,1\n");
+  check_mean(answer("summarize", {blank}, options), 0.5);
+  CHECK(refusal("summarize", {text_file("id,score\np1,0\np1,x7y\np1,1\n")}, options).at("line") ==
+        3);
+}
+
+TEST_CASE("an episode's result may stand on its last step") {
+  const Json run =
+      text_file("task_id,step,solved\n" + joined_lines(20, [](int task) {
+                  const int steps = 2 + (task % 4);
+                  return joined_lines(steps, [=](int step) {
+                    return formatted("t{},{},{:d}", task, step, step + 1 == steps && task < 15);
+                  });
+                }));
+  check_reading(run, offered(run).at(0), 0.75, 20);
+}
+
+TEST_CASE("one row of each id cannot be picked without ids") {
+  for (const char* text : {"score,latency\n1,2\n0,3\n1,2\n", "17/20"})
+    CHECK(refusal("summarize", {text_file(text)}, {{"same_id", "last"}}).at("code") ==
+          "option_does_not_apply");
+}
+
+}  // namespace
+}  // namespace noisefloor::testing
