@@ -308,7 +308,7 @@ constexpr Option table[] = {
    {"Columns", "Repeat column", "", by_name}},
   {"same_id", choice, reading, "rows with one id and no repeat's number",
    {"policy", "", {{"", "Are repeats, or ask"}, {"average", "Are repeats"}, {"last", "Only the last counts"},
-    {"lowest", "Only the lowest counts"}, {"refuse", "Are an error"}}},
+    {"lowest", "Only the lowest counts"}, {"highest", "Only the highest counts"}, {"refuse", "Are an error"}}},
    {"Columns", "Rows with one id"}},
   {"benchmark_col", text, reading, "the benchmark's name; ids may restart in each", {"column"},
    {"Columns", "Benchmark column", "", by_name}},

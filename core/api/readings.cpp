@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/reading_order.hpp"
 #include "api/trial_scores.hpp"
 #include "read/table/layout.hpp"
 
@@ -13,36 +14,6 @@ constexpr std::size_t most_trials = 80;
 constexpr std::size_t most_questions_in_a_row = 5;
 /// Of the ways to answer a question that comes after the first.
 constexpr std::size_t most_later_choices = 8;
-constexpr std::size_t most_readings = 48;
-constexpr std::size_t most_scored_runs = 40;
-
-/// How far down the list each later answer to a question puts a reading. People differ most in the
-/// score that they want, then in the run, and least in what the rows are.
-constexpr std::size_t places_a_score = 2;
-constexpr std::size_t places_a_run = 3;
-constexpr std::size_t places_a_layout = 5;
-
-/// A choice that leaves nothing to ask.
-struct WholeReading {
-  Choice choice;
-  std::size_t place = 0;  ///< the likeliest has 0
-};
-using WholeReadings = std::vector<WholeReading>;
-
-std::size_t places_for(const Choice& answer) {
-  if (answer.option == "model") return places_a_run;
-  return is_one_of(answer.option, {"score_col", "target_col", "ratio", "metric", "scorer",
-                                   "records", "benchmarks"})
-             ? places_a_score
-             : places_a_layout;
-}
-
-/// Adds the readings that begin with a question's next answer, and moves `place` on past it.
-void add_readings(WholeReadings& all, WholeReadings added, const Choice& answer,
-                  std::size_t& place) {
-  for (WholeReading& reading : added) all.emplace_back(std::move(reading)).place += place;
-  place += places_for(answer);
-}
 
 bool is_about_runs(const Problem& problem) {
   return is_one_of(problem.code.name(), {"choose_run", "unknown_run"});
@@ -222,63 +193,6 @@ class Trials {
   std::string column_of_runs_;
 };
 
-bool give_the_same(const Choice& a, const Choice& b) {
-  return std::ranges::equal(a.gives, b.gives, [](const TrialScore& x, const TrialScore& y) {
-    return x.mean && std::tie(x.run, x.questions, x.mean) == std::tie(y.run, y.questions, y.mean);
-  });
-}
-
-/// A question's answer, and the whole readings that begin with it.
-struct Completed {
-  const Choice* answer;
-  WholeReadings readings;
-
-  /// Of its longest run.
-  [[nodiscard]] double questions() const {
-    double most = 0;
-    for (const TrialScore& score : readings.front().choice.gives)
-      most = std::max(most, score.questions.value_or(0));
-    return most;
-  }
-};
-
-/// By their places. Two kinds come last: a reading that differs from a likelier one only in its
-/// direction or in what it calls the rows, as it shows no new number, and a score of one question.
-std::vector<Choice> best_first(std::span<const Completed> by_answer) {
-  struct Placed {
-    bool is_last;
-    std::size_t place;
-    std::size_t later_places;
-    const Choice* choice;
-  };
-  std::vector<Placed> placed;
-  std::size_t place = 0;
-  for (const auto& [answer, readings] : by_answer) {
-    for (const WholeReading& reading : readings) {
-      const auto shows_it_earlier = [&](const WholeReading& it) {
-        return it.place + places_a_layout <= reading.place &&
-               give_the_same(it.choice, reading.choice);
-      };
-      const auto& gives = reading.choice.gives;
-      const bool is_last = std::ranges::any_of(readings, shows_it_earlier) ||
-                           (gives.size() == 1 && gives.front().questions == 1);
-      placed.push_back({is_last, place + reading.place, reading.place, &reading.choice});
-    }
-    place += places_for(*answer);
-  }
-  std::ranges::stable_sort(placed, {}, [](const Placed& it) {
-    return std::tuple(it.is_last, it.place, it.later_places);
-  });
-  std::vector<Choice> choices;
-  for (const Placed& it : placed) {
-    // However many runs the likelier answers have, no answer is lost.
-    if ((choices.size() < most_readings || it.later_places == 0) &&
-        !std::ranges::contains(choices, it.choice->settings(), &Choice::settings))
-      choices.push_back(*it.choice);
-  }
-  return choices;
-}
-
 /// Shows the score of each run that could be summarised.
 Problem with_scores_of_runs(Trials trials, Problem question) {
   const std::span<const Choice> runs = question.choices;
@@ -295,33 +209,6 @@ Problem with_scores_of_runs(Trials trials, Problem question) {
     choices.insert(choices.begin(), repeats.choice);
   question.choices = std::move(choices);
   return question;
-}
-
-/// Where one run is wanted, a column, a list or a sheet is a choice of its own, and to offer them
-/// together as runs too would show each score twice. Columns that are likelier runs than metrics
-/// are offered as runs, in the place of the first. Otherwise each part stands alone.
-std::vector<Choice> with_each_part_once(std::vector<Choice> choices) {
-  std::erase_if(choices, [](const Choice& it) {
-    return it.option == "target_col" && it.more.size() == 1 && it.more.front().value.contains(',');
-  });
-  for (const Choice& together : std::vector(choices)) {
-    const auto parts = split(together.value, ',');
-    const bool are_columns = together.label == run_in_each_column;
-    if (parts.size() < 2 || (!are_columns && !is_one_of(together.option, {"records", "sheet"})))
-      continue;
-    const auto is_part = [&](const Choice& it) {
-      return it.option == together.option && it.more.empty() &&
-             std::ranges::contains(parts, it.value);
-    };
-    const auto own = std::ranges::find(choices, together.settings(), &Choice::settings);
-    const auto first_part = std::ranges::find_if(choices, is_part);
-    if (first_part == choices.end()) continue;
-    const bool are_runs = are_columns && own < first_part && parts.size() <= most_scored_runs;
-    if (are_runs) *first_part = together;
-    choices.erase(own);
-    if (are_runs) std::erase_if(choices, is_part);
-  }
-  return choices;
 }
 
 }  // namespace

@@ -44,7 +44,12 @@ inline std::string_view name_of(Matching matching) {
 }
 
 /// What is made of a table's rows that have one id, and no number to tell them apart.
-enum class SameId : std::uint8_t { average, last, lowest, refuse };
+enum class SameId : std::uint8_t { average, last, lowest, highest, refuse };
+
+constexpr std::string_view name_of(SameId policy) {
+  constexpr std::array names{"average", "last", "lowest", "highest", "refuse"};
+  return names.at(static_cast<std::size_t>(policy));
+}
 
 /// What the user named in a file; empty where we are to find it. Changing one rereads the file.
 struct Columns {
@@ -88,7 +93,7 @@ struct Columns {
   bool first_rows_only = false;     ///< of a table, to show quickly what a reading would give
 
   [[nodiscard]] bool takes_one_row_an_id() const {
-    return same_id == SameId::last || same_id == SameId::lowest;
+    return same_id >= SameId::last && same_id <= SameId::highest;
   }
   auto operator<=>(const Columns&) const = default;
 };

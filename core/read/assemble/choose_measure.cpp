@@ -129,8 +129,7 @@ void check_options_apply(std::span<const FoundRun> runs, const ReadOptions& opti
   if (options.columns.judge != all_judges) given["judge"] = options.columns.judge;
   given["split"] = options.columns.split;
   given["records"] = options.columns.records;
-  if (options.columns.takes_one_row_an_id())
-    given["same_id"] = options.columns.same_id == SameId::last ? "last" : "lowest";
+  if (options.columns.takes_one_row_an_id()) given["same_id"] = name_of(*options.columns.same_id);
   if (options.columns.shape) given["shape"] = name_of(*options.columns.shape);
   if (options.columns.matching != Matching::equal)
     given["match"] = name_of(options.columns.matching);

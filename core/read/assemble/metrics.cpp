@@ -255,6 +255,31 @@ void check_like_ratings(const std::vector<Part>& parts, const Scale& all, int lo
            {"score_range", formatted("0:{}", top), formatted("Yes: all are out of {}", top)}}});
 }
 
+/// A table may say what its scores are out of, as "4/5" or an export's range does.
+void check_stated_tops(const std::vector<Part>& parts) {
+  const auto states_top = [](const Part& it) {
+    return !it.recording->columns.roles.empty() && it.measure->graded_range &&
+           std::isfinite(it.measure->graded_range->high);
+  };
+  const auto first = std::ranges::find_if(parts, states_top);
+  if (first == parts.end()) return;
+  const double top = first->measure->graded_range->high;
+  for (const Part& part : parts) {
+    Scale own;
+    own.add(*part.measure);
+    const double other = states_top(part) ? own.stated->high : std::max(top, own.most);
+    if (other == top) continue;
+    refuse(
+        {.code = "scales_differ",
+         .message = formatted(
+             "The scores in {} are out of {}, and those in this file {} {}. Put them on one scale.",
+             quote(file_name(first->recording->file)), exact(top),
+             states_top(part) ? "are out of" : "reach", exact(other)),
+         .file = part.recording->file,
+         .options = {{"score_range", "LOW:HIGH"}}});
+  }
+}
+
 /// For each other metric that scores the very same answers in every part, its measure in each.
 std::map<std::string, std::vector<Part>> other_metrics(const std::vector<Part>& parts) {
   std::set<const Recording*> files;
@@ -296,6 +321,7 @@ void infer_metric(Scores& scores, const ReadOptions& options) {
   check_named_alike(scores, options);
   if (!options.lower_is_better) scores.why_undirected = why_undirected(parts);
   const Scale scale = scale_of(parts);
+  if (!options.range && scores.benchmarks.size() < 2 && !options.is_suite) check_stated_tops(parts);
   if (!options.range && !std::ranges::all_of(parts, [](const Part& it) {
         return it.recording->is_export || it.measure->formula != Formula::mean;
       })) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scores/signatures.hpp"
+
 namespace noisefloor {
 namespace {
 
@@ -123,7 +125,8 @@ void doubt_shared_rows(const Scores& scores) {
       continue;
     const std::vector<Rerun> reruns = reruns_in(answers, scores.questions.size());
     const std::string why = reruns.empty() ? "" : why_no_repeats(scores, run, reruns);
-    if (why.empty()) continue;
+    // Different questions under one id are a conflict, with choices of its own.
+    if (why.empty() || conflict_within(run, scores.questions)) continue;
     Choice last = last_row_counts();
     if (answers.detail_of(*reruns.front().last).sample != none)
       last.more = {{"sample_col", no_column}};

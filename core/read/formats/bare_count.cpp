@@ -19,27 +19,30 @@ struct WordedCount {
 std::optional<Count> passes_and_failures_in(std::string_view text) {
   std::string plain = lowercase(
       text.substr(0, text.ends_with('s') || text.ends_with('=') ? text.find(" in ") : text.size()));
-  std::ranges::replace_if(plain, [](char c) { return std::string_view(",;:=").contains(c); }, ' ');
+  std::ranges::replace_if(
+      plain, [](char c) { return std::string_view(";:=\r\n").contains(c); }, ' ');
+  plain = replace_all(plain, ", ", " ");
   auto words = split(plain, ' ');
   std::erase_if(words, [](std::string_view it) { return it.empty() || it == "and"; });
   if (words.size() != 4) return std::nullopt;
-  const std::size_t number = all_digits(words[0]) ? 0 : 1;
+  const std::size_t number = has_digit(words[0]) ? 0 : 1;
   std::optional<double> passed;
   std::optional<double> failed;
   for (const std::size_t at : {0U, 2U}) {
     const std::string_view figure = words[at + number];
     const std::string_view word = words[at + 1 - number];
-    if (!all_digits(figure)) return std::nullopt;
-    if (vocabulary::passed_lists.has(word)) passed = parse_number(figure);
-    if (vocabulary::failed_lists.has(word)) failed = parse_number(figure);
+    if (!parse_whole(figure)) return std::nullopt;
+    if (vocabulary::passed_lists.has(word)) passed = parse_whole(figure);
+    if (vocabulary::failed_lists.has(word)) failed = parse_whole(figure);
   }
   return passed && failed ? std::optional(Count{*passed, *passed + *failed}) : std::nullopt;
 }
 
 WordedCount count_in(const FileHead& head) {
   std::string_view text = trim(head.text);
-  if (text.size() > 100 || text.contains('\n')) return {};
+  if (text.size() > 100) return {};
   if (const auto count = passes_and_failures_in(text)) return {count};
+  if (text.contains('\n')) return {};
   if (text.ends_with("%)") || text.ends_with('%')) text = text.substr(0, text.find_first_of("(="));
   const std::string spaced = replace_all(replace_all(lowercase(text), ": ", " ") + " ", ". ", " ");
   WordedCount found;

@@ -13,7 +13,8 @@ namespace noisefloor {
 namespace {
 
 constexpr std::array resolved_keys{"resolved", "resolved_ids", "resolvedIds"};
-constexpr std::array error_keys{"error_ids", "empty_patch_ids", "no_generation", "no_logs"};
+constexpr std::array error_keys{"error_ids", "empty_patch_ids", "no_generation", "no_logs",
+                                "no_patch"};
 constexpr std::array unresolved_keys{"unresolved_ids", "unresolved", "not_resolved",
                                      "unresolvedIds"};
 

@@ -93,8 +93,12 @@ class AnswersProposer {
   Question find_ids();
   Question prefer_index_to_text();
 
-  // In structure.cpp: columns that tell rows apart.
+  // In parts_of_answers.cpp.
+  [[nodiscard]] bool names_a_part(std::size_t column) const;
   Question doubt_parts_of_answers();
+  void find_order_of_rows();
+
+  // In structure.cpp: columns that tell rows apart.
   Question find_structure();
   /// The columns in which the repeats of an answer agree.
   [[nodiscard]] ColumnIndexes answer_key() const {

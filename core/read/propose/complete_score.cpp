@@ -72,7 +72,8 @@ AnswersProposer::Question AnswersProposer::check_verdict_words() {
   const auto unscored = words_listed(named_.unscored);
   std::vector<std::string> unknown;
   std::ranges::copy_if(values.levels, std::back_inserter(unknown), [&](const std::string& it) {
-    return !parse_cell(it) && !parse_count(it) && !std::ranges::contains(unscored, class_key(it)) &&
+    return !parse_cell(it) && !parse_count(it) && !parse_mark(it) &&
+           !std::ranges::contains(unscored, class_key(it)) &&
            (values.verdicts == 0 || !failure_named(it));
   });
   const bool is_one_odd_word =

@@ -93,6 +93,10 @@ class DisguisedPairs {
     if (!names_a_target(target))
       return fit(columns_.plain[target], Role::target) == Fit::weak &&
              (fit(name, Role::score) == Fit::weak || may_be_a_lone_prediction(target, score));
+    // A "gold_recall" is itself a metric.
+    if (has_word(columns_.plain[target], vocabulary::higher_metrics) &&
+        !columns_.values[target].is_whole && !columns_.plain[target].ends_with("_" + name))
+      return false;
     const auto is_shared = [&](std::string_view word) {
       return !vocabulary::qualifiers.has(word) && name.contains(word);
     };

@@ -185,7 +185,8 @@ std::vector<Candidate> class_candidates(const TableColumns& columns) {
 /// classes, or is often the very same.
 std::vector<Candidate> half_named_candidates(const TableColumns& columns) {
   const auto are_partners = [&](std::size_t prediction, std::size_t target) {
-    if (prediction == target || is_metric(columns.meanings[prediction]) ||
+    if (prediction == target ||
+        (is_metric(columns.meanings[prediction]) && columns.values[prediction].is_scored()) ||
         has_word(columns.plain[prediction], vocabulary::shares) ||
         has_word(columns.plain[prediction], vocabulary::counting_words) ||
         !may_hold_answers(columns, prediction) || !may_hold_answers(columns, target))

@@ -120,7 +120,7 @@ std::vector<Choice> choices_among(const TableColumns& columns, std::span<const C
     // The reading may be saved for later runs, which need not pass everything.
     if (std::any_of(all.begin(), it, is_same) && !gives_one_score(table, *it)) continue;
     const auto weighted =
-        weighted_choice(columns, *it).or_else([&] { return pooled_choice(columns, *it); });
+        pooled_choice(columns, *it).or_else([&] { return weighted_choice(columns, *it); });
     const bool is_count = it->kind == Candidate::Kind::count;
     if (weighted && !is_count) choices.push_back(*weighted);
     choices.push_back(it->choice(table));

@@ -1,11 +1,9 @@
 // Columns with no role that tell rows apart, as a prompt or a temperature does. To average over one
 // unasked would pass off several runs as the repeats, or as more questions, of one.
 #include <algorithm>
-#include <map>
 
 #include "read/propose/answers.hpp"
 #include "read/table/vocabulary.hpp"
-#include "read/text/score_text.hpp"
 
 namespace noisefloor {
 namespace {
@@ -21,27 +19,6 @@ bool may_be_a_factor(const TableColumns& columns, std::size_t column) {
   return !is_metric(meaning) && meaning != Meaning::answer && meaning != Meaning::cost &&
          !has_word(columns.plain[column], vocabulary::judgements) &&
          columns.values[column].filled > 0;
-}
-
-bool names_a_check(const TableColumns& columns, std::size_t column) {
-  const auto words = words_of(columns.plain[column]);
-  return !words.empty() && vocabulary::checks.has(words.front()) &&
-         !columns.values[column].is_pass_fail();
-}
-
-/// Whether the column counts up within each question, to an end that differs between them.
-bool counts_moves(const TableColumns& columns, const ColumnIndexes& key, std::size_t column) {
-  if (!has_word(columns.plain[column], vocabulary::moves)) return false;
-  std::map<std::string, double> reached;
-  for (const auto& row : columns.table.rows) {
-    const auto move = parse_number(row[column]);
-    const auto [known, is_new] =
-        reached.try_emplace(join(mapped(key, [&](std::size_t it) { return row[it]; }), "\n"));
-    if (!move || (!is_new && move <= known->second)) return false;
-    known->second = *move;
-  }
-  const Grouping episodes = group_by(columns.table, key);
-  return episodes.of_usual_size + 1 < episodes.groups;
 }
 
 /// Whether the column splits most groups of the key into parts of one size, so that each of its
@@ -69,9 +46,7 @@ ColumnIndexes AnswersProposer::factors_among_repeats() const {
   const bool are_repeats_told = group_by(table_, with(key, repeats)).is_unique();
   const auto may_split = [&](std::size_t it) {
     if (!may_be_a_factor(columns_, it)) return false;
-    if (named_.takes_one_row_an_id() &&
-        (names_a_check(columns_, it) || has_word(columns_.plain[it], vocabulary::moves)))
-      return false;
+    if (named_.takes_one_row_an_id() && names_a_part(it)) return false;
     const std::size_t levels = columns_.groups_in(it);
     if (levels < 2 || levels >= 2 * answers.largest) return false;
     // A column that only names each repeat again, as its date does, adds nothing.
@@ -132,40 +107,6 @@ ColumnIndexes AnswersProposer::factors_among_questions() const {
     return texts_come_round ? is_crossed(table_, with(runs, texts), runs, it)
                             : levels.of_usual_size == levels.groups;
   });
-}
-
-/// A problem's tests, or an episode's steps, are parts of one answer.
-AnswersProposer::Question AnswersProposer::doubt_parts_of_answers() {
-  if (named_.same_id || layout_.has(Role::version) || !layout_.has(Role::question))
-    return std::nullopt;
-  const ColumnIndexes key = with(answer_key(), layout_[Role::repeat].columns);
-  const auto may_be_part = [&](std::size_t it) {
-    return may_be_a_factor(columns_, it) &&
-           (names_a_check(columns_, it) || has_word(columns_.plain[it], vocabulary::moves));
-  };
-  for (const std::size_t column : columns_.free_where(may_be_part)) {
-    const bool is_check = names_a_check(columns_, column);
-    if (group_by(table_, key).repeated < 2 || !group_by(table_, with(key, {column})).is_unique() ||
-        (!is_check && !counts_moves(columns_, key, column)))
-      continue;
-    const std::string name = columns_.name(column);
-    const auto adding = [&](Role role) {
-      return names_of(table_, with(layout_[role].columns, {column}));
-    };
-    std::vector<Choice> choices{
-        is_check ? Choice{"same_id", "lowest",
-                          formatted("Only its lowest {}, so that all must pass", name)}
-                 : Choice{"same_id", "last", "Only its last " + name},
-        {"sample_col", adding(Role::repeat), "Repeats, averaged over " + name},
-        {"question_col", adding(Role::question), "A question for each id and " + name}};
-    if (columns_.groups_in(column) < 2 * group_by(table_, key).largest)
-      choices.push_back(
-          is_check ? Choice{"model_col", adding(Role::model), "A run for each " + name}
-                   : Choice{"step_col", name, formatted("A run for each {}, in order", name)});
-    return ask(formatted("Each question has a row for each {}. What counts?", quote(name)),
-               choices);
-  }
-  return std::nullopt;
 }
 
 AnswersProposer::Question AnswersProposer::find_structure() {

@@ -34,9 +34,11 @@ AnswersProposer::Question AnswersProposer::doubt_weights(const Candidate& score)
   if (!weighted) return std::nullopt;
   Choice alike = score.choice(table_);
   alike.label += ", with every question alike";
+  std::vector<Choice> choices{*weighted, alike};
+  if (const auto pooled = pooled_choice(columns_, score)) choices.insert(choices.begin(), *pooled);
   return ask(
       formatted("Does {} say how much each question counts?", quote(weighted->more.back().value)),
-      {*weighted, alike});
+      choices);
 }
 
 /// A pivot table has a row for each outcome, with the number of questions that had it.
@@ -75,8 +77,7 @@ AnswersProposer::Question AnswersProposer::doubt_tallies() {
 
 /// A score on what a model was trained on is seldom meant to be pooled with the others.
 AnswersProposer::Question AnswersProposer::doubt_training_rows() {
-  if (is_said(Role::tag) || is_said(Role::benchmark) || layout_.has(Role::benchmark) ||
-      layout_.has(Role::version))
+  if (is_said(Role::tag) || layout_.has(Role::benchmark) || layout_.has(Role::version))
     return std::nullopt;
   const auto is_among = [](const Words& splits) {
     return [&splits](const std::string& it) { return splits.has(plain_column_name(it)); };

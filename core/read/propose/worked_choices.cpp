@@ -36,7 +36,7 @@ std::vector<std::string> score_labels_in(const Preview& table, std::size_t colum
     if (is_no_score(row[column])) continue;
     auto& values = cells.emplace_back(labelled_values(row[column]));
     std::erase_if(values, [](const LabelledValue& it) {
-      return !parse_cell(it.value) && !parse_count(it.value);
+      return !parse_cell(it.value) && !parse_count(it.value) && !parse_mark(it.value);
     });
     for (const LabelledValue& value : values) {
       for (const std::string_view label :
@@ -185,6 +185,15 @@ std::optional<Choice> pooled_choice(const TableColumns& columns, const Candidate
                : std::nullopt;
   }
   if (candidate.kind != Candidate::Kind::column) return std::nullopt;
+  // Points that never pass their question's weight may be out of it.
+  for (const std::size_t worth : columns.free_where(
+           [&](std::size_t it) { return vocabulary::weights.has(columns.plain[it]); })) {
+    const auto fits = [&](const auto& row) {
+      return !(parse_number(row[top]) > parse_number(row[worth]));
+    };
+    if (worth != top && !values.is_rate() && std::ranges::all_of(columns.table.rows, fits))
+      return ratio_choice(columns.table, top, worth);
+  }
   // Marks with halves in them are no count of passes, but are out of their full marks all the same.
   const ColumnIndexes full = columns.free_where([&](std::size_t it) {
     return it != top && vocabulary::full_marks.has(columns.plain[it]) &&

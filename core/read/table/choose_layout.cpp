@@ -10,6 +10,26 @@
 #include "scores/cost_unit.hpp"
 
 namespace noisefloor {
+namespace {
+
+/// Whether such as "8/10" is a rating, and no count of tries. All are then out of one number, and
+/// the column's name or a half mark says so.
+bool holds_marks(const Preview& table, const ColumnIndexes& columns) {
+  std::optional<double> full;
+  bool is_shown = false;
+  for (const std::size_t column : columns) {
+    is_shown |= has_word(plain_column_name(table.columns[column]), vocabulary::marks);
+    for (const auto& row : table.rows) {
+      const auto mark = row[column].size() > 2 ? parse_mark(row[column]) : std::nullopt;
+      if (!mark) continue;
+      if (std::exchange(full, mark->total).value_or(mark->total) != mark->total) return false;
+      is_shown |= !parse_count(row[column]);
+    }
+  }
+  return is_shown;
+}
+
+}  // namespace
 
 void TableBuilder::choose_reading(bool must) {
   if (!must && width() > 0) return;  // records may still bring new keys
@@ -58,10 +78,10 @@ void TableBuilder::prepare_cells(const Layout& layout) {
     if (has_verdicts) cells.expect_verdicts();
     const std::string name = names_of(preview_, columns);
     cells.give_durations_in(cost_unit_of(name).per_second);
-    const std::string plain = plain_column_name(name);
-    if (meaning_of(plain) == Meaning::cost) cells.expect_costs();
-    if (has_word(plain, vocabulary::marks)) cells.expect_marks();
+    if (meaning_of(plain_column_name(name)) == Meaning::cost) cells.expect_costs();
+    if (worked_.has_labels() || holds_marks(preview_, columns)) cells.expect_marks();
   };
+  if (holds_marks(preview_, layout.runs)) scores.expect_marks();
   if (layout.metrics.empty())
     return prepare(scores, layout[Role::score].columns, layout.has_verdicts);
   recording_.metrics_are_columns = true;
@@ -103,7 +123,7 @@ void TableBuilder::apply_layout(Layout found) {
   if (layout.has_classes()) recording_.options_used.emplace_back("metric");
   if (layout.is_ratio) recording_.options_used.emplace_back("ratio");
   recording_.options_used.emplace_back("same_id");
-  if (named_.takes_one_row_an_id()) counted_rows_.emplace(recording_, layout, named_);
+  if (named_.takes_one_row_an_id()) counted_rows_.emplace(recording_, preview_, layout, named_);
   if (layout.matches_targets) recording_.options_used.emplace_back("match");
   has_details_ =
       has_extras_ || named_.keeps_texts || reader_->has_fixed_wording() ||

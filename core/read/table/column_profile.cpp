@@ -40,7 +40,9 @@ class ColumnProfiler {
     }
     auto score = parse_cell(cell);
     if (!score && cell.size() < longest_count)
-      score = parse_count(cell).transform([](Count it) { return it.rate(); });
+      score = parse_count(cell).or_else([&] { return parse_mark(cell); }).transform([](Count it) {
+        return it.rate();
+      });
     if (!score) return;
     ++profile_.scores;
     const bool is_word = !has_digit(cell);

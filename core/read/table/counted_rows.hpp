@@ -1,4 +1,5 @@
-// Of the rows that share an id, the one that the user says counts: the last, or the lowest.
+// Of the rows that share an id, the one that the user says counts: the last, the lowest or the
+// highest.
 #pragma once
 
 #include <span>
@@ -12,11 +13,11 @@ class CountedRows {
   struct Kept {
     std::vector<std::string> cells;
     std::uint32_t line;
-    double score;
   };
 
   /// Refuses a layout in which no row could be picked.
-  CountedRows(const Recording& recording, const Layout& layout, const Columns& named);
+  CountedRows(const Recording& recording, const Preview& table, const Layout& layout,
+              const Columns& named);
 
   void offer(std::span<const std::string_view> cells, std::uint32_t line);
 
@@ -24,11 +25,17 @@ class CountedRows {
   std::vector<Kept> take();
 
  private:
-  [[nodiscard]] double place_of(std::string_view score) const;
+  using Cells = std::span<const std::string_view>;
+
+  [[nodiscard]] double claim_of(std::string_view score) const;
+  [[nodiscard]] bool replaces(Cells cells, const Kept& kept) const;
+  void require_one_question(Cells cells, std::uint32_t line, const Kept& kept) const;
 
   const Recording& recording_;
+  const Preview& table_;
+  const Layout& layout_;
+  SameId policy_;
   ColumnIndexes key_columns_;
-  std::optional<std::size_t> score_column_;  ///< if the lowest counts
   std::vector<std::string> pass_values_;
   Names keys_;
   std::vector<Kept> kept_;  ///< beside `keys_`

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "read/table/vocabulary.hpp"
+
 namespace noisefloor {
 namespace {
 
@@ -42,6 +44,15 @@ std::string option_value(const Preview& table, const Layout& layout, Role role) 
   return names_of(table, joined || role == Role::tag ? columns : ColumnIndexes{columns.front()});
 }
 
+/// To name a column of splits as a tag is to pool them all, which nobody has agreed to yet.
+bool may_gain_training_rows(const Preview& table, const Layout& layout) {
+  const RoleColumns& tags = layout[Role::tag];
+  return tags.set_by != SetBy::user && std::ranges::any_of(tags.columns, [&](std::size_t it) {
+           return vocabulary::splits.has(plain_column_name(table.columns[it])) &&
+                  vocabulary::held_out_splits.has(plain_column_name(table.rows.front()[it]));
+         });
+}
+
 std::vector<Setting> pinned_options(const Preview& table, const Layout& layout,
                                     const Columns& named) {
   if (layout.has(Role::version)) return {};
@@ -62,7 +73,8 @@ std::vector<Setting> pinned_options(const Preview& table, const Layout& layout,
   if (layout.is_weighted()) pinned.push_back({"weight_col", value(Role::answer_weight)});
   for (const Role role :
        {Role::model, Role::repeat, Role::seed, Role::benchmark, Role::tag, Role::cost})
-    pinned.push_back({option_of(role)->name, value(role)});
+    if (role != Role::tag || !may_gain_training_rows(table, layout))
+      pinned.push_back({option_of(role)->name, value(role)});
   // A later file may bring clusters or labels, and to pass over those would overstate its evidence.
   for (const Role role : {Role::target, Role::cluster, Role::label}) {
     if (layout.has(role)) pinned.push_back({option_of(role)->name, value(role)});
@@ -109,8 +121,7 @@ std::string row_words(const Preview& table, const Layout& layout, const Columns&
   std::string words =
       (is_one_answer ? "one answer, to the question in" : "one question, named in") + id;
   if (named.takes_one_row_an_id())
-    words += formatted(", and only the {} of a question's rows counts",
-                       named.same_id == SameId::last ? "last" : "lowest");
+    words += formatted(", and only the {} of a question's rows counts", name_of(*named.same_id));
   return words;
 }
 

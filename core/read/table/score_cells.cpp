@@ -102,11 +102,15 @@ void ScoreCells::add(Measure& measure, Row row, std::string_view text, const Row
       !text.contains("£")) {
     if (const auto cost = parse_cost(text)) return add(measure, row, exact(*cost), detail);
   }
-  if (const std::size_t slash = has_marks_ ? text.find('/') : text.size(); slash < text.size()) {
-    const auto mark = parse_number(trim(text.substr(0, slash)));
-    const auto full = parse_number(trim(text.substr(slash + 1)));
-    if (mark >= 0 && full > 0 && mark <= full)
-      return add(measure, row, exact(*mark / *full), detail);
+  if (const auto mark = has_marks_ ? parse_mark(text) : std::nullopt) {
+    if (full_marks_.value_or(mark->total) != mark->total)
+      recording_.refuse_at(
+          row.line, "bad_score",
+          formatted("{} is not out of {}, as the ratings before it are. Put them all on one scale.",
+                    quote(text), exact(*full_marks_)));
+    full_marks_ = mark->total;
+    measure.graded_range = Range{0, mark->total};
+    return add(measure, row, exact(mark->passed), detail);
   }
   if (text.size() > 1 && !is_digit(text.back()) && !parse_cell(text)) {
     refuse_word(text, row.line,
@@ -238,6 +242,11 @@ void ScoreCells::refuse_more(std::uint32_t line) const {
 void ScoreCells::finish() const {
   if (why_no_passes_ && !has_passes_) refuse(*why_no_passes_);
   if (ambiguous_ && !has_decimal_commas_) refuse(*ambiguous_);
+  if (trials_ > 0 && line_above_one_ > 0) {
+    recording_.refuse_at(
+        line_above_one_, "ambiguous_number",
+        "Other scores are counts, as 4/5 is, and this one has no total. Write them all one way.");
+  }
   if (has_percentages_ && line_above_one_ > 0) {
     recording_.refuse_at(
         line_above_one_, "ambiguous_number",

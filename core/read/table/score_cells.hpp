@@ -67,7 +67,7 @@ class ScoreCells {
   /// For a column of money, tokens or time, which may be written as "$0.02" or "2 762".
   void expect_costs() { has_costs_ = true; }
 
-  /// For a column of ratings, where "8/10" is one answer with a score of 0.8.
+  /// For a column of ratings, where "8/10" is one answer with a score of 8.
   void expect_marks() { has_marks_ = true; }
 
   /// For a column of numbers, beside the one that the user's words for a pass are for.
@@ -101,6 +101,7 @@ class ScoreCells {
   bool has_verdicts_ = false;
   bool has_costs_ = false;
   bool has_marks_ = false;
+  std::optional<double> full_marks_;
   bool has_decimal_commas_ = false;
   std::optional<Problem> ambiguous_;
   bool has_percentages_ = false;

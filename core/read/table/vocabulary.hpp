@@ -157,7 +157,7 @@ inline constexpr Words accuracies(
 /// Of the `accuracies`, those that name one way to check an answer, which often has others beside it.
 inline constexpr Words narrow_accuracies("em match hit");
 /// Of those, the ones that may as well count a fault, as in `blocklist_hit_rate`.
-inline constexpr Words two_sided_accuracies("match hit");
+inline constexpr Words two_sided_accuracies("match hit success");
 inline constexpr Words higher_metrics(
     "f1 bleu sacrebleu chrf rouge rougel rougelsum meteor bertscore comet bleurt precision recall "
     "ndcg mrr map auc iou faithfulness relevancy relevance coherence clarity fluency helpfulness "
@@ -256,7 +256,9 @@ inline constexpr Words faults(
 /// Columns that may say what a row's score is of.
 inline constexpr Words check_names("name key label evaluator eval check criterion");
 /// Beside a column with one of these in its name, "success" may be the attacker's.
-inline constexpr Words attacks("attack attacks jailbreak injection exploit");
+inline constexpr Words attacks(
+    "attack attacks jailbreak injection exploit redteam evasion hack leak mia membership "
+    "memorization forget");
 /// Beside a column with one of these in its name, a bare "score" may be a retriever's own.
 inline constexpr Words ranks("rank ranks");
 inline constexpr Words people("human people expert manual annotator sme");
@@ -277,7 +279,8 @@ inline constexpr Words settings(
     "fewshot temp temperature frequency_penalty presence_penalty repetition_penalty");
 /// Besides the `settings` and the `factors`, whole names of what a sweep goes through.
 inline constexpr Words swept(
-    "threshold cutoff k layer alpha lambda chunk_size batch_size num_shots n_shots sparsity bits");
+    "threshold cutoff k layer alpha lambda chunk_size batch_size num_shots n_shots sparsity bits "
+    "percentage fraction train_size");
 /// Words for what an experiment varies.
 inline constexpr Words factors(
     "condition method strategy arm mode setting variant config template engine provider llm model "
@@ -288,9 +291,14 @@ inline constexpr Words measuring(
     "grading scoring extraction parse parsing match matching failure error detection judge grader");
 
 /// Name the parts of one question's grading, all of which may have to pass.
-inline constexpr Words checks("test testcase check assertion criterion constraint requirement");
+inline constexpr Words checks(
+    "test testcase case check assertion criterion rubric constraint requirement field");
 /// Count the moves of one episode, of which the last may have its result.
-inline constexpr Words moves("step round iteration iter move");
+inline constexpr Words moves("step timestep t turn round iteration iter move");
+/// Whole names of a column that may mark an episode's last row, and of one that dates a row.
+inline constexpr Words end_marks(
+    "done is_done terminal terminated finished is_final is_last status state event phase");
+inline constexpr Words times("timestamp tstamp ts datetime date created_at finished_at completed_at");
 
 /// Count how far a training run or a search has got.
 inline constexpr Words steps("step steps checkpoint ckpt epoch iteration iter round update");
@@ -374,7 +382,8 @@ inline constexpr Words excerpts(
 /// Keys of lists that sort the questions by their outcomes, with or without such as `_ids`.
 inline constexpr Words passed_lists("pass passed passes passing correct solved success successes successful succeeded");
 inline constexpr Words failed_lists("fail failed fails failing failure failures incorrect wrong unsolved unsuccessful");
-inline constexpr Words errored_lists("error errors errored");
+inline constexpr Words errored_lists(
+    "error errors errored timeout timeouts timed crash crashed crashes exceptions");
 inline constexpr Words skipped_lists("skip skipped");
 inline constexpr Words list_endings("ids list tasks problems questions cases tests instances");
 /// Keys under which a list has a record for each run.
@@ -467,7 +476,8 @@ inline constexpr Words side_figures{"success successes error errors failed fail 
 inline constexpr Words of_some_questions{"answered attempted selective covered"};
 inline constexpr Words pass_counts{"passed passes correct resolved solved successes success won"};
 inline constexpr Words failure_counts{
-    "failed failures incorrect wrong unresolved unsolved errors errored skipped invalid"};
+    "failed failures incorrect wrong unresolved unsolved errors errored skipped invalid "
+    "timed timeouts crashed"};
 /// Of the `failure_counts`, those that are surely among a total's questions.
 inline constexpr Words plain_failures{"failed incorrect wrong unresolved unsolved"};
 /// The cells of a confusion matrix, with the right answers first.
@@ -480,6 +490,8 @@ inline constexpr Words split_words{"train training test val valid validation dev
 inline constexpr Words split_sizes{"n num size samples examples split fraction"};
 /// With one of these in its name, a total is better when higher, unless it tells of a fault.
 inline constexpr Words gains{"win wins winrate elo auroc resolve solve completion"};
+/// May follow a metric in its name, and leave it what it is.
+inline constexpr Words metric_endings{"score count n num total overall top weighted corpus median"};
 /// A standard error's name is one of these, or a score's name and then one.
 inline constexpr Words error_endings{
     "standard_error std_error std_err stderr bootstrap_std sem se ± +/_"};

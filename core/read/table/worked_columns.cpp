@@ -13,7 +13,7 @@ std::string_view whole_value(std::string_view text, std::string_view value) {
   if (rest.ends_with('.')) rest.remove_suffix(1);
   const std::string_view after = trim(rest.substr(std::min(rest.size(), value.size())));
   const bool goes_on = !has_digit(value) && !after.empty() && after[0] >= 'a' && after[0] <= 'z';
-  return goes_on || parse_count(rest) ? rest : value;
+  return goes_on || parse_count(rest) || parse_mark(rest) ? rest : value;
 }
 
 /// Values that differ are all given, so that the cell is refused as no score.
@@ -36,16 +36,8 @@ bool has_label(const LabelledValue& found, std::string_view plain_label) {
 }
 
 /// A part that is no number is passed on as it is, to be left out or refused as any score would be.
-std::string WorkedColumns::Column::cell_in(std::span<const std::string_view> cells) {
-  if (!label.empty()) {
-    std::string value = value_labelled(cells[parts.front()], label);
-    const auto marks = parse_count(value);
-    if (!marks) return value;
-    if (!full_marks) full_marks = marks->total;
-    return marks->total == full_marks
-               ? exact(marks->passed)
-               : formatted("{}, where others are out of {}", value, exact(*full_marks));
-  }
+std::string WorkedColumns::Column::cell_in(std::span<const std::string_view> cells) const {
+  if (!label.empty()) return value_labelled(cells[parts.front()], label);
   double sum = 0;
   for (const std::size_t part : parts) {
     if (has_ambiguous_comma(cells[part])) return formatted("{} (unclear comma)", cells[part]);

@@ -18,6 +18,7 @@ class WorkedColumns {
   void add_to(Preview& table, const Columns& named);
 
   [[nodiscard]] bool empty() const { return columns_.empty(); }
+  [[nodiscard]] bool has_labels() const { return !empty() && !columns_.front().label.empty(); }
 
   /// A further row of that table, with the cells that it lacks. The next call voids them.
   std::span<const std::string_view> completed(std::span<const std::string_view> cells);
@@ -26,9 +27,8 @@ class WorkedColumns {
   struct Column {
     ColumnIndexes parts;
     std::string label{};  ///< to look for in its one part; with none, the parts are added up
-    std::optional<double> full_marks{};  ///< of the first rating that is written as "4/5"
 
-    std::string cell_in(std::span<const std::string_view> cells);
+    [[nodiscard]] std::string cell_in(std::span<const std::string_view> cells) const;
   };
 
   static std::optional<Column> column_named(const Preview& table, std::string_view name);

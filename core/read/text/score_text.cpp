@@ -17,16 +17,6 @@ bool starts_with_letter(std::string_view text) {
   return (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
 }
 
-/// "1319" or "1,319".
-std::optional<double> parse_whole(std::string_view text) {
-  text = trim(text);
-  const auto groups = split(text, ',');
-  for (const std::string_view& group : groups) {
-    if (!all_digits(group) || (&group != groups.data() && group.size() != 3)) return std::nullopt;
-  }
-  return parse_number(replace_all(text, ",", ""));
-}
-
 }  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
@@ -103,6 +93,15 @@ bool is_no_score(std::string_view text) {
                                                       "null", "skipped", "-", "–", "—"}));
 }
 
+std::optional<double> parse_whole(std::string_view text) {
+  text = trim(text);
+  const auto groups = split(text, ',');
+  for (const std::string_view& group : groups) {
+    if (!all_digits(group) || (&group != groups.data() && group.size() != 3)) return std::nullopt;
+  }
+  return parse_number(replace_all(text, ",", ""));
+}
+
 std::optional<Count> parse_count(std::string_view text) {
   if (starts_with_letter(text)) return std::nullopt;
   for (const std::string_view between : {"/", " out of ", " of "}) {
@@ -111,6 +110,18 @@ std::optional<Count> parse_count(std::string_view text) {
     const auto passed = parse_whole(text.substr(0, at));
     const auto total = parse_whole(text.substr(at + between.size()));
     if (passed && total) return Count{*passed, *total};
+  }
+  return std::nullopt;
+}
+
+std::optional<Count> parse_mark(std::string_view text) {
+  if (starts_with_letter(text)) return std::nullopt;
+  for (const std::string_view between : {"/", " out of ", " of "}) {
+    const std::size_t at = text.find(between);
+    if (at == std::string_view::npos) continue;
+    const auto mark = parse_number(trim(text.substr(0, at)));
+    const auto full = parse_whole(text.substr(at + between.size()));
+    if (mark && full && *mark >= 0 && *full > 0 && *mark <= *full) return Count{*mark, *full};
   }
   return std::nullopt;
 }

@@ -29,8 +29,14 @@ std::optional<double> parse_cell(std::string_view text);
 /// Blank, NA, NaN, None, null and the like.
 bool is_no_score(std::string_view text);
 
+/// "1319" or "1,319".
+std::optional<double> parse_whole(std::string_view text);
+
 /// "17/20", "17 of 20" or "17 out of 20", whether or not the numbers make sense.
 std::optional<Count> parse_count(std::string_view text);
+
+/// "7.5/10" or "4 out of 5", where the first is no more than the second.
+std::optional<Count> parse_mark(std::string_view text);
 
 /// Whether a comma could as well separate thousands, as in 1,234.
 bool has_ambiguous_comma(std::string_view text);

@@ -186,17 +186,22 @@ bool names_higher_as_better(std::string_view label) {
     return true;
   const std::string key = label_key(label);
   const auto has = [&](const noisefloor::Words& words) { return has_word(key, words); };
-  // Under a longer name, what matched or was hit may as well be a fault.
-  const auto is_plainly_good = [](std::string_view word) {
-    const auto is_in = [&](const noisefloor::Words& words) { return has_word(word, words); };
-    return !is_in(vocabulary::two_sided_accuracies) &&
-           std::ranges::any_of(
-               std::array{vocabulary::accuracies, vocabulary::higher_metrics,
-                          vocabulary::totals::pass_counts, vocabulary::totals::gains,
-                          vocabulary::totals::higher_is_better},
-               is_in);
+  // A name ends in what it measures, so "accuracy_drop" is no accuracy.
+  auto words = words_of(key);
+  std::erase_if(words, [](std::string_view it) {
+    return is_digit(it.front()) || has_word(it, vocabulary::qualifiers) ||
+           has_word(it, vocabulary::totals::metric_endings) ||
+           vocabulary::totals::counted_nouns.has(it);
+  });
+  const auto ends_in = [&](const noisefloor::Words& list) {
+    return !words.empty() && has_word(words.back(), list);
   };
-  return (std::ranges::any_of(words_of(key), is_plainly_good) || key.contains("exact_match")) &&
+  if (ends_in(vocabulary::two_sided_accuracies) && !key.contains("exact_match"))
+    return words.size() == 1;
+  return std::ranges::any_of(std::array{vocabulary::accuracies, vocabulary::higher_metrics,
+                                        vocabulary::totals::pass_counts, vocabulary::totals::gains,
+                                        vocabulary::totals::higher_is_better},
+                             ends_in) &&
          std::ranges::none_of(std::array{vocabulary::faults, vocabulary::attacks,
                                          vocabulary::failing_words, vocabulary::opponents},
                               has);

@@ -47,6 +47,17 @@ void read_totals(const Preview& table, std::span<const std::uint32_t> lines,
                  const TotalsLayout& layout, const Columns& named, Recording& recording,
                  std::span<const RowSetting> settings = {});
 
+/// The benchmark of a total that is of all of a run's categories.
+constexpr const char* all_categories = "Overall";
+
+/// Gives the recording its runs and their figures, as they are written. Returns the question to ask
+/// of each benchmark whose direction is open.
+std::map<std::string, Problem> add_total_rows(const Preview& table,
+                                              std::span<const std::uint32_t> lines,
+                                              const TotalsLayout& layout, const Columns& named,
+                                              Recording& recording,
+                                              std::span<const RowSetting> settings);
+
 /// For a table with a column for each metric, of which the user has asked for some or all. Each is
 /// read as it would be alone. False if none of them is a column.
 bool read_totals_by_metric(const Preview& table, std::span<const std::uint32_t> lines,

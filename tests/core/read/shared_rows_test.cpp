@@ -39,7 +39,8 @@ TEST_CASE("a run that is added to the last one's log does not pass on the mean o
   const Json b = file("b.csv", "id,correct\n" + pass_over(0, 80) + pass_over(0, 75));
   const Json rule{{"margin", 0.08}};
   CHECK(refusal("gate", {a, b}, rule).at("code") == "choose_rows");
-  CHECK(answer("gate", {a, b}, with(rule, {{"same_id", "average"}})).at("decision").at("status") == 0);
+  CHECK(answer("gate", {a, b}, with(rule, {{"same_id", "average"}})).at("decision").at("status") ==
+        0);
   CHECK(answer("gate", {a, b}, with(rule, {{"same_id", "last"}})).at("decision").at("status") != 0);
   const Json fallen = text_file("id,correct\n" + pass_over(0, 80) + pass_over(0, 60));
   check_reading(fallen, choice_showing(fallen, "60 of 100"), 0.6, 100);
@@ -107,6 +108,55 @@ TEST_CASE("an episode's result may stand on its last step") {
                   });
                 }));
   check_reading(run, offered(run).at(0), 0.75, 20);
+}
+
+TEST_CASE("a flag for a failed test makes its problem's highest row count") {
+  for (const char* part : {"unit_test", "check", "rubric_item"}) {
+    const Json run = table_of(formatted("problem_id,{},failed", part), 80, [](int at) {
+      return formatted("p{},t{},{:d}", at / 4, at, at < 20 && at % 4 == 1);
+    });
+    check_reading(run, choice_showing(run, "so that all must pass"), 0.25, 20);
+  }
+}
+
+TEST_CASE("an episode shows by its end, or by scoring only there") {
+  for (const std::string column : {"done", "turn", "timestep"}) {
+    const Json run = table_of(formatted("task_id,{},reward", column), 60, [&](int at) {
+      const bool is_last = at % 3 == 2;
+      return formatted("t{},{},{:d}", at / 3,
+                       column == "done" ? formatted("{}", is_last) : std::to_string(at % 3),
+                       is_last && at < 45);
+    });
+    check_reading(run, choice_showing(run, "Only its last"), 0.75, 20);
+  }
+}
+
+TEST_CASE("times and steps say which row is the last") {
+  const Json options{{"same_id", "last"}};
+  for (const char* text :
+       {"id,score,timestamp\nq1,0,2026-03-03T10:00\nq2,1,2026-03-03T10:01\nq1,1,2026-03-01T10:00\n",
+        "id,step,score\nq1,1,1\nq1,10,0\nq1,2,1\nq2,1,1\n"})
+    check_mean(answer("summarize", {text_file(text)}, options), 0.5);
+}
+
+TEST_CASE("one row does not stand for another question, or for another weight") {
+  for (const char* column : {"question", "gold"}) {
+    const Json run = text_file(formatted("id,{},score\nq1,cat,1\nq2,dog,1\nq1,owl,0\n", column));
+    CHECK(refusal("summarize", {run}, {{"same_id", "last"}}).at("line") == 4);
+  }
+  CHECK(refusal("summarize", {text_file("id,w,score\nq1,1,1\nq2,1,1\nq1,3,0\n")},
+                {{"same_id", "lowest"}, {"weight_col", "w"}})
+            .at("line") == 4);
+}
+
+TEST_CASE("settings that were saved from test rows do not pool training rows") {
+  const auto run = [](int training) {
+    return table_of("id,split,correct", 40, [=](int at) {
+      return formatted("q{},{},{}", at, at < training ? "train" : "test", at % 2);
+    });
+  };
+  const Json settings{{"settings", source("s.toml", answer("read", {run(0)}).at("settings"))}};
+  CHECK(refusal("summarize", {run(20)}, settings).at("severity") == "question");
 }
 
 TEST_CASE("one row of each id cannot be picked without ids") {

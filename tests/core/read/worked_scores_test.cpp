@@ -72,15 +72,57 @@ TEST_CASE("weights go with predictions and with a column for each run, or are re
   CHECK(refusal("summarize", {text_file("id,score,w\nq1,1,2\nq2,0,\n")}, options).at("line") == 3);
 }
 
+Json rated(const char* column, const std::string& high, const std::string& low,
+           const char* name = "t.csv") {
+  return table_of(
+      formatted("id,{}", column), 20,
+      [&](int at) { return formatted("q{},{}", at, at < 10 ? high : low); }, name);
+}
+
 TEST_CASE("a rating out of ten is one answer, and a score out of ten is ten") {
-  const auto run = [](const char* column, const char* high) {
-    return table_of(formatted("id,{}", column), 20,
-                    [=](int at) { return formatted("q{},{}/10", at, at < 10 ? high : "5"); });
+  for (const Json& run : {rated("rating", "7/10", "5/10"), rated("rating", "7 out of 10", "5"),
+                          rated("score", "6.5/10", "5.5/10")}) {
+    for (const Json& it : {answer("summarize", {run}), summary_through_export(run)}) {
+      check_mean(it, 6);
+      CHECK(it.at("answers") == 20);
+    }
+  }
+  CHECK(answer("summarize", {rated("score", "7/10", "5/10")}).at("answers") == 200);
+  CHECK(refusal("summarize", {rated("score", "7/10", "5")}).at("code") == "ambiguous_number");
+}
+
+TEST_CASE("ratings are compared only on one scale") {
+  const Json of_five = rated("rating", "4/5", "3/5", "a.csv");
+  CHECK(answer("compare", {of_five, rated("rating", "2", "1", "b.csv")}).at("verdict") ==
+        "a_better");
+  for (const Json& other :
+       {rated("rating", "5/10", "4/10", "b.csv"), rated("rating", "6", "4", "b.csv")})
+    CHECK(refusal("compare", {of_five, other}).at("code") == "scales_differ");
+  CHECK(refusal("compare",
+                {rated("judgment", "Rating: 4/5", "Rating: 3/5", "a.csv"),
+                 rated("judgment", "Rating: 5/10", "Rating: 4/10", "b.csv")},
+                {{"score_col", "judgment.rating"}})
+            .at("code") == "scales_differ");
+}
+
+TEST_CASE("points may be out of their question's weight") {
+  const Json run = table_of("id,score,weight", 20, [](int at) {
+    return formatted("q{},{},{}", at, at < 10 ? 3 : 0, at < 10 ? 3 : 1);
+  });
+  check_reading(run, offered(run).at(0), 0.75, 20);
+}
+
+TEST_CASE("a record's own metrics come before its inner list, and that before its costs") {
+  const auto run = [](const char* own) {
+    return text_file(joined_lines(20, [=](int at) {
+      return formatted(
+          R"({{"id": "q{0}", {1}"latency_ms": {2}, "tokens": {2}, "hits": [{{"score": 0.{2}}}, {{"score": 0.1}}]}})",
+          at, own, 100 + (at * 7 % 20));
+    }));
   };
-  const Json rated = answer("summarize", {run("rating", "7.5")});
-  check_mean(rated, 0.625);
-  CHECK(rated.at("answers") == 20);
-  CHECK(answer("summarize", {run("score", "7")}).at("answers") == 200);
+  CHECK(offered(run("")).at(0).at("option") == "records");
+  const Json choices = offered(run(R"("mrr": 0.5, "ndcg": 0.6, "map": 0.7, )"));
+  for (std::size_t at = 0; at < 4; ++at) CHECK(choices.at(at).at("option") != "records");
 }
 
 TEST_CASE("a retriever's score is not taken for its result") {
@@ -209,7 +251,7 @@ TEST_CASE("a rating keeps its qualifying words, and its one scale") {
              options),
       3);
   check_refused(text_file("id,judgment\nq1,Rating: 4/5\nq2,Rating: 8 out of 10\nq3,Rating: 3/5\n"),
-                "bad_score", "others are out of 5", options);
+                "bad_score", "is not out of 5", options);
 }
 
 TEST_CASE("a pivot table's rows are not questions") {

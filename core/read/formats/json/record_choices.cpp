@@ -11,11 +11,20 @@ constexpr std::string_view in_each = "[].";
 constexpr std::string_view first_only = "[0]";
 /// So many lists with one name, each under its own key, are likelier of questions than of runs.
 constexpr std::size_t fewest_keyed_lists = 10;
+constexpr std::ptrdiff_t choices_before_lists = 2;
 
 Choice choice_of(std::string_view outer, const InnerList& list) {
   return {"records",
           formatted("{}{}{}{}", outer, in_each, list.path, list.takes_first_only ? first_only : ""),
           formatted("{} of {}", list.takes_first_only ? "The first" : "Each", list.path)};
+}
+
+/// Behind the record's own metrics, and before its costs.
+std::ptrdiff_t place_of_inner_lists(std::span<const Choice> choices) {
+  const auto meaning = [](const Choice& it) { return meaning_of(plain_column_name(it.value)); };
+  const auto metrics = std::ranges::find_if_not(choices, is_metric, meaning) - choices.begin();
+  const auto costs = std::ranges::find(choices, Meaning::cost, meaning) - choices.begin();
+  return std::min(costs, std::max(metrics, choices_before_lists));
 }
 
 }  // namespace
@@ -52,7 +61,6 @@ void ask_for_records(const Recording& recording, const FileHead& head,
 
 Problem with_other_records(Problem problem, const FileHead& head, const RecordSet& records,
                            std::span<const InnerList> lists) {
-  constexpr std::ptrdiff_t choices_before_lists = 2;
   const bool is_asked = problem.code == "choose_column" && !problem.choices.empty();
   const bool may_be_totals =
       is_asked && std::ranges::contains(problem.choices.front().more, Setting{"shape", "totals"});
@@ -69,10 +77,12 @@ Problem with_other_records(Problem problem, const FileHead& head, const RecordSe
     for (Choice& choice : choices) choice.more.push_back({"records", outer});
   }
   // Results by question say more than the totals beside them.
-  std::ptrdiff_t place = may_be_totals ? 0 : std::min(choices_before_lists, std::ssize(choices));
+  const std::ptrdiff_t first_list = may_be_totals ? 0 : place_of_inner_lists(choices);
+  std::ptrdiff_t place = first_list;
   for (const InnerList& list : lists)
     choices.insert(list.is_likely ? choices.begin() + place++ : choices.end(),
                    choice_of(outer, list));
+  if (first_list > choices_before_lists) place = choices_before_lists;
   if (!asks_for_score || records.shape != RecordSet::Shape::list) {
     for (const std::string& list : records.other_lists) choices.push_back({"records", list, list});
   }
