@@ -4,6 +4,7 @@
 
 #include "api/reading_order.hpp"
 #include "api/trial_scores.hpp"
+#include "read/assemble/gather.hpp"
 #include "read/table/layout.hpp"
 
 namespace noisefloor {
@@ -91,8 +92,8 @@ class Trials {
     return found;
   }
 
-  /// Runs that are only numbered may as well be the repeats of one. Call it once one has been
-  /// tried.
+  /// Runs that are only numbered may as well be the repeats of one. Call it once their column is
+  /// known.
   WholeReadings as_repeats(std::span<const Choice> runs, const std::optional<Choice>& earlier) {
     const std::string column = column_of_runs_;
     const auto is_numbered = [](const Choice& it) { return all_digits(it.value); };
@@ -100,6 +101,17 @@ class Trials {
     const Choice repeats{"sample_col", column, "Repeats, averaged over " + column};
     const auto tried = try_out(earlier ? followed_by(*earlier, repeats) : repeats);
     return tried ? WholeReadings{{*tried}} : WholeReadings{};
+  }
+
+  void find_column_of_runs() {
+    Request request = request_;
+    const auto inputs = workspace_.sources.inputs(request);
+    for (const FoundRun& run :
+         gather_all(workspace_.sources.recordings, inputs, columns_option(request))) {
+      for (const auto& [role, column] : run.pieces.front().recording->columns.roles) {
+        if (role == "model") column_of_runs_ = column;
+      }
+    }
   }
 
   [[nodiscard]] bool is_spent() const { return trials_ >= most_trials; }
@@ -211,6 +223,16 @@ Problem with_scores_of_runs(Trials trials, Problem question) {
   return question;
 }
 
+/// Each of several inputs should be one run, so numbered runs in one may be its repeats.
+Problem with_runs_as_repeats(Trials trials, Problem question) {
+  const auto is_numbered = [](const Choice& it) { return all_digits(it.value); };
+  if (!std::ranges::all_of(question.choices, is_numbered)) return question;
+  trials.find_column_of_runs();
+  for (const WholeReading& repeats : trials.as_repeats(question.choices, std::nullopt))
+    question.choices.insert(question.choices.begin(), repeats.choice);
+  return question;
+}
+
 }  // namespace
 
 Request with_settings(Request request, std::span<const Setting> settings) {
@@ -233,6 +255,8 @@ Problem with_whole_readings(Workspace& workspace, const Request& request, Select
                             Problem question) {
   if (question.code == "choose_run" && selection == Selection::one)
     return with_scores_of_runs({workspace, request, selection, false}, std::move(question));
+  if (question.code == "choose_run" && request.runs().size() > 1 && !question.choices.empty())
+    return with_runs_as_repeats({workspace, request, selection, false}, std::move(question));
   if (question.code.severity() != Severity::question || is_about_runs(question) ||
       question.choices.empty())
     return question;

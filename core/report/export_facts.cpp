@@ -84,6 +84,10 @@ std::string export_facts_json(const Scores& scores, const Run& run, const Benchm
   add_flag("lists_passes", run.account.names_only_passes());
   add_flag("has_no_baseline",
            !answers.parts.empty() && answers.parts.front().recording->has_no_baseline);
+  // The runs of one export are paired among themselves.
+  add_flag("ids_are_rows", scores.runs.size() == 1 && !scores.is_of_games() &&
+                               !answers.parts.empty() &&
+                               answers.parts.front().recording->why_unpaired);
   add_flag("has_seeds", with_seeds && answers.are_seeds);
   add_flag("is_tally", scores.is_tally());
   const auto levels = mapped(run.levels, [](const Facet& it) {

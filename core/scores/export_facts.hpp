@@ -12,7 +12,8 @@
 namespace noisefloor {
 
 /// The column `run_facts` holds these as a JSON object, under the names of the members. It may also
-/// have the `has_no_baseline` and `is_tally` of a `Recording`, and the `undirected` of a `Measure`.
+/// have the `has_no_baseline` and `is_tally` of a `Recording`, the `undirected` of a `Measure`, and
+/// `ids_are_rows`.
 struct ExportFacts {
   std::optional<std::string> metric{};
   std::map<std::string, std::string> benchmark_metric{};  ///< a row has only its own benchmark's

@@ -92,6 +92,17 @@ std::optional<std::size_t> AnswersProposer::unnamed_id() const {
   });
   if (!named.empty() && fit(columns_.plain[named.front()], Role::question_text) == Fit::strong)
     return named.front();
+  // A conversation's id stands on each of its turns.
+  for (const std::size_t turn : columns_.free_where(
+           [&](std::size_t it) { return columns_.plain[it].starts_with("turn"); })) {
+    const ColumnIndexes others = with(with(run, layout_[Role::repeat].columns), {turn});
+    const ColumnIndexes found = columns_.free_where([&](std::size_t it) {
+      return it != turn && columns_.plain[it].ends_with("_id") && !is_often_blank(it) &&
+             !group_by(table_, with(run, {it})).is_unique() &&
+             group_by(table_, with(others, {it})).is_unique();
+    });
+    if (!found.empty()) return found.front();
+  }
   // Ids that every value of another column goes through are questions answered several times.
   const ColumnIndexes run_and_metric = with(run, layout_[Role::metric].columns);
   for (const std::size_t column : texts) {

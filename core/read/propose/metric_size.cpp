@@ -10,7 +10,6 @@ namespace {
 
 /// What a rate may be off by that is written with all the digits of a 32-bit float.
 constexpr double least_rounding = 1e-6;
-constexpr double most_tries = 20;
 
 /// A row's figure for a metric, as a fraction if it may be a percentage.
 struct StatedRate {

@@ -53,7 +53,8 @@ ColumnIndexes AnswersProposer::factors_among_repeats() const {
     const bool follows_repeats = are_repeats_told &&
                                  group_by(table_, with(repeats, {it})).groups == levels &&
                                  group_by(table_, repeats).groups == levels;
-    return !follows_repeats || has_word(columns_.plain[it], vocabulary::factors);
+    return !follows_repeats || has_word(columns_.plain[it], vocabulary::factors) ||
+           has_word(columns_.plain[it], vocabulary::steps);
   };
   const ColumnIndexes splitting = columns_.free_where(may_split);
   ColumnIndexes factors;

@@ -123,6 +123,17 @@ class TotalsFinder : public TotalsColumns {
         sizes.push_back(column);
     }
     if (sizes.empty()) return find_size_by_rate(chosen);
+    // Beside "num_problems", a "num_samples" is of the tries.
+    const auto counts_questions = [&](std::size_t it) {
+      return has_word(it, vocabulary::totals::size_nouns);
+    };
+    if (std::ranges::any_of(sizes, counts_questions))
+      std::erase_if(sizes, [&](std::size_t it) {
+        return !counts_questions(it) && keys_[it] != "total" &&
+               fit(keys_[it], Role::trials) != Fit::no &&
+               std::ranges::all_of(
+                   table_.rows, [&](const auto& row) { return parse_size(row[it]) <= most_tries; });
+      });
     layout_.size = sizes.front();
     const auto agree = [&](const auto& row) {
       return std::ranges::all_of(sizes,

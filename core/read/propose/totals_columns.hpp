@@ -11,6 +11,9 @@
 
 namespace noisefloor {
 
+/// A "num_samples" of no more than this may count the tries at each question.
+constexpr double most_tries = 20;
+
 class TotalsColumns {
  public:
   TotalsColumns(const Preview& table, const Columns& named, TotalsLayout& layout)

@@ -13,12 +13,16 @@ namespace noisefloor {
 namespace {
 
 /// Whether such as "8/10" is a rating, and no count of tries. All are then out of one number, and
-/// the column's name or a half mark says so.
+/// the column's name, a judge's reasons or a half mark says so.
 bool holds_marks(const Preview& table, const ColumnIndexes& columns) {
   std::optional<double> full;
-  bool is_shown = false;
+  bool is_shown = std::ranges::any_of(table.columns, [](const std::string& it) {
+    return vocabulary::reasons.has(plain_column_name(it));
+  });
   for (const std::size_t column : columns) {
-    is_shown |= has_word(plain_column_name(table.columns[column]), vocabulary::marks);
+    const std::string name = plain_column_name(table.columns[column]);
+    if (has_word(name, vocabulary::accuracies)) return false;
+    is_shown |= has_word(name, vocabulary::marks) || has_word(name, vocabulary::higher_metrics);
     for (const auto& row : table.rows) {
       const auto mark = row[column].size() > 2 ? parse_mark(row[column]) : std::nullopt;
       if (!mark) continue;
@@ -26,7 +30,7 @@ bool holds_marks(const Preview& table, const ColumnIndexes& columns) {
       is_shown |= !parse_count(row[column]);
     }
   }
-  return is_shown;
+  return is_shown && !columns.empty();
 }
 
 }  // namespace

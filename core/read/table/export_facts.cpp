@@ -70,6 +70,14 @@ void read_export_facts(Recording& recording, RecordedRun& run, std::string_view 
   facts.lists_passes |= json["lists_passes"].is_true();
   recording.has_no_baseline |= json["has_no_baseline"].is_true();
   recording.is_tally |= json["is_tally"].is_true();
+  if (json["ids_are_rows"].is_true()) {
+    recording.why_unpaired = {.code = "choose_column",
+                              .message =
+                                  "Its ids are only the numbers of its source's rows. Are the "
+                                  "runs' rows in the same order?",
+                              .file = recording.file,
+                              .choices = {{"question_col", "question_id", "Yes: pair by row"}}};
+  }
   if (!facts.cluster_noun.empty()) recording.inferred_cluster_noun = facts.cluster_noun;
   add_exported_notes(json["notes"], facts.notes);
 }

@@ -172,6 +172,7 @@ void TableBuilder::read_last_rows() {
       add(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line);
   }
   const Notes summaries = judge_held_rows();
+  if (!named_.question.empty() && layout_->has(Role::version)) recording_.why_unpaired.reset();
   scores.finish();
   for (const ScoreCells& further : further_scores_) further.finish();
   question_set_.sign(recording_);

@@ -100,8 +100,8 @@ TEST_CASE("a total whose name is not known needs a direction for a verdict") {
     CHECK(answer("compare", runs, {{"score_direction", "lower"}}).at("verdict") == "a_better");
     check_mean(answer("summarize", {runs[0]}), 0.02);
   }
-  for (const char* metric :
-       {"execution_accuracy", "win_rate", "pass_rate", "hit_rate", "sql_exact_match"})
+  for (const char* metric : {"execution_accuracy", "win_rate", "pass_rate", "hit_rate",
+                             "correct_matches", "sql_exact_match"})
     CHECK(answer("compare", {run("a.json", metric, 0.02), run("b.json", metric, 0.2)})
               .at("verdict") == "b_better");
 }
@@ -121,6 +121,11 @@ TEST_CASE("a summary's headline is offered first, and its training figures last"
       text_file(R"({"n": 50, "train_accuracy": 0.9, "rouge_score": 0.6, "final_score": 0.8})"));
   CHECK(choices.back()["options"]["score_col"] == "train_accuracy");
   CHECK(choices.at(choices.size() - 3)["options"]["score_col"] == "final_score");
+}
+
+TEST_CASE("a total rests on its problems, and not on the tries at each") {
+  CHECK(answer("summarize", {text_file(R"({"pass@1": 0.5, "num_problems": 164, "n_samples": 10})")})
+            .at("questions") == 164);
 }
 
 TEST_CASE("a split's total has that split's size, or none") {

@@ -159,6 +159,53 @@ TEST_CASE("settings that were saved from test rows do not pool training rows") {
   CHECK(refusal("summarize", {run(20)}, settings).at("severity") == "question");
 }
 
+TEST_CASE("conversations of any length, with any repeats, are named by their turns") {
+  const auto run = [](const char* name, bool is_reversed) {
+    return file(name, "conversation_id,trial,turn,correct\n" + joined_lines(40, [=](int at) {
+                        const int talk = (is_reversed ? 39 - at : at) / 2;
+                        return joined_lines(2 + (talk % 2), [=](int turn) {
+                          return formatted("{},{},{},{:d}", talk, at % 2, turn, talk < 10);
+                        });
+                      }));
+  };
+  CHECK(answer("summarize", {run("a.csv", false)}).at("questions") == 50);
+  CHECK(answer("compare", {run("a.csv", false), run("b.csv", true)}).at("difference") == 0);
+}
+
+TEST_CASE("an export does not make row numbers into ids") {
+  const auto exported = [](const char* name, int passes) {
+    const Json run = table_of(
+        "correct,latency_ms", 40,
+        [=](int at) { return formatted("{:d},{}", at < passes, 100 + (at % 3)); }, name);
+    return file(name, answer("import", {run}).at("csv"));
+  };
+  const std::vector runs{exported("a.csv", 10), exported("b.csv", 30)};
+  check_mean(answer("summarize", {runs[0]}), 0.25);
+  const Json choice = refusal("compare", runs).at("choices").at(0);
+  CHECK(answer("compare", runs, choice.at("options")).at("verdict") == "b_better");
+}
+
+TEST_CASE("epochs that each have a step are not averaged unasked") {
+  const Json run = table_of("epoch,global_step,id,correct", 60, [](int at) {
+    return formatted("{},{},q{},{:d}", at / 20, 500 * (1 + (at / 20)), at % 20,
+                     at % 20 < 5 * (1 + (at / 20)));
+  });
+  check_mean(answer("summarize", {run}, choice_showing(run, "15 of 20").at("options")), 0.75);
+}
+
+TEST_CASE("the numbered runs of two files are offered as their repeats") {
+  const auto run = [](const char* name, int passes) {
+    return table_of(
+        "run,id,correct", 60,
+        [=](int at) { return formatted("{},q{},{:d}", 1 + (at / 20), at % 20, at % 20 < passes); },
+        name);
+  };
+  const Json gives =
+      refusal("compare", {run("a.csv", 5), run("b.csv", 15)}).at("choices").at(0).at("gives");
+  CHECK(gives.at(0).at("mean") == 0.25);
+  CHECK(gives.at(1).at("mean") == 0.75);
+}
+
 TEST_CASE("one row of each id cannot be picked without ids") {
   for (const char* text : {"score,latency\n1,2\n0,3\n1,2\n", "17/20"})
     CHECK(refusal("summarize", {text_file(text)}, {{"same_id", "last"}}).at("code") ==

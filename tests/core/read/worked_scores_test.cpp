@@ -80,8 +80,9 @@ Json rated(const char* column, const std::string& high, const std::string& low,
 }
 
 TEST_CASE("a rating out of ten is one answer, and a score out of ten is ten") {
-  for (const Json& run : {rated("rating", "7/10", "5/10"), rated("rating", "7 out of 10", "5"),
-                          rated("score", "6.5/10", "5.5/10")}) {
+  for (const Json& run :
+       {rated("rating", "7/10", "5/10"), rated("score,reason", "7/10,fair", "5/10,thin"),
+        rated("rating", "7 out of 10", "5"), rated("score", "6.5/10", "5.5/10")}) {
     for (const Json& it : {answer("summarize", {run}), summary_through_export(run)}) {
       check_mean(it, 6);
       CHECK(it.at("answers") == 20);
