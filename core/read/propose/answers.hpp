@@ -96,7 +96,7 @@ class AnswersProposer {
   // In parts_of_answers.cpp.
   [[nodiscard]] bool names_a_part(std::size_t column) const;
   Question doubt_parts_of_answers();
-  void find_order_of_rows();
+  void prepare_to_pick_rows();
 
   // In structure.cpp: columns that tell rows apart.
   Question find_structure();

@@ -78,10 +78,19 @@ bool AnswersProposer::names_a_part(std::size_t column) const {
           (names_a_check(columns_, column) || names_a_move(columns_, column)));
 }
 
-void AnswersProposer::find_order_of_rows() {
+void AnswersProposer::prepare_to_pick_rows() {
   if (!named_.takes_one_row_an_id()) return;
   layout_.of_question = layout_[Role::answer_weight].columns;
   if (layout_.is_ratio) layout_.of_question.clear();
+  const ColumnIndexes key = with(answer_key(), layout_[Role::repeat].columns);
+  const std::size_t answers = group_by(table_, key).groups;
+  layout_.of_rows = columns_.where(
+      [&](std::size_t it) { return group_by(table_, with(key, {it})).groups > answers; });
+  // To slice by the test that failed would be to slice by the score.
+  if (!is_said(Role::tag))
+    std::erase_if(layout_[Role::tag].columns,
+                  [&](std::size_t it) { return std::ranges::contains(layout_.of_rows, it); });
+  layout_.of_question = with(layout_.of_question, columns_of({Role::tag, Role::cluster}));
   if (named_.same_id != SameId::last) return;
   layout_.row_order =
       with(columns_.free_where(

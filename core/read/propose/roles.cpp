@@ -27,7 +27,7 @@ Proposed<Layout> AnswersProposer::propose() {
     if (Question question = (this->*step)()) return std::unexpected(std::move(*question));
   }
   describe_score();
-  find_order_of_rows();
+  prepare_to_pick_rows();
   take_side_columns();
   for (const std::size_t column : columns_.free()) {
     if (!columns_.is_row_label(column) && !columns_.plain[column].empty() &&

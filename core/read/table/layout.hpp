@@ -46,10 +46,11 @@ struct Layout {
   std::array<RoleColumns, static_cast<std::size_t>(Role::error) + 1> roles;
   ColumnIndexes runs;       ///< of a wide table
   ColumnIndexes questions;  ///< of a table that has a run to a row
-  /// Where one of an id's rows counts: the times and the steps that say which is the last, and the
-  /// columns in which they must all agree.
+  /// Where one of an id's rows counts: the times and the steps that say which is the last, the
+  /// columns in which they must all agree, and those in which the first rows do not.
   ColumnIndexes row_order;
   ColumnIndexes of_question;
+  ColumnIndexes of_rows;
   std::vector<std::string> unused;
   Notes notes;
   std::optional<Problem> why_unpaired;  ///< if the ids are row numbers, and were not asked to be

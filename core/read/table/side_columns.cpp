@@ -18,7 +18,8 @@ bool is_named_as_outcome(const Preview& table, const Layout& layout, std::size_t
     return formatted("_{}_", plain)
         .contains(formatted("_{}_", plain_column_name(table.columns[run])));
   };
-  if (std::ranges::any_of(layout.runs, is_of_run)) return true;
+  if (std::ranges::any_of(layout.runs, is_of_run) || std::ranges::contains(layout.of_rows, column))
+    return true;
   if (has_word(plain, vocabulary::of_questions)) return false;
   const Meaning meaning = meaning_of(plain);
   return is_metric(meaning) || meaning == Meaning::cost || meaning == Meaning::answer ||

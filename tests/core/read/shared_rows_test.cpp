@@ -206,6 +206,19 @@ TEST_CASE("the numbered runs of two files are offered as their repeats") {
   CHECK(gives.at(1).at("mean") == 0.75);
 }
 
+TEST_CASE("a question is not sliced by the row that happened to count") {
+  const Json run = table_of("problem_id,category,passed", 80, [](int at) {
+    return formatted("p{},{},{:d}", at / 2, at % 2 == 0 ? "style" : "logic",
+                     at >= 40 || at % 2 == 1);
+  });
+  const Json options{{"same_id", "lowest"}};
+  CHECK(refusal("summarize", {run}, with(options, {{"tag_col", "category"}})).at("code") ==
+        "conflicting_repeats");
+  const Json summary = answer("summarize", {run}, options);
+  check_mean(summary, 0.5);
+  CHECK_THAT(summary.dump(), !ContainsSubstring("logic"));
+}
+
 TEST_CASE("one row of each id cannot be picked without ids") {
   for (const char* text : {"score,latency\n1,2\n0,3\n1,2\n", "17/20"})
     CHECK(refusal("summarize", {text_file(text)}, {{"same_id", "last"}}).at("code") ==
