@@ -186,7 +186,8 @@ std::vector<Candidate> class_candidates(const TableColumns& columns) {
 std::vector<Candidate> half_named_candidates(const TableColumns& columns) {
   const auto are_partners = [&](std::size_t prediction, std::size_t target) {
     if (prediction == target ||
-        (is_metric(columns.meanings[prediction]) && columns.values[prediction].is_scored()) ||
+        (is_metric(columns.meanings[prediction]) && columns.values[prediction].is_scored() &&
+         columns.values[prediction].verdicts == 0) ||
         has_word(columns.plain[prediction], vocabulary::shares) ||
         has_word(columns.plain[prediction], vocabulary::counting_words) ||
         !may_hold_answers(columns, prediction) || !may_hold_answers(columns, target))

@@ -491,7 +491,8 @@ inline constexpr Words split_sizes{"n num size samples examples split fraction"}
 /// With one of these in its name, a total is better when higher, unless it tells of a fault.
 inline constexpr Words gains{"win wins winrate elo auroc resolve solve completion"};
 /// May follow a metric in its name, and leave it what it is.
-inline constexpr Words metric_endings{"score count n num total overall top weighted corpus median"};
+inline constexpr Words metric_endings{
+    "score count n num total overall top weighted corpus median matches"};
 /// A standard error's name is one of these, or a score's name and then one.
 inline constexpr Words error_endings{
     "standard_error std_error std_err stderr bootstrap_std sem se ± +/_"};

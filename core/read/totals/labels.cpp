@@ -197,8 +197,7 @@ bool names_higher_as_better(std::string_view label) {
     return !words.empty() && has_word(words.back(), list);
   };
   if (ends_in(vocabulary::two_sided_accuracies) && !key.contains("exact_match"))
-    return words.size() == 1 ||
-           (words.size() == 2 && vocabulary::totals::pass_counts.has(words.front()));
+    return words.size() == 1;
   return std::ranges::any_of(std::array{vocabulary::accuracies, vocabulary::higher_metrics,
                                         vocabulary::totals::pass_counts, vocabulary::totals::gains,
                                         vocabulary::totals::higher_is_better},

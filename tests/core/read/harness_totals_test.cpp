@@ -217,8 +217,11 @@ TEST_CASE("of two sizes that disagree, neither is taken unless a rate bears it o
   const auto summary = [](const char* text) { return answer("summarize", {file("m", text)}); };
   CHECK(summary(R"({"total": 50, "n_evaluated": 40, "correct": 30, "accuracy": 0.75})")
             .at("questions") == 40);
-  CHECK(
-      has_note(summary(R"({"n_samples": 8, "n_problems": 30, "accuracy": 0.75})"), "total_needed"));
+  CHECK(has_note(summary(R"({"n_samples": 80, "n_problems": 30, "accuracy": 0.75})"),
+                 "total_needed"));
+  // Six of eight gives the rate, and no count of thirty does.
+  CHECK(refusal("summarize", {file("m", R"({"n_samples": 8, "n_problems": 30, "accuracy": 0.75})")})
+            .at("code") == "choose_column");
   CHECK(results_of_choices("summarize",
                            file("m", R"({"total": 50, "n_evaluated": 40, "correct": 30})"))
             .at(1)
