@@ -208,9 +208,10 @@ std::vector<Candidate> candidates_in(const TableColumns& columns, bool names_run
 
   const auto is_flat = [&](const Candidate& it) {
     const ColumnProfile& values = columns.values[it.columns.front()];
-    return it.kind == Kind::column && values.is_constant() &&
-           !(holds_verdict_words(values) && is_metric(columns.meanings[it.columns.front()]) &&
-             it.standing == Standing::hinted);
+    // A run may well be "correct" on every question.
+    const bool is_clean_sweep = it.standing == Standing::hinted && holds_verdict_words(values) &&
+                                is_metric(columns.meanings[it.columns.front()]);
+    return it.kind == Kind::column && values.is_constant() && !is_clean_sweep;
   };
   // People most often report a share of right answers, so of equal standing that comes first.
   const auto is_graded = [&](const Candidate& it) {
