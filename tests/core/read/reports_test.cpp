@@ -183,6 +183,7 @@ TEST_CASE("what stands under a table, behind a blank line, is left out only when
     CHECK(summary.at("notes").dump().contains("on was left out"));
   }
   const Json footer = text_file("id,score\nq1,2\nq2,4\nq3,3\n\nSummary,\nmath,9\n");
+  CHECK(refusal("summarize", {footer}).at("code") == "choose_table");
   CHECK(offered(footer)[0].at("label") == "The table above it: 3 on 3 questions");
   check_refused(text_file(rows + "q20,1\n"), "ragged_row", "2 cells",
                 {{"records", "(first table)"}});
