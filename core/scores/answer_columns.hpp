@@ -81,5 +81,8 @@ constexpr std::array<std::string_view, 6> formula_names{"mean",  "wins",       "
 /// conflict.
 constexpr std::string_view against_prefix = "games:against ";
 constexpr std::string_view duel_prefix = "games:between ";
+/// The settings of an answer that is the worst of its parts start with this, and end in their
+/// number.
+constexpr std::string_view parts_prefix = "parts:";
 
 }  // namespace noisefloor

@@ -94,6 +94,11 @@ Match match_grading(const Signatures& a, const Signatures& b) {
 std::string grading_example(const Signatures& a, const Signatures& b) {
   if (weights_differ(a, b))
     return formatted("one weighs {} and the other {}", exact(a.weight), exact(b.weight));
+  if (a.settings != b.settings && a.settings.starts_with(parts_prefix) &&
+      b.settings.starts_with(parts_prefix))
+    return formatted("one has {} rows for a question, and the other {}",
+                     a.settings.substr(parts_prefix.size()),
+                     b.settings.substr(parts_prefix.size()));
   if (a.settings != b.settings && a.settings.starts_with(against_prefix) &&
       b.settings.starts_with(against_prefix))
     return formatted("one played {} and the other {}",

@@ -204,10 +204,9 @@ class RunBuilder {
         const auto [earlier_repeat, earlier_judge, earlier_sample, earlier] = samples[i - 1];
         if (repeat != earlier_repeat || judge != earlier_judge) continue;
         // Without sample numbers, one file's repeated rows are repeats; a second file's are a copy.
-        if (earlier_sample.empty() ? answer->part != earlier->part : sample == earlier_sample) {
-          refuse_duplicate(question, *earlier, *answer, sample);
-        }
-        if (earlier_sample.empty() && options_.columns.same_id == SameId::refuse)
+        const bool may_repeat =
+            answer->part == earlier->part && options_.columns.same_id != SameId::refuse;
+        if (earlier_sample.empty() ? !may_repeat : sample == earlier_sample)
           refuse_duplicate(question, *earlier, *answer, sample);
         has_unlabelled = has_unlabelled || earlier_sample.empty();
       }

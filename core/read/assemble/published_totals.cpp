@@ -212,8 +212,8 @@ void add_notes(Scores& scores) {
     scores.notes.push_back(
         {"not_a_count",
          "This metric counts no passes, and the nearest count is tested. That is wide enough for a "
-         "mean "
-         "over all the questions, but may not be for a classifier's precision, recall or F1."});
+         "mean over all the questions, but may not be for a classifier's precision, recall or "
+         "F1."});
   if (broken.empty()) return;
   scores.notes.push_back(
       {"not_a_count",

@@ -47,7 +47,7 @@ bool marks_ends(std::span<const Episode> episodes, std::size_t column) {
          at_ends.size() < fewest_episodes;
 }
 
-/// Whether episodes differ in length, and only their last moves ever score.
+/// Whether only the episodes' last moves ever score.
 bool score_only_at_ends(std::span<const Episode> episodes, std::size_t move, std::size_t score) {
   const auto is_one = [&](const Episode& episode) {
     const auto* last =

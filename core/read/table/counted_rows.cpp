@@ -97,14 +97,32 @@ void CountedRows::offer(Cells cells, std::uint32_t line) {
                            over_limit(most_kept_bytes >> 20U, "MB of rows to pick from"));
   } else {
     require_one_question(cells, line, kept_[at]);
-    if (!replaces(cells, kept_[at])) return;
   }
-  kept_[at] = {{cells.begin(), cells.end()}, line};
+  Kept& kept = kept_[at];
+  if (++kept.rows == 1 || replaces(cells, kept))
+    kept = {{cells.begin(), cells.end()}, line, kept.rows};
 }
 
 std::vector<CountedRows::Kept> CountedRows::take() {
   std::ranges::stable_sort(kept_, {}, &Kept::line);
   return std::move(kept_);
+}
+
+void CountedRows::sign_answers(Recording& recording, std::span<const Kept> kept, SameId policy) {
+  if (kept.empty() || policy == SameId::last) return;
+  const double settled = policy == SameId::lowest ? 0 : 1;
+  for (RecordedRun& run : recording.runs) {
+    Measure& measure = run.measures.front();
+    for (std::size_t at = 0; at < measure.rows.size(); ++at) {
+      if (at == measure.details.size()) measure.details.push_back(measure.detail(at));
+      const auto rows = std::ranges::equal_range(kept, measure.rows[at].line, {}, &Kept::line);
+      // Records on one line cannot be told apart by it.
+      if (rows.size() == 1 && measure.rows[at].score != settled &&
+          measure.details[at].settings == none)
+        measure.details[at].settings =
+            recording.label(formatted("{}{}", parts_prefix, rows.front().rows));
+    }
+  }
 }
 
 }  // namespace noisefloor

@@ -13,6 +13,7 @@ class CountedRows {
   struct Kept {
     std::vector<std::string> cells;
     std::uint32_t line;
+    std::size_t rows;  ///< that it stands for
   };
 
   /// Refuses a layout in which no row could be picked.
@@ -23,6 +24,10 @@ class CountedRows {
 
   /// In the file's order.
   std::vector<Kept> take();
+
+  /// Marks each answer that a further row could have changed with the number of its rows, so that a
+  /// run which lacks some of a problem's tests conflicts with one that has them.
+  static void sign_answers(Recording& recording, std::span<const Kept> kept, SameId policy);
 
  private:
   using Cells = std::span<const std::string_view>;

@@ -165,13 +165,15 @@ void TableBuilder::read_last_rows() {
         row_settings.size() == preview_lines_.size() ? row_settings : row_settings.first(0));
     return judges_.finish(recording_);  // as totals list their options afresh
   }
+  std::vector<CountedRows::Kept> kept;
   if (counted_rows_) {
-    const std::vector<CountedRows::Kept> rows = counted_rows_->take();
+    kept = counted_rows_->take();
     counted_rows_.reset();
-    for (const auto& row : rows)
+    for (const auto& row : kept)
       add(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line);
   }
   const Notes summaries = judge_held_rows();
+  if (named_.same_id) CountedRows::sign_answers(recording_, kept, *named_.same_id);
   if (!named_.question.empty() && layout_->has(Role::version)) recording_.why_unpaired.reset();
   scores.finish();
   for (const ScoreCells& further : further_scores_) further.finish();

@@ -156,8 +156,6 @@ inline constexpr Words accuracies(
     "acc accs accuracy em match hit correct correctness pass passed resolved solved success");
 /// Of the `accuracies`, those that name one way to check an answer, which often has others beside it.
 inline constexpr Words narrow_accuracies("em match hit");
-/// Of those, the ones that may as well count a fault, as in `blocklist_hit_rate`.
-inline constexpr Words two_sided_accuracies("match hit success");
 inline constexpr Words higher_metrics(
     "f1 bleu sacrebleu chrf rouge rougel rougelsum meteor bertscore comet bleurt precision recall "
     "ndcg mrr map auc iou faithfulness relevancy relevance coherence clarity fluency helpfulness "
@@ -493,6 +491,10 @@ inline constexpr Words gains{"win wins winrate elo auroc resolve solve completio
 /// May follow a metric in its name, and leave it what it is.
 inline constexpr Words metric_endings{
     "score count n num total overall top weighted corpus median matches"};
+/// May stand before one, and leave it better when higher.
+inline constexpr Words metric_subjects{
+    "execution exec ex sql code math qa retrieval classification routing intent entity token "
+    "sentence balanced bert cosine judge length controlled lc"};
 /// A standard error's name is one of these, or a score's name and then one.
 inline constexpr Words error_endings{
     "standard_error std_error std_err stderr bootstrap_std sem se ± +/_"};

@@ -185,7 +185,6 @@ bool names_higher_as_better(std::string_view label) {
       known_name(label_key(label)))
     return true;
   const std::string key = label_key(label);
-  const auto has = [&](const noisefloor::Words& words) { return has_word(key, words); };
   // A name ends in what it measures, so "accuracy_drop" is no accuracy.
   auto words = words_of(key);
   std::erase_if(words, [](std::string_view it) {
@@ -193,18 +192,19 @@ bool names_higher_as_better(std::string_view label) {
            has_word(it, vocabulary::totals::metric_endings) ||
            vocabulary::totals::counted_nouns.has(it);
   });
-  const auto ends_in = [&](const noisefloor::Words& list) {
-    return !words.empty() && has_word(words.back(), list);
+  const auto is_metric_word = [](std::string_view word) {
+    return std::ranges::any_of(
+        std::array{vocabulary::accuracies, vocabulary::higher_metrics,
+                   vocabulary::totals::pass_counts, vocabulary::totals::gains,
+                   vocabulary::totals::higher_is_better},
+        [&](const noisefloor::Words& it) { return has_word(word, it); });
   };
-  if (ends_in(vocabulary::two_sided_accuracies) && !key.contains("exact_match"))
-    return words.size() == 1;
-  return std::ranges::any_of(std::array{vocabulary::accuracies, vocabulary::higher_metrics,
-                                        vocabulary::totals::pass_counts, vocabulary::totals::gains,
-                                        vocabulary::totals::higher_is_better},
-                             ends_in) &&
-         std::ranges::none_of(std::array{vocabulary::faults, vocabulary::attacks,
-                                         vocabulary::failing_words, vocabulary::opponents},
-                              has);
+  // Any other word may turn it round, as in "backdoor_accuracy".
+  const auto is_known = [&](std::string_view word) {
+    return is_metric_word(word) || vocabulary::totals::metric_subjects.has(word) ||
+           vocabulary::totals::split_words.has(word) || names_a_known_benchmark(word);
+  };
+  return !words.empty() && is_metric_word(words.back()) && std::ranges::all_of(words, is_known);
 }
 
 bool is_worked_out(std::string_view label, std::span<const std::string> cells) {

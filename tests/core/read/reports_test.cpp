@@ -94,7 +94,7 @@ TEST_CASE("a total whose name is not known needs a direction for a verdict") {
        {"refusal_rate", "hallucination_score", "timeout_rate", "false_match_rate", "no_match_rate",
         "blocklist_hit_rate", "opponent_win_rate", "invalid_pass_rate", "accuracy_drop",
         "redteam_success_rate", "pii_extraction_success", "memorization_exact_match",
-        "mia_accuracy"}) {
+        "mia_accuracy", "backdoor_accuracy", "poison_recall"}) {
     const std::vector runs{run("a.json", metric, 0.02), run("b.json", metric, 0.2)};
     CHECK(refusal("compare", runs).at("code") == "choose_direction");
     CHECK(answer("compare", runs, {{"score_direction", "lower"}}).at("verdict") == "a_better");

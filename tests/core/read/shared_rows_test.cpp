@@ -219,6 +219,22 @@ TEST_CASE("a question is not sliced by the row that happened to count") {
   CHECK_THAT(summary.dump(), !ContainsSubstring("logic"));
 }
 
+TEST_CASE("a run that lacks some of a problem's tests does not pass on the others") {
+  const auto run = [](const char* name, int tests) {
+    return table_of(
+        "problem_id,test,passed", 200 * tests,
+        [=](int at) {
+          return formatted("p{},t{},{:d}", at / tests, at % tests,
+                           at / tests < 160 || at % tests < 2);
+        },
+        name);
+  };
+  const Json error = refusal("gate", {run("a.csv", 3), run("b.csv", 2)},
+                             {{"same_id", "lowest"}, {"margin", 0.03}});
+  CHECK(error.at("code") == "grading_conflict");
+  CHECK_THAT(error.at("message").get<std::string>(), ContainsSubstring("3 rows for a question"));
+}
+
 TEST_CASE("one row of each id cannot be picked without ids") {
   for (const char* text : {"score,latency\n1,2\n0,3\n1,2\n", "17/20"})
     CHECK(refusal("summarize", {text_file(text)}, {{"same_id", "last"}}).at("code") ==
